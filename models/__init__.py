@@ -1,0 +1,1 @@
+"""Cards, deals, the rules language and its interpreter."""

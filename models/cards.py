@@ -1,0 +1,45 @@
+"""Playing cards."""
+
+from collections.abc import Iterable, Iterator
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+
+
+class Card(int):
+    """One of the 52 cards, numbered from the ace of clubs (0) to the king of spades (51), suits fastest."""
+
+    __slots__ = ()
+
+    @property
+    def rank(self) -> int:
+        """1 for an ace, up to 13 for a king."""
+        return self // 4 + 1
+
+    @property
+    def suit(self) -> int:
+        """The suit's index in `SUITS`."""
+        return self % 4
+
+    def __repr__(self) -> str:
+        return RANKS[self.rank - 1] + SUITS[self.suit]
+
+
+FULL_DECK = tuple(Card(number) for number in range(52))
+CARD_NAMED = {str(card): card for card in FULL_DECK}
+
+
+def mask_of(cards: Iterable[int]) -> int:
+    """A set of cards as a bit mask."""
+    mask = 0
+    for card in cards:
+        mask |= 1 << card
+    return mask
+
+
+def cards_in(mask: int) -> Iterator[Card]:
+    """The cards of a bit mask, lowest first."""
+    while mask:
+        lowest = mask & -mask
+        yield FULL_DECK[lowest.bit_length() - 1]
+        mask ^= lowest

@@ -1,0 +1,24 @@
+"""The errors that cardproof raises on purpose."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class InputError(ValueError):
+    """Bad input or usage. The message names the cause and the place."""
+
+
+class IllegalMove(ValueError):
+    """A move that the rules do not allow in the state it was applied to."""
+
+
+class InternalError(RuntimeError):
+    """A fault of cardproof's own, such as a solver's line that the interpreter refuses."""
+
+
+def unknown_name(kind: str, name: str, known: Iterable[str]) -> InputError:
+    """The error for a name that is not among `known`, with the nearest ones."""
+    names = list(known)
+    if nearest := get_close_matches(name.lower(), names):
+        return InputError(f"unknown {kind} {name!r}; did you mean {' or '.join(nearest)}?")
+    return InputError(f"unknown {kind} {name!r}; choose from: {', '.join(names) or '(there are none)'}")

@@ -1,0 +1,1 @@
+"""The shipped games, a file each."""

@@ -1,0 +1,1 @@
+"""Searches over deals and games."""

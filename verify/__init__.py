@@ -1,0 +1,1 @@
+"""Questions about rules, put to the solvers."""
