@@ -1,0 +1,7 @@
+"""Deal files and line files, read as people write and save them."""
+
+from .deal_file import Layout, parse_deal, read_deal
+from .line_file import parse_line, read_line
+from .versions import FORMAT_VERSION
+
+__all__ = ["FORMAT_VERSION", "Layout", "parse_deal", "parse_line", "read_deal", "read_line"]

@@ -1,0 +1,89 @@
+"""Line files: a move on each line, or the JSON of a solution."""
+
+import os
+import re
+from collections.abc import Collection, Sequence
+from difflib import get_close_matches
+from itertools import dropwhile, pairwise
+
+from ..cards import Card
+from ..errors import unknown_name
+from ..moves import Move
+from .documents import json_document, strings_in
+from .files import read_text, source_name
+from .places import Place, clipped
+from .words import TextLine, after_label, card_spelled, check_not_empty, lists_cards, parse_card, text_lines, words_of
+
+SOLITAIRE_VERBS = ("monster", "swap", "replace", "redraw", "discard")
+
+_NUMBER = re.compile(r"[0-9]{1,9}")
+_FILE_SHAPE = "a line file has a move on each line, like 'swap 2S 2D', or is the JSON of 'solve --json'"
+
+
+def read_line(
+    path: str | os.PathLike[str], *, verbs: Collection[str] = SOLITAIRE_VERBS, numbers: bool = False
+) -> tuple[Move, ...]:
+    """The moves in a file, or on standard input for "-". Raises InputError with the cause and its line."""
+    return parse_line(read_text(path), source=source_name(path), verbs=verbs, numbers=numbers)
+
+
+def parse_line(
+    text: str, *, source: str = "the line", verbs: Collection[str] = SOLITAIRE_VERBS, numbers: bool = False
+) -> tuple[Move, ...]:
+    """The moves in the text of a line file. Whether they are legal is for the rules to say.
+
+    `verbs` are the game's moves, in lower case. With `numbers`, a move may take plain numbers as well as cards.
+    """
+    check_not_empty(text, source)
+    document = json_document(text, source)
+    if document is not None:
+        lines = _json_lines(document, source)
+    else:
+        lines = list(dropwhile(lambda line: _is_title(line, verbs), text_lines(text, source)))
+        if not lines:
+            raise Place(source).error(f"there is no move here; {_FILE_SHAPE}")
+    return tuple(_move(line, verbs, numbers) for line in lines)
+
+
+def _json_lines(document: object, source: str) -> list[TextLine]:
+    moves = strings_in(document.get("line") if isinstance(document, dict) else document)
+    if moves is None:
+        raise Place(source).error('this JSON has no "line" that lists moves, like ["monster AS", "swap 2S 2D"]')
+    return [
+        TextLine(Place(source, f"entry {number}"), words_of(move), numbered=True)
+        for number, move in enumerate(moves, start=1)
+    ]
+
+
+def _is_title(line: TextLine, verbs: Collection[str]) -> bool:
+    """Only a line that can't be a mistyped move is a title."""
+    words = _unnumbered(line.words)
+    if line.numbered or lists_cards(words):
+        return False
+    if words and get_close_matches(clipped(words[0]).lower(), verbs, cutoff=0.8):
+        return False
+    return not any(word.lower() in verbs and card_spelled(after) is not None for word, after in pairwise(words))
+
+
+def _unnumbered(words: Sequence[str]) -> Sequence[str]:
+    """Less a move number such as `3`, `3:` or `Move 3:`."""
+    start = 1 if words and words[0].lower() in ("move", "step") else 0
+    if words[start:] and _NUMBER.fullmatch(words[start].removesuffix(".")):
+        return after_label(words[start + 1 :])
+    return words
+
+
+def _move(line: TextLine, verbs: Collection[str], numbers: bool) -> Move:
+    words = line.words if line.words and line.words[0].lower() in verbs else _unnumbered(line.words)
+    if not words:
+        raise line.place.error(f"there is no move here; {_FILE_SHAPE}")
+    verb = words[0].lower()
+    if verb not in verbs:
+        raise line.place.error(f"{unknown_name('move', clipped(words[0]), verbs)} ({_FILE_SHAPE})")
+    return Move(verb, tuple(_argument(word, line.place, verbs, numbers) for word in after_label(words[1:])))
+
+
+def _argument(word: str, place: Place, verbs: Collection[str], numbers: bool) -> Card | int:
+    if word.lower() in verbs:
+        raise place.error(f"{word!r} starts a second move; give each move a line of its own")
+    return int(word) if numbers and _NUMBER.fullmatch(word) else parse_card(word, place)
