@@ -1,0 +1,151 @@
+"""Turn a plan into a line. Only legal moves are made, so a line that ends with an empty row is a win."""
+
+from ...native.words import Words, count, kernel
+from .arrange import arrange, lift
+from .layout import (
+    COOKIES,
+    DISCARD,
+    DRAWN,
+    FIRST_MONSTER,
+    FOOD,
+    HAND,
+    HEAD,
+    LIMIT,
+    MEAL,
+    MONSTER,
+    PLAN,
+    QUOTA,
+    REDRAW,
+    REPLACE,
+    ROW,
+    STEPS,
+    STOCK,
+    VERB_SHIFT,
+    WANT,
+)
+from .masks import edible, matching, neighbours, pick, prefer, roll
+from .play import bite_end, cookies_in, draw_for, keep_line, record, set_up, swap
+
+
+@kernel
+def spare_card(w: Words, monsters: int, food: int) -> int:
+    """The hand card that the plan will miss least."""
+    return pick(w, prefer(prefer(w[HAND], ~monsters), ~food))
+
+
+@kernel
+def bite(w: Words) -> int:
+    """Let the monster eat. Returns how many cards must be discarded."""
+    head = w[HEAD]
+    w[HEAD] = bite_end(w, w[MONSTER], head)
+    w[COOKIES] ^= cookies_in(w, head, w[HEAD])
+    return w[HEAD] - head if w[COOKIES] else 0
+
+
+@kernel
+def discard(w: Words, owed: int, monsters: int, food: int) -> None:
+    before = w[HAND]
+    for _ in range(owed):
+        w[HAND] ^= 1 << spare_card(w, monsters, food)
+    if owed:
+        record(w, DISCARD << VERB_SHIFT | before ^ w[HAND])
+
+
+@kernel
+def share_out(w: Words, monsters: int) -> int:
+    """Give each monster still to come its MEAL, and a QUOTA of slots. Returns all their food, or 0 if too little."""
+    limit = w[LIMIT]
+    live = pool = (w[HAND] | w[COOKIES]) & ~monsters
+    food = 0
+    for draw in range(w[DRAWN], limit + 1):
+        # A monster waits for its last draw, because eating shrinks the hand.
+        waits = draw < limit and w[PLAN + draw + 1] == w[PLAN + draw]
+        meal = 0 if waits else edible(w[PLAN + draw]) & pool & ~food
+        w[MEAL + draw] = meal
+        w[QUOTA + draw] = count(meal)
+        food |= meal
+        pool |= w[STOCK + draw] & ~monsters
+    surplus = count(food) - count(w[COOKIES])
+    if surplus < 0:
+        return 0
+    left = food
+    for _ in range(surplus):
+        card = pick(w, prefer(left, ~live) if roll(w) & 7 else left)
+        left ^= 1 << card
+        for draw in range(w[DRAWN], limit + 1):
+            w[QUOTA + draw] -= w[MEAL + draw] >> card & 1
+    return food
+
+
+@kernel
+def set_wants(w: Words, monsters: int, food: int) -> None:
+    """Have each slot want its monster's meal, or a stand-in one swap from it.
+
+    Stand-ins are for food that is still in the stock, and for the first slot, whose food would start the bite.
+    """
+    live = w[HAND] | w[COOKIES]
+    head = slot = w[HEAD]
+    for draw in range(w[DRAWN], w[LIMIT] + 1):
+        meal = w[MEAL + draw]
+        end = slot + w[QUOTA + draw]
+        missing = w[QUOTA + draw] - count(meal & live)
+        if missing > 0:
+            stand_ins = prefer(prefer(prefer(live & ~meal, ~monsters), neighbours(meal)), ~food)
+            for _ in range(missing):
+                w[WANT + slot] = stand_ins
+                slot += 1
+        while slot < end:
+            w[WANT + slot] = meal & live
+            slot += 1
+    if w[QUOTA + w[DRAWN]]:
+        w[WANT + head] = prefer(neighbours(w[MEAL + w[DRAWN]]) & live & ~edible(w[MONSTER]), ~food)
+    else:
+        w[WANT + head] &= ~edible(w[MONSTER])
+
+
+@kernel
+def serve(w: Words, meal: int) -> bool:
+    """Swap a card of `meal` into the first slot."""
+    first = w[ROW + w[HEAD]]
+    dishes = meal & matching(first)
+    if not dishes:
+        return False
+    card = pick(w, prefer(dishes, w[HAND]))
+    if w[COOKIES] >> card & 1 and not lift(w, card, 1 << first, 0):
+        return False
+    swap(w, card, w[HEAD])
+    return True
+
+
+@kernel
+def build(w: Words) -> bool:
+    """Make one random try at winning by the plan."""
+    w[STEPS] += 20
+    set_up(w)
+    limit = w[LIMIT]
+    food = w[FOOD + limit]
+    for draw in range(1, limit + 1):
+        monsters = 0
+        for later in range(draw + 1, limit + 1):
+            monsters |= 1 << w[PLAN + later]
+        card = w[PLAN + draw]
+        if draw > 1 and card == w[MONSTER]:
+            draw_for(w, REDRAW, spare_card(w, monsters, food))
+        elif w[HAND] >> card & 1 or (w[COOKIES] >> card & 1 and lift(w, card, 0, monsters)):
+            draw_for(w, REPLACE if draw > 1 else FIRST_MONSTER, card)
+            discard(w, bite(w), monsters, food)
+        else:
+            return False
+        if w[COOKIES] and (draw == limit or w[PLAN + draw + 1] != w[MONSTER]):
+            food = share_out(w, monsters)
+            if not food:
+                return False
+            set_wants(w, monsters, food)
+            if w[QUOTA + draw] or w[COOKIES] >> w[PLAN + draw + 1] & 1:
+                arrange(w)
+            if w[QUOTA + draw] and serve(w, w[MEAL + draw]):
+                food &= ~w[MEAL + draw]
+                discard(w, bite(w), monsters, food)
+        if not w[COOKIES]:
+            return keep_line(w)
+    return False

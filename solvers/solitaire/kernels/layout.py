@@ -1,0 +1,106 @@
+"""The workspace `w` that every kernel works in: one array of words, and the offset of each field in it."""
+
+MAX_SIZE = 25
+MAX_LINE = 2048
+SLOTS = 32  # words for a field with one entry a slot of the row
+DRAWS = 56  # words for a field with one entry a draw, or a card
+STAGES = 128  # more than the cards that a game can draw, eat and discard
+KEY_WORDS = 4
+NODE_WORDS = KEY_WORDS + 2
+
+_sizes: list[int] = []
+
+
+def _field(words: int = 1) -> int:
+    _sizes.append(words)
+    return sum(_sizes) - words
+
+
+# Set by the caller.
+STOP = _field()  # another thread asks the search to end
+BUDGET = _field()  # steps that one deal may take
+MEMO_ENTRIES = _field()  # a power of two
+MAX_NODES = _field()
+NODES_AT = _field()
+INDEX_AT = _field()
+SIZE = _field()
+STOCK_SIZE = _field()
+CARDS = _field(DRAWS)  # the row, the hand, then the stock
+
+# The answer.
+BOUND = _field()  # no win has fewer draws; STOCK_SIZE when there is no win at all
+PROOF = _field()  # which argument gave the bound
+BEST_DRAWS = _field()  # STOCK_SIZE until a line is found
+BEST_LENGTH = _field()
+BEST_MOVES = _field()
+OUT_OF_MEMORY = _field()
+
+# The search in hand.
+STEPS = _field()
+DEADLINE = _field()  # the value of STEPS at which the present attempt ends
+LIMIT = _field()  # the most draws that the present attempt may use
+SEED = _field()
+DEALT_HAND = _field()
+DEALT_ROW = _field()
+STOCK = _field(DRAWS)  # each card of the stock, as a mask
+
+# A position, and the line that led to it. Slots keep their numbers: the first cookie is in slot HEAD.
+HAND = _field()
+COOKIES = _field()
+HEAD = _field()
+MONSTER = _field()
+DRAWN = _field()
+LENGTH = _field()
+ROW = _field(SLOTS)
+SLOT_OF = _field(DRAWS)
+
+# The plan being listed, by draws made.
+PLAN_FROM = _field()
+PLAN_AT = _field()
+PLAN_NEED = _field()
+PLAN_GAIN = _field()
+PLAN_CARDS = _field()
+PLAN_FUEL = _field()
+PLAN = _field(DRAWS)
+POOL = _field(DRAWS)
+FOOD = _field(DRAWS)
+OPTIONS = _field(DRAWS)
+RANGE = _field(SLOTS)
+
+# The line being built.
+PLACED = _field()  # cookies that are what their slot wants
+WANT = _field(SLOTS)
+MEAL = _field(DRAWS)
+QUOTA = _field(DRAWS)
+PATH = _field(DRAWS)
+
+# A census.
+DECK = _field(DRAWS)
+UNWINNABLE_DEALS = _field()
+UNKNOWN_DEALS = _field()
+UNPROVEN_DEALS = _field()
+DEALS_AT_PAR = _field(DRAWS)
+
+# The loose and the exact search.
+EPOCH = _field()  # tells this deal's memo entries from an earlier deal's
+NODE_COUNT = _field()
+INDEX_SIZE = _field()
+KEY = _field(KEY_WORDS)
+QUEUE_FIRST = _field(STAGES)
+QUEUE_LAST = _field(STAGES)
+PARTS = _field(DRAWS * SLOTS)  # by draws made and slot, the cards that the slot may be holding
+PIECES = _field(DRAWS * SLOTS)  # the same, just before the next draw joins some parts
+
+LINE = _field(MAX_LINE)
+BEST_LINE = _field(MAX_LINE)
+MEMO = _field(0)  # the memo, the nodes and their index follow, as large as the caller makes them
+
+# A move is a word: its verb above the mask of its cards. A swap has the two cards' numbers instead, hand card first.
+VERB_SHIFT = 56
+FIRST_MONSTER, SWAP, REPLACE, REDRAW, DISCARD = range(5)
+
+# How an attempt ends.
+WON, REFUTED, UNDECIDED = range(3)
+
+# Values of PROOF.
+BY_FOOD, BY_REACH, BY_SEARCH = range(3)

@@ -1,0 +1,68 @@
+"""Tidy and check a line with the interpreter, which shares no code with the kernels."""
+
+from collections.abc import Iterator
+
+from ...models import Replay, State, apply_move, replay
+from ...models.deal import Deal
+from ...models.errors import IllegalMove, InternalError
+from ...models.moves import Move
+from .rules import GAME
+
+Line = tuple[Move, ...]
+
+
+def checked(deal: Deal, line: Line, bound: int) -> Replay:
+    """The replay of a line that the solver claims to win, in no fewer draws than `bound`."""
+    played = replay(deal, line, game=GAME)
+    if played.verdict != "won":
+        why = played.error or f"the game is {played.verdict}"
+        raise InternalError(f"the interpreter refuses the solver's line ({why}): {', '.join(map(str, line))}")
+    if played.draws < bound:
+        raise InternalError(f"the solver's bound of {bound} draws is above its own line's {played.draws}")
+    return played
+
+
+def tidy(start: State, line: Line) -> Line:
+    """Leave out swaps and join redraws for as long as the line still wins."""
+    while shorter := _shorter(start, line):
+        line = shorter
+    return line
+
+
+def _shorter(state: State, line: Line) -> Line | None:
+    for index, move in enumerate(line):
+        for ending in _shortcuts(line[index:]):
+            if won := _winning_part(state, ending):
+                return line[:index] + won
+        try:
+            state = apply_move(state, move)
+        except IllegalMove:
+            break  # `checked` reports it
+    return None
+
+
+def _shortcuts(line: Line) -> Iterator[Line]:
+    """Lines that do without the first move of `line`."""
+    first, rest = line[0], line[1:]
+    if first.verb == "redraw" and rest and rest[0].verb == "redraw":
+        yield (Move("redraw", tuple(sorted(first.args + rest[0].args))), *rest[1:])
+    if first.verb == "swap":
+        yield rest
+        mine, cookie = first.args
+        for index, later in enumerate(rest):
+            if later.verb == "swap" and later.args[1] == mine:
+                # The same slot changes again: go straight to that card, or stay put if it is the old one.
+                direct = () if later.args[0] == cookie else (Move("swap", (later.args[0], cookie)),)
+                yield rest[:index] + direct + rest[index + 1 :]
+                break
+
+
+def _winning_part(state: State, line: Line) -> Line | None:
+    for index, move in enumerate(line):
+        try:
+            state = apply_move(state, move)
+        except IllegalMove:
+            return None
+        if not state.zone("row"):
+            return line[: index + 1]
+    return None

@@ -1,0 +1,114 @@
+"""The memory that the kernels work in, and typed calls of their entry points."""
+
+import ctypes
+import mmap
+import threading
+from collections.abc import Callable
+
+from ...models.cards import Card, cards_in
+from ...models.deal import Deal
+from ...models.errors import InputError
+from ...models.moves import Move
+from ..native import Library, load_kernels
+from . import kernels
+from .kernels import layout
+
+NO_BUDGET = 1 << 60
+_WORD_BYTES = 8
+_VERBS = {
+    layout.FIRST_MONSTER: "monster",
+    layout.REPLACE: "replace",
+    layout.REDRAW: "redraw",
+    layout.DISCARD: "discard",
+}
+
+_loading = threading.Lock()
+_library: Library | None = None
+
+
+def library(on_compile: Callable[[], None] | None = None) -> Library:
+    """The kernels, loaded once a process."""
+    global _library
+    with _loading:
+        if _library is None:
+            _library = load_kernels(kernels, on_compile)
+        return _library
+
+
+class Workspace:
+    """One thread's search memory. Calls release the GIL; `stop` is the only one for other threads."""
+
+    def __init__(self, memory: int, steps: int = NO_BUDGET) -> None:
+        """Reserve at most `memory` megabytes; the system supplies each page when it is first used."""
+        words = (memory << 20) // _WORD_BYTES - layout.MEMO
+        entries = _power_of_two_within(words // 4 // layout.KEY_WORDS)
+        words -= entries * layout.KEY_WORDS
+        # The index is at most half full, so a node takes its own words and two of the index.
+        index_size = _power_of_two_within(min(words // 3, 1 << 31))
+        nodes = min(index_size // 2, (words - index_size) // layout.NODE_WORDS - 1)
+        try:
+            self._memory = mmap.mmap(-1, memory << 20, access=mmap.ACCESS_COPY)
+        except (OSError, OverflowError) as error:
+            raise InputError(f"this machine can't set aside {memory} MB of memory; ask for less") from error
+        self.words = (ctypes.c_int64 * (len(self._memory) // _WORD_BYTES)).from_buffer(self._memory)
+        self.words[layout.BUDGET] = min(steps, NO_BUDGET)
+        self.words[layout.MEMO_ENTRIES] = entries
+        self.words[layout.MAX_NODES] = nodes
+        self.words[layout.INDEX_AT] = layout.MEMO + entries * layout.KEY_WORDS
+        self.words[layout.NODES_AT] = self.words[layout.INDEX_AT] + index_size
+
+    def __getitem__(self, field: int) -> int:
+        return int(self.words[field])
+
+    def claim_memory(self) -> None:
+        """Use every page now, so that the process does not grow with the hardest deal met so far."""
+        start = layout.MEMO * _WORD_BYTES
+        ctypes.memset(ctypes.addressof(self.words) + start, 0, len(self._memory) - start)
+
+    def set_deal(self, deal: Deal) -> None:
+        """Load a deal that the rules have accepted."""
+        self.set_size(len(deal["row"]), len(deal["stock"]))
+        for index, card in enumerate((*deal["row"], *deal["hand"], *deal["stock"])):
+            self.words[layout.CARDS + index] = card
+
+    def set_size(self, size: int, stock_size: int) -> None:
+        self.words[layout.SIZE] = size
+        self.words[layout.STOCK_SIZE] = stock_size
+
+    def stop(self) -> None:
+        self.words[layout.STOP] = 1
+
+    def resume(self) -> None:
+        self.words[layout.STOP] = 0
+
+    def settle(self) -> None:
+        self._call("settle", None)
+
+    def shorten(self, steps: int) -> None:
+        self._call("shorten", None, steps)
+
+    def most_food(self, draws: int) -> int | None:
+        most = int(self._call("most_food", ctypes.c_int64, draws) or 0)
+        return most if most >= 0 else None
+
+    def tally(self, first: int, deals: int) -> int:
+        return self._call("tally", ctypes.c_int64, first, deals) or 0
+
+    def best_line(self) -> tuple[Move, ...]:
+        return tuple(_decode(self[layout.BEST_LINE + index]) for index in range(self[layout.BEST_LENGTH]))
+
+    def _call(self, name: str, returns: type[ctypes.c_int64] | None, *numbers: int) -> int | None:
+        prototype = ctypes.CFUNCTYPE(returns, ctypes.c_void_p, *[ctypes.c_int64] * len(numbers))
+        result: int | None = prototype(library().address(name))(self.words, *numbers)
+        return result
+
+
+def _power_of_two_within(number: int) -> int:
+    return 1 << number.bit_length() - 1
+
+
+def _decode(move: int) -> Move:
+    verb, cards = divmod(move, 1 << layout.VERB_SHIFT)
+    if verb == layout.SWAP:
+        return Move("swap", tuple(map(Card, divmod(cards, 256))))
+    return Move(_VERBS[verb], tuple(cards_in(cards)))
