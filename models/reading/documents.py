@@ -26,8 +26,8 @@ def json_document(text: str, source: str) -> object | None:
     try:
         document: object = json.loads(text, object_pairs_hook=partial(_without_repeats, place=place))
     except json.JSONDecodeError as error:
-        if text.lstrip().startswith("["):
-            return None  # Perhaps a list on each line; the text reader will say.
+        if text.lstrip().startswith("[") and text.rstrip().endswith("]"):
+            return None  # Not cut short, so perhaps a list on each line, which is read as text.
         raise Place(source, f"line {error.lineno}").error(
             f"this is not valid JSON ({error.msg}: column {error.colno})"
         ) from None
@@ -50,4 +50,5 @@ def _without_repeats(pairs: list[tuple[str, object]], place: Place) -> dict[str,
 def strings_in(value: object) -> list[str] | None:
     """A JSON string, or a list of them, as a list. None for anything else."""
     items = value if isinstance(value, list) else [value]
-    return items if all(isinstance(item, str) for item in items) else None
+    strings = [item for item in items if isinstance(item, str)]
+    return strings if len(strings) == len(items) else None

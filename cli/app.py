@@ -1,0 +1,49 @@
+"""The list of commands."""
+
+from typing import Annotated
+
+import typer
+
+from . import output
+from .census import census
+from .deal import deal
+from .games import games
+from .replay import replay
+from .solve import solve
+
+# Help is plain: drawing it with Rich would take longer than all the rest of start-up.
+app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
+
+for command in (deal, solve, replay, census, games):
+    app.command()(command)
+
+
+def installed_version() -> str:
+    from importlib.metadata import version
+
+    return f"cardproof {version('cardproof')}"
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        output.write(installed_version() + "\n")
+        raise typer.Exit
+
+
+@app.callback()
+def cardproof(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """A solver and rules verifier for card games.
+
+    \b
+    Examples:
+      cardproof solve 1             win deal 1 with the fewest draws
+      cardproof solve table.txt     the same for the cards on your table
+      cardproof census 1..10000     count deals by par
+      cardproof solve --help        more about one command
+
+    Exit codes: 0 yes or done, 1 no, 2 bad input, 3 unknown, 4 a fault in cardproof, 130 interrupted.
+    """

@@ -1,0 +1,88 @@
+"""Results go to standard output, and everything else to standard error."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, TextIO
+
+from ..reports.escaping import printable
+
+if TYPE_CHECKING:
+    from rich.console import Console, RenderableType
+
+
+class OutputError(Exception):
+    """Standard output can't be written, as on a full disk."""
+
+
+def write(text: str) -> None:
+    """Write a result. A reader that has left, as `head` does, is no error: the exit code stays the verdict's."""
+    try:
+        _write_to(sys.stdout, text)
+    except OSError as error:
+        abandon(sys.stdout)
+        if not isinstance(error, BrokenPipeError):
+            raise OutputError(f"can't write the output: {error.strerror}") from None
+
+
+def write_json(document: object) -> None:
+    import json
+
+    write(json.dumps(document) + "\n")
+
+
+def write_report(report: RenderableType) -> None:
+    console = _console(sys.stdout)
+    with console.capture() as captured:
+        console.print(report)
+    write(captured.get())
+
+
+def tell(message: str) -> None:
+    """Write one line of warning or error."""
+    try:
+        _write_to(sys.stderr, printable(message) + "\n")
+    except OSError:
+        abandon(sys.stderr)
+
+
+def tell_compiling() -> None:
+    tell("Compiling the solver for this machine, which only a first run needs...")
+
+
+@contextmanager
+def progress_bar(total: int, unit: str) -> Iterator[Callable[[int], None] | None]:
+    """A function to call with the count done so far, or None when standard error is no terminal."""
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield None
+        return
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
+
+    count = "{task.completed:,} of {task.total:,} " + unit
+    columns = (BarColumn(), TaskProgressColumn(), count, TimeRemainingColumn())
+    with Progress(*columns, console=_console(sys.stderr), transient=True, refresh_per_second=4) as progress:
+        task = progress.add_task(unit, total=total)
+        yield lambda done: progress.update(task, completed=done)
+
+
+def abandon(stream: TextIO) -> None:
+    """Point a broken stream at nothing, or Python would fail on it again when it exits."""
+    with open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
+
+
+def _console(stream: TextIO) -> Console:
+    from rich.console import Console
+
+    # Rich keeps bold and dim under NO_COLOR; scripts that set it expect no escape codes at all.
+    return Console(file=stream, color_system=None if os.environ.get("NO_COLOR") else "auto")
+
+
+def _write_to(stream: TextIO | None, text: str) -> None:
+    if stream is not None:
+        encoding = stream.encoding or "utf-8"
+        stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
+        stream.flush()

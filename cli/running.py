@@ -1,0 +1,75 @@
+"""Runs a command, and turns whatever goes wrong into one message and an exit code."""
+
+import re
+import shlex
+import sys
+from collections.abc import Sequence
+
+import typer
+
+from . import output
+from .app import app, installed_version
+from .exit_codes import ExitCode
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the `cardproof` command, and return its exit code."""
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    try:
+        return int(_run(words))
+    except KeyboardInterrupt:
+        output.tell("cardproof: interrupted")
+        return int(ExitCode.INTERRUPTED)
+
+
+def _run(words: list[str]) -> int:
+    # Typer's own entry point would exit 1, which means "no", for a closed pipe or an exception.
+    command = typer.main.get_command(app)
+    try:
+        with command.make_context("cardproof", words.copy() or ["--help"]) as context:
+            code: int = command.invoke(context)
+            return code
+    except typer.Exit as early:
+        return early.exit_code if words else ExitCode.BAD_INPUT
+    except typer.TyperException as error:
+        return _refuse(_usage_message(error, words))
+    except Exception as error:
+        return _explain(error, words)
+
+
+def _refuse(message: object) -> ExitCode:
+    output.tell(f"cardproof: error: {message}")
+    return ExitCode.BAD_INPUT
+
+
+def _usage_message(error: typer.TyperException, words: list[str]) -> str:
+    # A negative deal number looks like an option.
+    option = getattr(error, "option_name", "")
+    if re.fullmatch(r"-\d", option):
+        from ..models.numbering import DEALS_ALLOWED
+
+        return f"there is no deal {next(word for word in words if word.startswith(option))}: {DEALS_ALLOWED}"
+    context = getattr(error, "ctx", None)
+    return f"{error.format_message()} (see '{context.command_path if context else 'cardproof'} --help')"
+
+
+def _explain(error: Exception, words: list[str]) -> ExitCode:
+    from ..models.errors import InputError
+
+    if isinstance(error, BrokenPipeError) and {"-h", "--help"}.intersection(words):
+        output.abandon(sys.stdout)
+        return ExitCode.YES
+    if isinstance(error, InputError | output.OutputError):
+        return _refuse(error)
+    return _report_fault(error, words)
+
+
+def _report_fault(error: Exception, words: list[str]) -> ExitCode:
+    import traceback
+
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    output.tell(f"cardproof: internal error: {type(error).__name__}: {error}")
+    output.tell(f"  at {frame.filename}:{frame.lineno}, {installed_version()}")
+    output.tell("This is a fault in cardproof. Please report it, with any input files. To reproduce it:")
+    output.tell(f"  {shlex.join(['cardproof', *words])}")
+    return ExitCode.OUR_FAULT

@@ -1,0 +1,53 @@
+"""`cardproof solve`."""
+
+from typing import Annotated, Literal
+
+import typer
+
+from . import output
+from .exit_codes import ExitCode
+from .options import DealArgument, JsonOption, ReadingsOption, SizeOption
+
+_EXIT_CODES = {"winnable": ExitCode.YES, "unwinnable": ExitCode.NO, "unknown": ExitCode.UNKNOWN}
+
+
+def solve(
+    deal: DealArgument,
+    size: SizeOption = None,
+    goal: Annotated[Literal["draws"], typer.Option(help="What to make fewest.")] = "draws",
+    reading: ReadingsOption = None,
+    seconds: Annotated[
+        float | None, typer.Option(metavar="S", help="Stop searching after this long.  [default: 30]")
+    ] = None,
+    memory: Annotated[int | None, typer.Option(metavar="MB", help="Memory for the search.  [default: 1024]")] = None,
+    json: JsonOption = False,
+) -> ExitCode:
+    """Win a deal with the fewest draws, or prove that it is lost.
+
+    When a budget runs out, or on Ctrl-C, it prints the best line so far.
+
+    \b
+    Examples:
+      cardproof solve 1
+      cardproof solve 617 --size 5 --seconds 60
+      cardproof solve table.txt --json > line.json
+
+    Exit codes: 0 winnable, 1 unwinnable, 3 unknown.
+    """
+    from .. import solvers
+    from ..reports import as_json, as_text
+    from .values import deal_from, readings_from
+
+    readings = readings_from(reading)
+    solution = solvers.solve(
+        deal_from(deal, size),
+        readings=readings,
+        seconds=solvers.DEFAULT_SECONDS if seconds is None else seconds,
+        memory=solvers.DEFAULT_MEMORY if memory is None else memory,
+        on_compile=output.tell_compiling,
+    )
+    if json:
+        output.write_json(as_json.solution(solution))
+    else:
+        output.write_report(as_text.solution(solution))
+    return ExitCode.INTERRUPTED if solution.interrupted else _EXIT_CODES[solution.verdict]

@@ -1,0 +1,74 @@
+"""From the text of arguments to the library's values."""
+
+import os
+import re
+import sys
+
+from ..models import Deal, InputError, Move, numbered_deal, read_deal, read_line
+from ..models.numbering import DEALS_ALLOWED, MAX_SIZE, STANDARD_SIZE, check_deal_range, check_size
+from ..models.reading.files import STANDARD_INPUT
+from . import output
+
+_WHOLE_NUMBER = re.compile(r"[-+]?([0-9]{1,99}|[0-9]{1,3}([,_][0-9]{3}){1,33})")
+_MEANT_AS_NUMBER = re.compile(r"[-+#]?[.]?[0-9][0-9.,_ ]*(e[-+]?[0-9]+)?", re.IGNORECASE)
+
+
+def deal_from(text: str, size: str | None) -> Deal:
+    """A whole number is always a deal number; a file with such a name is `./1`."""
+    if _WHOLE_NUMBER.fullmatch(text.strip()) or (_MEANT_AS_NUMBER.fullmatch(text) and not os.path.exists(text)):
+        return numbered_deal(_deal_number(text), size_from(size))
+    if size is not None:
+        raise InputError("--size goes with a deal number; a deal file has its own size")
+    _prompt_if_typed(text, "the deal")
+    return read_deal(text)
+
+
+def line_from(path: str) -> tuple[Move, ...]:
+    _prompt_if_typed(path, "the moves")
+    return read_line(path)
+
+
+def size_from(text: str | None) -> int:
+    if text is None:
+        return STANDARD_SIZE
+    size = _whole_number(text)
+    if size is None:
+        raise InputError(f"there is no size {text!r}: sizes are whole numbers from 1 to {MAX_SIZE}")
+    check_size(size)
+    return size
+
+
+def range_from(text: str) -> tuple[int, int]:
+    first, _, last = text.partition("..")
+    if not first or not last:
+        raise InputError(f"{text!r} is not a range A..B, like 1..1000: {DEALS_ALLOWED}")
+    ends = _deal_number(first), _deal_number(last)
+    check_deal_range(*ends)
+    return ends
+
+
+def readings_from(choices: list[str] | None) -> dict[str, str]:
+    readings: dict[str, str] = {}
+    for choice in choices or ():
+        point, _, reading = (part.strip() for part in choice.partition("="))
+        if not point or not reading:
+            raise InputError(f"--reading takes POINT=READING, like ace=high, not {choice!r}; see 'cardproof games'")
+        if readings.setdefault(point, reading) != reading:
+            raise InputError(f"--reading gives {point!r} twice, as {readings[point]!r} and as {reading!r}")
+    return readings
+
+
+def _prompt_if_typed(path: str, what: str) -> None:
+    if path == STANDARD_INPUT and sys.stdin and sys.stdin.isatty():
+        output.tell(f"Type {what}, then {'Ctrl-Z and Enter' if os.name == 'nt' else 'Ctrl-D'} on a new line.")
+
+
+def _deal_number(text: str) -> int:
+    number = _whole_number(text)
+    if number is None:
+        raise InputError(f"there is no deal {text!r}: {DEALS_ALLOWED}")
+    return number
+
+
+def _whole_number(text: str) -> int | None:
+    return int(text.replace(",", "")) if _WHOLE_NUMBER.fullmatch(text.strip()) else None

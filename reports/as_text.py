@@ -1,0 +1,141 @@
+"""Results for people to read."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from rich.console import group
+
+from ..models.cards import FULL_DECK
+from .narration import narrate
+from .prose import Paragraph, by_suit, counted, spaced
+
+if TYPE_CHECKING:
+    from ..models import Deal, Game, Move, Replay
+    from ..solvers import Census, Solution
+
+# With more cards missing than this, the deck is small on purpose.
+_FEW_MISSING = 8
+_GOOD, _BAD, _OPEN = "bold green", "bold red", "bold yellow"
+_KINDS = {"text": "", "repair": " (a repair)", "house": " (a house rule)"}
+
+
+@group()
+def solution(solution: Solution) -> Iterator[Paragraph]:
+    yield from _deal(solution.deal)
+    if solution.replay:
+        yield from _line(solution.replay)
+    yield Paragraph()
+    if solution.interrupted:
+        yield Paragraph("The search was interrupted.", style=_OPEN)
+    yield _solution_verdict(solution)
+    yield Paragraph(solution.reason)
+    if solution.verdict != "unwinnable" and not solution.optimal and not solution.interrupted:
+        yield Paragraph("A larger --seconds or --memory may settle it.")
+
+
+def _solution_verdict(solution: Solution) -> Paragraph:
+    if solution.verdict == "unwinnable":
+        return Paragraph("Unwinnable: no line wins this deal.", style=_BAD)
+    if solution.replay is None:
+        return Paragraph("Unknown: no win was found, and none was ruled out.", style=_OPEN)
+    if solution.optimal:
+        return Paragraph(f"Winnable at par: {_score(solution.replay)}.", style=_GOOD)
+    return Paragraph(
+        f"Winnable: {_score(solution.replay)}. Par is not proven: it is from {solution.bound} to {solution.draws}.",
+        style=_OPEN,
+    )
+
+
+@group()
+def replay(replay: Replay, deal: Deal, line: Sequence[Move]) -> Iterator[Paragraph]:
+    yield from _deal(deal)
+    yield from _line(replay)
+    yield Paragraph()
+    if replay.verdict == "illegal":
+        played = len(replay.steps)
+        yield Paragraph(f"Illegal: {line[played]}, entry {played + 1} of the line.", style=_BAD)
+        yield Paragraph(replay.error or "")
+    elif replay.verdict == "unfinished":
+        yield Paragraph(f"Unfinished: the line stops after {_score(replay)}, and the game is not over.", style=_OPEN)
+    elif replay.verdict == "lost":
+        yield Paragraph(f"Lost: the stock ran out, after {_score(replay)}.", style=_BAD)
+    else:
+        yield Paragraph(f"Won: {_score(replay)}.", style=_GOOD)
+
+
+def _score(replay: Replay) -> str:
+    return f"{counted(replay.draws, 'draw')} in {counted(replay.moves, 'move')}"
+
+
+def _line(replay: Replay) -> Iterator[Paragraph]:
+    if replay.steps:
+        yield Paragraph()
+        yield Paragraph("After each move: the [monster] and its row, then your hand.", style="dim")
+        yield from narrate(replay)
+
+
+def _deal(deal: Deal) -> Iterator[Paragraph]:
+    yield Paragraph("The deal, with the row from the monster outwards and the stock from the top:", style="dim")
+    width = max(map(len, deal.zones))
+    for zone, cards in deal.zones.items():
+        yield Paragraph(spaced(cards), f"  {zone:<{width}}  ")
+    if note := short_deck(deal):
+        yield Paragraph(note, style="yellow")
+
+
+def short_deck(deal: Deal) -> str:
+    """A note on a deal that lacks cards, which is legal but often a slip. Empty for a full deck."""
+    missing = by_suit(set(FULL_DECK) - set(deal.cards))
+    if not missing:
+        return ""
+    note = f"Read {len(deal.cards)} cards, not the full {len(FULL_DECK)}."
+    return f"{note} Missing: {spaced(missing)}." if len(missing) <= _FEW_MISSING else note
+
+
+@group()
+def census(census: Census) -> Iterator[Paragraph]:
+    yield Paragraph(f"Deals {census.first:,} to {census.last:,}, size {census.size}", style="bold")
+    if census.interrupted:
+        yield Paragraph(f"Interrupted: the counts cover only {counted(census.deals, 'deal')} of these.", style=_OPEN)
+    rows = [(f"par {par}", count) for par, count in sorted(census.par.items())]
+    rows += [
+        ("won, par unproven", census.unproven),
+        ("unwinnable", census.unwinnable),
+        ("unknown", census.unknown),
+        ("all", census.deals),
+    ]
+    name_width, count_width = max(len(name) for name, _ in rows), len(f"{census.deals:,}")
+    for name, count in rows:
+        share = _share(count, census.deals)
+        yield Paragraph(label=f"  {name:<{name_width}}  {count:>{count_width},}  {share:>7}", label_style="")
+    if census.unproven or census.unknown:
+        yield Paragraph("A larger --steps may settle the unproven and unknown deals.")
+
+
+def _share(count: int, total: int) -> str:
+    """A percentage that never rounds some to none, or most to all."""
+    if not count:
+        return "0%"
+    if count == total:
+        return "100%"
+    share = f"{count / total:.2%}"
+    return {"0.00%": "<0.01%", "100.00%": ">99.99%"}.get(share, share)
+
+
+@group()
+def games(games: Iterable[Game]) -> Iterator[Paragraph]:
+    for game in games:
+        players = ", ".join(map(str, game.players)) + (" player" if game.players == (1,) else " players")
+        yield Paragraph(f"{game.title}, for {players}", f"{game.name}  ", label_style="bold")
+        for point in game.open_points:
+            yield Paragraph()
+            yield Paragraph(point.question, f"  {point.name}: ", label_style="bold")
+            width = max(len(reading.name) for reading in point.readings)
+            for reading in point.readings:
+                yield Paragraph(
+                    reading.meaning + _KINDS[reading.kind], f"    {reading.name:<{width}}  ", label_style="cyan"
+                )
+        yield Paragraph()
+    yield Paragraph("The first reading is the standard one. Pick another with --reading POINT=READING.", style="dim")
