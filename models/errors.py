@@ -22,3 +22,14 @@ def unknown_name(kind: str, name: str, known: Iterable[str]) -> InputError:
     if nearest := get_close_matches(name.lower(), names):
         return InputError(f"unknown {kind} {name!r}; did you mean {' or '.join(nearest)}?")
     return InputError(f"unknown {kind} {name!r}; choose from: {', '.join(names) or '(there are none)'}")
+
+
+class RulesError(InputError):
+    """A mistake in a rules file, at its line."""
+
+    def __init__(self, message: str, file: str, line: int) -> None:
+        super().__init__(f"{file}:{line}: {message}")
+        self.message, self.file, self.line = message, file, line
+
+    def __reduce__(self) -> tuple[type["RulesError"], tuple[str, str, int]]:
+        return RulesError, (self.message, self.file, self.line)

@@ -1,0 +1,57 @@
+"""Finding a game: a shipped one by name, or a rules file by path."""
+
+import os
+import sys
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import TypeAlias
+
+from .errors import InputError, RulesError, unknown_name
+from .language import Game
+from .language.tracing import errors_placed_in
+
+SOLITAIRE = "cookie-monster-solitaire"
+GameLike: TypeAlias = Game | str | os.PathLike[str]
+
+_SHIPPED = {path.stem.replace("_", "-"): path for path in sorted(Path(__file__).with_name("games").glob("[a-z]*.py"))}
+
+
+def games() -> tuple[Game, ...]:
+    """The games that come with cardproof."""
+    return tuple(map(_shipped, _SHIPPED))
+
+
+def load_game(game: GameLike) -> Game:
+    """A shipped game, or the one that a rules file builds. A rules file is Python, and is run."""
+    if isinstance(game, Game):
+        return game
+    if isinstance(game, str) and game in _SHIPPED:
+        return _shipped(game)
+    path = Path(game)
+    if isinstance(game, str) and not (path.suffix or os.sep in game or os.path.isfile(game)):
+        raise unknown_name("game", game, _SHIPPED)
+    return _run(path)
+
+
+@cache
+def _shipped(name: str) -> Game:
+    return _run(_SHIPPED[name])
+
+
+def _run(path: Path) -> Game:
+    file = os.path.abspath(path)
+    try:
+        source = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"cannot read the rules file {path}: {error.strerror}") from error
+    # Dataclasses in a rules file look their module up while it runs.
+    module = sys.modules["cardproof_rules"] = ModuleType("cardproof_rules")
+    module.__file__ = file
+    with errors_placed_in(file):
+        exec(compile(source, file, "exec"), vars(module))
+        found = list({id(value): value for value in vars(module).values() if isinstance(value, Game)}.values())
+        if len(found) != 1:
+            raise RulesError(f"a rules file builds one Game, and this builds {len(found)}", file, 1)
+        found[0].book  # noqa: B018 - traces every rule now, so that a mistake shows at once
+    return found[0]

@@ -1,0 +1,163 @@
+"""The value of each expression. A node is read once, into a function of the frame."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import reduce
+from itertools import combinations
+from operator import or_
+from typing import TypeAlias, assert_never
+
+from ..cards import cards_in, mask_of
+from ..tree import nodes as n
+from ..tree.build import OPERATORS
+from .state import Layout, State
+
+
+class Frame:
+    """A state that a step may change, and the step's variables. A set of cards is a bit mask."""
+
+    __slots__ = ("counters", "masks", "orders", "values", "variant")
+
+    def __init__(self, state: State) -> None:
+        self.variant = state.variant
+        self.masks, self.orders, self.counters = list(state.masks), list(state.orders), list(state.counters)
+        self.values: dict[n.Var, int] = {}
+
+    def freeze(self, fault: n.Fault | None) -> State:
+        return State(self.variant, tuple(self.masks), tuple(self.orders), tuple(self.counters), fault)
+
+
+Value: TypeAlias = Callable[[Frame], int]
+
+
+def cell_of(cells: range, index: n.Expr, layout: Layout) -> Value:
+    if isinstance(index, n.Const):
+        cell = cells[index.value]
+        return lambda frame: cell
+    copy = value_of(index, layout)
+    return lambda frame: cells[copy(frame)]
+
+
+def cells_of(cells: range, index: n.Expr | None, layout: Layout) -> Callable[[Frame], Iterable[int]]:
+    if index is None:
+        return lambda frame: cells
+    cell = cell_of(cells, index, layout)
+    return lambda frame: (cell(frame),)
+
+
+def value_of(expr: n.Expr, layout: Layout) -> Value:
+    def of(child: n.Expr) -> Value:
+        return value_of(child, layout)
+
+    match expr:
+        case n.Const(value):
+            return lambda frame: value
+        case n.Setting(name):
+            return lambda frame: frame.variant.settings[name]
+        case n.Var():
+            return lambda frame: frame.values[expr]
+        case n.Read(counter, index):
+            cell = cell_of(layout.cells[counter], index, layout)
+            return lambda frame: frame.counters[cell(frame)]
+        case n.Arithmetic() | n.Compare():
+            apply, left, right = OPERATORS[expr.op], of(expr.left), of(expr.right)
+            return lambda frame: apply(left(frame), right(frame))
+        case n.Logic():
+            left, right = of(expr.left), of(expr.right)
+            if expr.op == "and":
+                return lambda frame: left(frame) and right(frame)
+            return lambda frame: left(frame) or right(frame)
+        case n.Not():
+            operand = of(expr.operand)
+            return lambda frame: not operand(frame)
+        case n.Choose():
+            condition, then, otherwise = of(expr.condition), of(expr.then), of(expr.otherwise)
+            return lambda frame: then(frame) if condition(frame) else otherwise(frame)
+        case n.Rank():
+            card = of(expr.card)
+            return lambda frame: card(frame) // 4 + 1
+        case n.Suit():
+            card = of(expr.card)
+            return lambda frame: card(frame) % 4
+        case n.First(place):
+            assert place.index is not None
+            cell = cell_of(layout.cells[place.zone], place.index, layout)
+            if place.zone.kind == "slot":
+                return lambda frame: frame.masks[cell(frame)].bit_length() - 1
+            return lambda frame: next(iter(frame.orders[cell(frame)]), n.NO_CARD)
+        case n.Contents(place):
+            cells = layout.cells[place.zone]
+            if place.index is None:
+                return lambda frame: reduce(or_, frame.masks[cells.start : cells.stop])
+            cell = cell_of(cells, place.index, layout)
+            return lambda frame: frame.masks[cell(frame)]
+        case n.Deck():
+            return lambda frame: frame.variant.deck_mask
+        case n.Single():
+            card = of(expr.card)
+            return lambda frame: _single(card(frame))
+        case n.SetOp():
+            left, right = of(expr.left), of(expr.right)
+            if expr.op == "union":
+                return lambda frame: left(frame) | right(frame)
+            if expr.op == "common":
+                return lambda frame: left(frame) & right(frame)
+            return lambda frame: left(frame) & ~right(frame)
+        case n.Size():
+            cards = of(expr.cards)
+            return lambda frame: cards(frame).bit_count()
+        case n.Has():
+            cards, card = of(expr.cards), of(expr.card)
+            return lambda frame: cards(frame) & _single(card(frame)) != 0
+        case n.Filter():
+            each, body = binding(expr.over, layout), of(expr.body)
+            return lambda frame: mask_of(card for card in each(frame) if body(frame))
+        case n.Exists():
+            each, body = binding(expr.over, layout), of(expr.body)
+            return lambda frame: any(body(frame) for _ in each(frame))
+        case n.Total():
+            each, body = binding(expr.over, layout), of(expr.body)
+            return lambda frame: sum(body(frame) for _ in each(frame))
+        case _:
+            assert_never(expr)
+
+
+def _single(card: int) -> int:
+    return 0 if card == n.NO_CARD else 1 << card
+
+
+def binding(over: n.Binder, layout: Layout) -> Callable[[Frame], Iterator[int]]:
+    """Yields each value of a bound variable, having set it in the frame."""
+    values = _values(over, layout)
+
+    def bind(frame: Frame) -> Iterator[int]:
+        for value in values(frame):
+            frame.values[over.var] = value
+            yield value
+
+    return bind
+
+
+def _values(over: n.Binder, layout: Layout) -> Callable[[Frame], Iterable[int]]:
+    if isinstance(over, n.EachNumber):
+        low, high = value_of(over.low, layout), value_of(over.high, layout)
+        return lambda frame: range(low(frame), high(frame) + 1)
+    cards = value_of(over.cards, layout)
+    if isinstance(over, n.EachCard):
+        return lambda frame: cards_in(cards(frame))
+    least, most = value_of(over.least, layout), value_of(over.most, layout)
+
+    def subsets(frame: Frame) -> Iterator[int]:
+        members = list(cards_in(cards(frame)))
+        for size in range(max(least(frame), 0), min(most(frame), len(members)) + 1):
+            yield from map(mask_of, combinations(members, size))
+
+    return subsets
+
+
+def admits(over: n.Binder, layout: Layout) -> Callable[[Frame, int], bool]:
+    """Whether a value is one of a bound variable's, without listing subsets."""
+    if not isinstance(over, n.EachSubset):
+        values = _values(over, layout)
+        return lambda frame, value: value in values(frame)
+    cards, least, most = (value_of(part, layout) for part in (over.cards, over.least, over.most))
+    return lambda frame, value: not value & ~cards(frame) and least(frame) <= value.bit_count() <= most(frame)

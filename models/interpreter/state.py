@@ -1,0 +1,110 @@
+"""Where every card is, and what every counter holds."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from ..cards import Card, cards_in, mask_of
+from ..errors import unknown_name
+from ..tree import nodes as n
+from ..tree.rules import Rulebook, read_by
+from ..variant import Variant, label
+
+
+class Layout:
+    """The cell that each copy of a zone or counter has in a state's tuples."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self.cells: dict[n.Zone | n.Counter, range] = {}
+        for group in book.zones, book.counters:
+            start = 0
+            for item in group:
+                self.cells[item] = range(start, start := start + book.copies(item.spread, max(book.players)))
+        self.zone_cells = {
+            label(zone, index): cell for zone in book.zones for index, cell in enumerate(self.cells[zone])
+        }
+        self.counter_cells = {
+            label(counter, index): cell for counter in book.counters for index, cell in enumerate(self.cells[counter])
+        }
+        self.initial_counters = tuple(counter.initial for counter in book.counters for _ in self.cells[counter])
+        read = read_by(book.rules) | {book.turn}
+        self.read_zones = [cell for zone in book.zones if zone in read for cell in self.cells[zone]]
+        self.read_counters = [cell for counter in book.counters if counter in read for cell in self.cells[counter]]
+
+
+layout_of = lru_cache(maxsize=64)(Layout)
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """One moment of a play.
+
+    `masks` has the cards of each zone's cell. `orders` has them again, first card first, for a pile and for a stock
+    whose order is known; otherwise it is empty.
+    """
+
+    variant: Variant = field(compare=False, repr=False)
+    masks: tuple[int, ...]
+    orders: tuple[tuple[Card, ...], ...]
+    counters: tuple[int, ...]
+    fault: n.Fault | None = None
+
+    def zone(self, name: str) -> tuple[Card, ...]:
+        """The cards of a zone such as `row` or `hand 2`: in order if it has one, else sorted."""
+        cells = layout_of(self.variant.book).zone_cells
+        if name not in cells:
+            raise unknown_name("zone", name, cells)
+        return self.orders[cells[name]] or tuple(cards_in(self.masks[cells[name]]))
+
+    def counter(self, name: str) -> int:
+        cells = layout_of(self.variant.book).counter_cells
+        if name not in cells:
+            raise unknown_name("counter", name, cells)
+        return self.counters[cells[name]]
+
+    @property
+    def player(self) -> int:
+        """Whose turn it is, from 1."""
+        return self.counters[0] + 1
+
+    @property
+    def over(self) -> bool:
+        """Whether the game has reached one of its endings."""
+        return bool(self.counters[1])
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return tuple(seat + 1 for seat in range(self.variant.players) if self.counters[2 + seat])
+
+    @property
+    def order_known(self) -> bool:
+        """Whether the stock's next card is settled, and not up to chance."""
+        book = self.variant.book
+        return bool(self.orders[layout_of(book).cells[book.dealing.stock][0]])
+
+    @property
+    def conserves_cards(self) -> bool:
+        """Whether each card of the deck is in exactly one place."""
+        found = [card for mask in self.masks if mask for card in cards_in(mask)]
+        return sorted(found) == list(self.variant.deck)
+
+    @property
+    def key(self) -> Hashable:
+        """The state less all that no rule reads: states with one key have the same future."""
+        layout = layout_of(self.variant.book)
+        zones = [self.orders[cell] or self.masks[cell] for cell in layout.read_zones]
+        return (*zones, *(self.counters[cell] for cell in layout.read_counters))
+
+
+def lay_out(variant: Variant, zones: Mapping[str, Sequence[Card]], *, order_known: bool = True) -> State:
+    """The state with those cards in those zones, before any rule has fired."""
+    layout = layout_of(variant.book)
+    masks, orders = [], []
+    for zone in variant.book.zones:
+        for index in range(len(layout.cells[zone])):
+            cards = tuple(map(Card, zones.get(label(zone, index), ())))
+            masks.append(mask_of(cards))
+            orders.append(cards if zone.kind == "pile" or (zone.kind == "stock" and order_known) else ())
+    return State(variant, tuple(masks), tuple(orders), layout.initial_counters)

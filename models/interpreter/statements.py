@@ -1,0 +1,93 @@
+"""The effect of each statement."""
+
+from collections.abc import Callable
+from typing import TypeAlias, assert_never
+
+from ..cards import Card, cards_in
+from ..tree import nodes as n
+from .expressions import Frame, Value, cell_of, cells_of, value_of
+from .state import Layout
+
+# An effect returns the statement that ended the step early, if one did.
+Effect: TypeAlias = Callable[[Frame], n.Stop | n.Finish | None]
+
+
+def effect_of(block: n.Block, layout: Layout) -> Effect:
+    effects = [_effect(statement, layout) for statement in block]
+
+    def run(frame: Frame) -> n.Stop | n.Finish | None:
+        for effect in effects:
+            if halt := effect(frame):
+                return halt
+        return None
+
+    return run
+
+
+def _effect(statement: n.Statement, layout: Layout) -> Effect:
+    match statement:
+        case n.Let(var):
+            value = value_of(statement.value, layout)
+            return lambda frame: frame.values.update({var: value(frame)})
+        case n.Assign():
+            return _assign(statement, layout)
+        case n.Transfer():
+            return _transfer(statement, layout)
+        case n.Exchange():
+            return _exchange(statement, layout)
+        case n.If():
+            condition = value_of(statement.condition, layout)
+            then, otherwise = effect_of(statement.then, layout), effect_of(statement.otherwise, layout)
+            return lambda frame: then(frame) if condition(frame) else otherwise(frame)
+        case n.Stop() | n.Finish():
+            return lambda frame: statement
+        case _:
+            assert_never(statement)
+
+
+def _cell(place: n.Place, layout: Layout) -> Value:
+    assert place.index is not None
+    return cell_of(layout.cells[place.zone], place.index, layout)
+
+
+def _assign(assign: n.Assign, layout: Layout) -> Effect:
+    cells, value = cells_of(layout.cells[assign.counter], assign.index, layout), value_of(assign.value, layout)
+
+    def run(frame: Frame) -> None:
+        new = int(value(frame))
+        for cell in cells(frame):
+            frame.counters[cell] = new
+
+    return run
+
+
+def _transfer(transfer: n.Transfer, layout: Layout) -> Effect:
+    cards = value_of(transfer.cards, layout)
+    sources = cells_of(layout.cells[transfer.source.zone], transfer.source.index, layout)
+    target, kind = _cell(transfer.target, layout), transfer.target.zone.kind
+
+    def run(frame: Frame) -> None:
+        moved, to = cards(frame), target(frame)
+        for cell in sources(frame):
+            frame.masks[cell] &= ~moved
+            if frame.orders[cell]:
+                frame.orders[cell] = tuple(card for card in frame.orders[cell] if not moved >> card & 1)
+        frame.masks[to] = moved if kind == "slot" else frame.masks[to] | moved
+        frame.orders[to] = (*cards_in(moved), *frame.orders[to]) if kind == "pile" else ()
+
+    return run
+
+
+def _exchange(exchange: n.Exchange, layout: Layout) -> Effect:
+    first, first_cell = value_of(exchange.first, layout), _cell(exchange.first_place, layout)
+    second, second_cell = value_of(exchange.second, layout), _cell(exchange.second_place, layout)
+
+    def run(frame: Frame) -> None:
+        one, other = Card(first(frame)), Card(second(frame))
+        cells = first_cell(frame), second_cell(frame)
+        for cell in cells:
+            frame.masks[cell] ^= 1 << one ^ 1 << other
+        for cell in set(cells):
+            frame.orders[cell] = tuple({one: other, other: one}.get(card, card) for card in frame.orders[cell])
+
+    return run

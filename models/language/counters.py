@@ -1,0 +1,95 @@
+"""What a game remembers beside its cards. A counter's name always stands for what it holds now."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ..tree import build as b
+from ..tree import nodes as n
+from .cards import Card, card
+from .groups import PLAYERS, Player, player
+from .statements import when
+from .tracing import current, mistake
+from .values import Condition, Number, number, truth
+from .zones import Copies
+
+
+class _Stored(Copies):
+    def __init__(self, counter: n.Counter, turn: n.Counter | None) -> None:
+        Copies.__init__(self, counter.name, counter.spread, turn)
+        self._counter = counter
+
+    def _stored(self) -> tuple[n.Expr, n.Expr]:
+        index, present = self._index()._read()
+        return n.Read(self._counter, index), present
+
+    def _store(self, value: n.Expr, present: n.Expr = b.TRUE) -> None:
+        trace, (index, index_present) = current(), self._index()._read()
+        trace.insist(b.all_of(present, index_present), f"the rule has no single answer for `{self._name}`")
+        if self._counter.holds == "number":
+            fits = b.all_of(b.compare("<=", b.ZERO, value), b.compare("<=", value, n.Const(self._counter.maximum)))
+            trace.insist(fits, f"the counter `{self._name}` leaves its range of 0 to {self._counter.maximum}")
+        trace.emit(n.Assign(self._counter, index, value))
+
+
+class Counter(_Stored, Number):
+    """A number from 0 to its maximum. To leave that range is a gap."""
+
+    def _read(self) -> tuple[n.Expr, n.Expr]:
+        return self._stored()
+
+    def set(self, value: Number | int) -> None:
+        self._store(*number(value)._read())
+
+    def add(self, amount: Number | int) -> None:
+        self.set(self + amount)
+
+
+class Flag(_Stored, Condition):
+    """Something that is so or not; not, at first."""
+
+    def _read(self) -> tuple[n.Expr, n.Expr]:
+        stored, present = self._stored()
+        return b.all_of(present, b.compare("==", stored, b.ONE)), b.TRUE
+
+    def set(self, value: Condition | bool = True) -> None:
+        self._store(b.choose(truth(value), b.ONE, b.ZERO))
+
+    def clear(self) -> None:
+        self.set(False)
+
+    def set_for(self, test: Callable[[Player], Condition]) -> None:
+        """Sets the flag of each player who passes the test, and clears the others'."""
+        if not self._turn:
+            raise mistake(f"set_for needs a per_player flag, and {self._name} is not one")
+        seats = [Player(n.Const(seat)) for seat in range(self._turn.maximum + 1)]
+        for index, (seat, passes) in enumerate([(seat, test(seat)) for seat in seats]):
+            with when(Number(PLAYERS) > index):
+                self[seat].set(passes)
+
+
+class Role(_Stored, Player):
+    """One of the players, such as the dealer; the first player, at first."""
+
+    def _read(self) -> tuple[n.Expr, n.Expr]:
+        return self._stored()
+
+    def set(self, value: Player) -> None:
+        self._store(*player(value)._read())
+
+
+class Mark(_Stored, Card):
+    """One card singled out, wherever it lies; missing, at first."""
+
+    _named_in = None
+
+    def _read(self) -> tuple[n.Expr, n.Expr]:
+        stored, present = self._stored()
+        return b.arithmetic("-", stored, b.ONE), b.all_of(present, b.compare("<", b.ZERO, stored))
+
+    def set(self, value: Card) -> None:
+        node, present = card(value)._read()
+        self._store(b.arithmetic("+", node, b.ONE), present)
+
+    def clear(self) -> None:
+        self._store(b.ZERO)

@@ -1,0 +1,216 @@
+"""From the functions of a rules file to the tree's rules and claims.
+
+Bans, forced choices that cannot be made and rulings that conflict all become plain requirements and `derived` rules
+here, so that no engine needs to know of them.
+"""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import combinations
+from typing import Any, Literal
+
+from ..errors import RulesError
+from ..tree import build as b
+from ..tree import nodes as n
+from ..tree.rules import Claim, Param, Requirement, Rule, some_choice
+from ..tree.walk import mentions
+from .groups import Choice, Group
+from .tracing import Trace, mistake, now, origin_of, tracing
+from .values import Condition, Value, expected, truth
+
+Function = Callable[..., Any]
+Domain = Choice[Value] | Callable[..., Choice[Value]]
+
+
+@dataclass(frozen=True)
+class Declared:
+    """A function of a rules file, and where it stands."""
+
+    origin: n.Origin
+    function: Function
+
+
+@dataclass(eq=False)
+class RuleName:
+    """What a rule's decorator leaves under its name: for `can`, `must_not` and `allowing`."""
+
+    declared: Declared
+    kind: Literal["must", "may"]
+    domains: Mapping[str, Domain]
+    verb: str
+    chance: bool = False
+    passing: bool = False
+    allowing: tuple[RuleName, ...] = ()
+    bans: list[Declared] = field(default_factory=list)
+
+    def __call__(self, *args: object) -> None:
+        raise mistake("a rule cannot be called. Move the shared part to a plain function, or ask can(rule)")
+
+
+def rule_name(value: object) -> RuleName:
+    if not isinstance(value, RuleName):
+        raise expected("a rule", value)
+    return value
+
+
+@dataclass
+class _Traced:
+    params: list[Param] = field(default_factory=list)
+    belongs: list[n.Expr] = field(default_factory=list)
+    own: list[n.Expr] = field(default_factory=list)
+    bans: list[tuple[n.Origin, n.Expr]] = field(default_factory=list)
+    body: n.Block = ()
+
+    def possible(self, *also: n.Expr) -> n.Expr:
+        """Whether some choice meets the rule's own requirements, and these."""
+        return some_choice(self.params, b.all_of(*self.belongs, *self.own, *also))
+
+
+def _call_by_name(function: Function, values: Mapping[str, Value]) -> Any:
+    names = list(inspect.signature(function).parameters)
+    if unknown := [name for name in names if name not in values]:
+        raise mistake(f"{unknown[0]!r} is not an earlier argument of the rule; it has: {', '.join(values) or 'none'}")
+    return function(*(values[name] for name in names))
+
+
+def statement_of(declared: Declared, call: Callable[[Function], object]) -> tuple[n.Expr, n.Expr]:
+    """What a function that changes nothing requires, and the condition that it returns."""
+    with tracing(declared.origin, "refused") as trace:
+        result = call(declared.function)
+        if result is None:
+            raise mistake(f"{declared.origin.name} must return a condition")
+        return b.all_of(*trace.requirements), truth(result)
+    raise AssertionError("a trace that refuses effects is never cut short")
+
+
+def _trace(rule: RuleName, effects: Literal["allowed", "unwanted"]) -> _Traced:
+    traced, function = _Traced(), rule.declared.function
+    values: dict[str, Value] = {}
+    with tracing(rule.declared.origin, effects) as trace:
+        _check_not_circular(trace)
+        names = list(inspect.signature(function).parameters)
+        if sorted(names) != sorted(rule.domains):
+            raise mistake(
+                f"the function takes ({', '.join(names)}) but its decorator gives ({', '.join(rule.domains)})"
+            )
+        for name in names:
+            domain = rule.domains[name]
+            choice = _call_by_name(domain, values) if inspect.isfunction(domain) else domain
+            if not isinstance(choice, Choice):
+                raise expected(f"something to choose {name} from, such as a hand or hand.choose(2)", choice)
+            bound = choice._bind(name)
+            traced.params.append(bound.param)
+            traced.belongs.append(bound.belongs)
+            values[name] = bound.member
+            bound.member._moment = None  # an argument does not change when the cards do
+        for ban in rule.bans:
+            traced.bans.append((ban.origin, b.all_of(*statement_of(ban, lambda f: _call_by_name(f, values)))))
+        if function(*values.values()) is not None:
+            raise mistake("a rule returns nothing; state its conditions with require(...)")
+    traced.own, traced.body = trace.requirements, trace.body
+    return traced
+
+
+def _check_not_circular(trace: Trace) -> None:
+    outer = trace.outer
+    while outer:
+        if outer.origin == trace.origin and not outer.acting:
+            raise mistake(f"whether {trace.origin.name} can be played depends on itself, through can(...)")
+        outer = outer.outer
+
+
+def can(*rules: RuleName) -> Condition:
+    """Whether one of these rules has a choice that its requirements and the bans allow."""
+    if now() is None:
+        raise mistake("can(...) belongs inside a rule or a claim")
+    traces = [_trace(rule_name(rule), "unwanted") for rule in rules]
+    return Condition(b.any_of(*(traced.possible(*(b.negate(ban) for _, ban in traced.bans)) for traced in traces)))
+
+
+def lower_rule(rule: RuleName) -> tuple[list[Rule], list[tuple[n.Origin, n.Expr]]]:
+    """The rule followed by those derived from it; and for each of its bans, when the ban forbids something."""
+    origin, traced = rule.declared.origin, _trace(rule, "allowed")
+    requirements = [Requirement(part) for part in b.conjuncts(b.all_of(*traced.belongs, *traced.own))]
+    requirements += [Requirement(b.negate(forbids), ban) for ban, forbids in traced.bans]
+    drawn = [param.over.var for param in traced.params if param.notation == "drawn"]
+    later = [param.over for param in traced.params if param.notation != "drawn"]
+    if len(drawn) > 1 or mentions((*requirements, *later), *drawn):
+        message = "a rule draws at most one card, and neither its requirements nor its choices may look at it"
+        raise RulesError(message, origin.file, origin.line)
+    if rule.allowing and not later:
+        raise RulesError("only a must that has a choice to make can be `allowing` others", origin.file, origin.line)
+    lowered = Rule(
+        origin,
+        rule.verb,
+        rule.kind,
+        tuple(traced.params),
+        tuple(requirements),
+        traced.body,
+        rule.chance,
+        rule.passing,
+        tuple(allowed.declared.origin.name for allowed in rule.allowing),
+    )
+    derived = list(_failures(origin, traced)) if rule.kind == "must" else []
+    return [lowered, *derived], [(ban, traced.possible(forbids)) for ban, forbids in traced.bans]
+
+
+def _derived(origin: n.Origin, condition: n.Expr, *body: n.Statement) -> Rule:
+    return Rule(origin, origin.name, "must", (), (Requirement(condition),), body, derived=True)
+
+
+def _failures(origin: n.Origin, traced: _Traced) -> Iterator[Rule]:
+    """The rules that fire when a `must` is due and yet has no allowed choice."""
+    if traced.bans:
+        fewest_first = []
+        for count in range(1, len(traced.bans) + 1):
+            for bans in combinations(traced.bans, count):
+                names = " and ".join(f"`{ban.name}`" for ban, _ in bans)
+                message = f"`{origin.name}` is compulsory here, and {names} leaves no way to do it"
+                stop = n.Stop(n.Fault("contradiction", message, (origin, *(ban for ban, _ in bans)), origin.line))
+                fewest_first.append(n.If(b.negate(traced.possible(*(b.negate(ban) for _, ban in bans))), (stop,)))
+        yield _derived(origin, traced.possible(), *fewest_first[:-1], *fewest_first[-1].then)
+    if traced.params and not mentions(tuple(traced.own), *(param.over.var for param in traced.params)):
+        if any(param.notation == "drawn" for param in traced.params):
+            message = "a card must be drawn, and the stock is empty"
+        else:
+            message = f"`{origin.name}` is compulsory here, and there is too little to choose from"
+        yield _derived(origin, b.all_of(*traced.own), n.Stop(n.Fault("gap", message, (origin,), origin.line)))
+
+
+class Fact:
+    """Something that several rules decide about each member of a group. Two that disagree are a contradiction."""
+
+    def __init__(self, name: str, about: Group[Value], default: bool) -> None:
+        self._name, self._about, self._default = name, about, default
+        self._rulings: list[tuple[Declared, bool]] = []
+
+    def ruling(self, value: bool) -> Callable[[Function], None]:
+        """Decorates a function of one member, which returns when the fact has this value."""
+        return lambda function: self._rulings.append((Declared(origin_of(function), function), bool(value)))
+
+    @staticmethod
+    def _applies(ruling: Declared, member: Value) -> Condition:
+        return Condition(b.all_of(*statement_of(ruling, lambda function: function(member))))
+
+    def __call__(self, member: Value) -> Condition:
+        overruled = [truth(self._applies(ruling, member)) for ruling, value in self._rulings if value != self._default]
+        return Condition(b.negate(b.any_of(*overruled)) if self._default else b.any_of(*overruled))
+
+    def _for_some(self, *rulings: Declared) -> n.Expr:
+        return truth(
+            self._about.any(lambda each: Condition(b.all_of(*(truth(self._applies(r, each)) for r in rulings))))
+        )
+
+    def _conflicts(self) -> Iterator[Rule]:
+        for (one, says), (other, other_says) in combinations(self._rulings, 2):
+            if says != other_says:
+                message = f"`{one.origin.name}` and `{other.origin.name}` disagree on what is {self._name}"
+                fault = n.Fault("contradiction", message, (one.origin, other.origin), one.origin.line)
+                yield _derived(one.origin, self._for_some(one, other), n.Stop(fault))
+
+    def _uses(self) -> Iterator[Claim]:
+        for ruling, _ in self._rulings:
+            yield Claim(ruling.origin, "applies", b.TRUE, self._for_some(ruling), at_rest=False)

@@ -1,0 +1,28 @@
+"""The words that shape a rule: what it requires, its branches, and the cases that it does not cover."""
+
+from contextlib import AbstractContextManager
+
+from .tracing import current
+from .values import Condition, truth
+
+
+def require(*conditions: Condition | bool) -> None:
+    """The rule applies only when all of these hold. In a claim, they say where it speaks."""
+    for condition in conditions:
+        current().require(truth(condition))
+
+
+def when(condition: Condition | bool) -> AbstractContextManager[None]:
+    """`with when(condition):` holds effects that happen only then."""
+    return current().branch(truth(condition))
+
+
+def otherwise() -> AbstractContextManager[None]:
+    """`with otherwise():` holds the effects for when the `when` just before did not hold."""
+    return current().branch(None)
+
+
+def gap(what: str) -> None:
+    """Marks a case that the text does not cover. Play stops here."""
+    trace = current()
+    trace.emit(trace.gap(str(what)))

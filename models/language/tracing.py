@@ -1,0 +1,213 @@
+"""Records what a rule's function says while it is called, once, with symbolic arguments."""
+
+from __future__ import annotations
+
+import contextlib
+import inspect
+import traceback
+from collections.abc import Callable, Iterator
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from ..errors import RulesError
+from ..tree import nodes as n
+from ..tree.build import is_const, negate
+
+_OUR_FILES = (str(Path(__file__).parent), contextlib.__file__)
+
+
+def caller() -> tuple[str, int]:
+    """The file and line of the rules file that is speaking."""
+    frame = inspect.currentframe()
+    while frame and frame.f_back and frame.f_code.co_filename.startswith(_OUR_FILES):
+        frame = frame.f_back
+    assert frame
+    return frame.f_code.co_filename, frame.f_lineno
+
+
+def mistake(message: str) -> RulesError:
+    trace = _TRACE.get()
+    file, line = caller()
+    if trace and file != trace.origin.file:
+        file, line = trace.origin.file, trace.origin.line
+    return RulesError(message, file, line)
+
+
+@contextlib.contextmanager
+def errors_placed_in(file: str, line: int = 1) -> Iterator[None]:
+    """Reports any exception at the last line of `file` that it passed through."""
+    try:
+        yield
+    except RulesError:
+        raise
+    except SyntaxError as error:
+        raise RulesError(f"syntax error: {error.msg}", error.filename or file, error.lineno or line) from error
+    except (Exception, SystemExit) as error:
+        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
+        raise RulesError(f"{type(error).__name__}: {error}", file, (lines and lines[-1]) or line) from error
+
+
+def origin_of(function: Callable[..., object], name: str | None = None) -> n.Origin:
+    words = " ".join((function.__doc__ or "").split())
+    name = name or function.__name__.strip("_").replace("_", "-")
+    return n.Origin(name, words, function.__code__.co_filename, function.__code__.co_firstlineno)
+
+
+@dataclass
+class Moment:
+    """A point between two effects. A value made here and used after a later effect is kept in a local."""
+
+    trace: Trace
+    effects_before: int
+    lets: list[n.Let] = field(default_factory=list)
+    closed: bool = False
+
+    @property
+    def is_past(self) -> bool:
+        return self.trace.effects > self.effects_before
+
+    def keep(self, node: n.Expr, sort: n.Sort) -> n.Var:
+        if self.closed:
+            raise mistake("a value made inside a `with when(...)` block cannot be used after it")
+        self.lets.append(n.Let(n.Var("kept", sort), node))
+        return self.lets[-1].var
+
+
+@dataclass
+class _Branch:
+    condition: n.Expr
+    then: list[_Entry] = field(default_factory=list)
+    otherwise: list[_Entry] | None = None
+
+
+_Entry = n.Statement | Moment | _Branch
+
+
+class GuardComplete(BaseException):
+    """Ends the tracing of a rule of which only the requirements are wanted."""
+
+
+class Trace:
+    """The requirements and effects of one function."""
+
+    def __init__(self, origin: n.Origin, effects: Literal["allowed", "refused", "unwanted"]) -> None:
+        self.origin, self._mode = origin, effects
+        self.outer = _TRACE.get()
+        self.acting = effects == "allowed"
+        self.requirements: list[n.Expr] = []
+        self.effects = 0
+        self.taken_from: set[n.Zone] = set()
+        self.quantifiers = 0
+        self._root: list[_Entry] = []
+        self._block = self._root
+        self._new_moment()
+
+    def _new_moment(self) -> None:
+        self.moment = Moment(self, self.effects)
+        self._block.append(self.moment)
+
+    def require(self, condition: n.Expr) -> None:
+        if self.effects or self._block is not self._root or self.quantifiers:
+            raise mistake("require(...) must come before the rule's effects, and outside any `when` or lambda")
+        self.requirements.append(condition)
+
+    def _check_may_act(self) -> None:
+        if self._mode == "unwanted":
+            raise GuardComplete
+        if self._mode == "refused" or self.quantifiers:
+            raise mistake("only a must, may or chance rule can change the game, and not from inside a lambda")
+
+    def emit(self, *statements: n.Statement) -> None:
+        self._check_may_act()
+        self._block.extend(statements)
+        self.effects += 1
+        self._new_moment()
+
+    def gap(self, message: str) -> n.Stop:
+        file, line = caller()
+        return n.Stop(n.Fault("gap", message, (self.origin,), line if file == self.origin.file else self.origin.line))
+
+    def insist(self, condition: n.Expr, otherwise: str) -> None:
+        """Makes it a gap for `condition` to be false here."""
+        self._check_may_act()
+        if not is_const(condition, True):
+            self._block.append(n.If(negate(condition), (self.gap(otherwise),)))
+            self._new_moment()
+
+    @contextlib.contextmanager
+    def branch(self, condition: n.Expr | None) -> Iterator[None]:
+        """Opens a `when` block, or with no condition the `otherwise` of the one just closed."""
+        self._check_may_act()
+        outer = self._block
+        if condition is not None:
+            outer.append(branch := _Branch(condition))
+            inner = branch.then
+        elif len(outer) > 1 and isinstance(last := outer[-2], _Branch) and last.otherwise is None:
+            inner = last.otherwise = []
+        else:
+            raise mistake("`with otherwise():` must directly follow a `with when(...):` block")
+        self._block = inner
+        self._new_moment()
+        yield
+        for entry in inner:
+            if isinstance(entry, Moment):
+                entry.closed = True
+        self._block = outer
+        self.effects += 1
+        self._new_moment()
+
+    @property
+    def body(self) -> n.Block:
+        return _flatten(self._root)
+
+
+def _flatten(entries: list[_Entry]) -> n.Block:
+    block: list[n.Statement] = []
+    for entry in entries:
+        if isinstance(entry, Moment):
+            block += entry.lets
+        elif isinstance(entry, _Branch):
+            block.append(n.If(entry.condition, _flatten(entry.then), _flatten(entry.otherwise or [])))
+        else:
+            block.append(entry)
+    return tuple(block)
+
+
+_TRACE: ContextVar[Trace | None] = ContextVar("trace", default=None)
+
+
+@contextlib.contextmanager
+def tracing(origin: n.Origin, effects: Literal["allowed", "refused", "unwanted"]) -> Iterator[Trace]:
+    trace = Trace(origin, effects)
+    token = _TRACE.set(trace)
+    try:
+        with errors_placed_in(origin.file, origin.line), contextlib.suppress(GuardComplete):
+            yield trace
+    finally:
+        _TRACE.reset(token)
+
+
+def now() -> Moment | None:
+    trace = _TRACE.get()
+    return trace.moment if trace else None
+
+
+def current() -> Trace:
+    if trace := _TRACE.get():
+        return trace
+    raise mistake("this belongs inside a rule: a function under @game.may or @game.must")
+
+
+@contextlib.contextmanager
+def quantifying() -> Iterator[None]:
+    """Marks the call of a lambda whose argument stands for each member of a group in turn."""
+    trace = _TRACE.get()
+    if trace:
+        trace.quantifiers += 1
+    try:
+        yield
+    finally:
+        if trace:
+            trace.quantifiers -= 1

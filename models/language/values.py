@@ -1,0 +1,173 @@
+"""Symbolic conditions and numbers.
+
+A value can be missing, like the rank of an empty row's first card. Any comparison with it is false, and acting on it
+is a gap. A value is that of the moment at which the rule names it, as in plain Python.
+"""
+
+from __future__ import annotations
+
+from typing import ClassVar, Literal, NoReturn
+
+from ..tree import build as b
+from ..tree import nodes as n
+from .tracing import mistake, now
+
+
+class Value:
+    _sort: ClassVar[n.Sort] = "number"
+
+    def __init__(self, node: n.Expr, present: n.Expr = b.TRUE) -> None:
+        self._node, self._present, self._moment = node, present, now()
+
+    def _read(self) -> tuple[n.Expr, n.Expr]:
+        """The tree of the value, and of whether it is present."""
+        if self._moment and self._moment.is_past:
+            self._keep()
+        return self._node, self._present
+
+    def _keep(self) -> None:
+        assert self._moment
+        if not isinstance(self._node, n.Const):
+            self._node = self._moment.keep(self._node, self._sort)
+        if not isinstance(self._present, n.Const):
+            self._present = self._moment.keep(self._present, "truth")
+        self._moment = None
+
+    def __bool__(self) -> NoReturn:
+        raise mistake(
+            "this value is only known during play, so Python's if, and, or, not and a < b < c cannot use it. "
+            "Write require(...) or `with when(...):` for if, and &, |, ~ with brackets for and, or, not"
+        )
+
+    def __index__(self) -> NoReturn:
+        raise mistake("this value is only known during play. To repeat something, write a must rule with a counter")
+
+    def __iter__(self) -> NoReturn:
+        raise mistake("a rule cannot loop over this. Use .any, .all, .count or .where, or a must rule that repeats")
+
+    def __len__(self) -> NoReturn:
+        raise mistake("len(...) cannot count what is only known during play. Use .size")
+
+    def __contains__(self, item: object) -> NoReturn:
+        raise mistake("`in` cannot test what is only known during play. Use .has(card)")
+
+    def __eq__(self, other: object) -> Condition:  # type: ignore[override]
+        raise mistake(f"{_a(self)} cannot be compared with ==")
+
+    def __ne__(self, other: object) -> Condition:  # type: ignore[override]
+        return ~(self == other) & Condition(b.all_of(*(v._read()[1] for v in (self, other) if isinstance(v, Value))))
+
+
+def _a(value: object) -> str:
+    return f"a {type(value).__name__.lower()}" if isinstance(value, Value) else repr(value)
+
+
+def expected(what: str, found: object) -> Exception:
+    return mistake(f"expected {what}, but got {_a(found)}")
+
+
+class Condition(Value):
+    """True or false during play. Combine with `&`, `|` and `~`."""
+
+    _sort = "truth"
+
+    def __and__(self, other: Condition | bool) -> Condition:
+        return Condition(b.all_of(truth(self), truth(other)))
+
+    def __or__(self, other: Condition | bool) -> Condition:
+        return Condition(b.any_of(truth(self), truth(other)))
+
+    __rand__, __ror__ = __and__, __or__
+
+    def __invert__(self) -> Condition:
+        return Condition(b.negate(truth(self)))
+
+
+def truth(condition: object) -> n.Expr:
+    if isinstance(condition, bool):
+        return n.Const(condition)
+    if not isinstance(condition, Condition):
+        raise expected("a condition such as `hand.size > 0` (put each side of & and | in brackets)", condition)
+    return condition._read()[0]
+
+
+def compared(op: Literal["==", "<", "<="], left: Value, right: Value) -> Condition:
+    (one, one_present), (other, other_present) = left._read(), right._read()
+    return Condition(b.all_of(one_present, other_present, b.compare(op, one, other)))
+
+
+class Number(Value):
+    """A whole number during play."""
+
+    def _arithmetic(self, op: Literal["+", "-", "*", "%"], other: Number | int) -> Number:
+        (left, left_present), (right, right_present) = self._read(), number(other)._read()
+        return Number(b.arithmetic(op, left, right), b.all_of(left_present, right_present))
+
+    def __add__(self, other: Number | int) -> Number:
+        return self._arithmetic("+", other)
+
+    def __sub__(self, other: Number | int) -> Number:
+        return self._arithmetic("-", other)
+
+    def __rsub__(self, other: int) -> Number:
+        return number(other) - self
+
+    def __mul__(self, other: Number | int) -> Number:
+        return self._arithmetic("*", other)
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def __mod__(self, divisor: int) -> Number:
+        if not isinstance(divisor, int) or divisor < 1:
+            raise expected("a plain positive number after %", divisor)
+        return self._arithmetic("%", divisor)
+
+    def __neg__(self) -> Number:
+        return 0 - self
+
+    def __abs__(self) -> Number:
+        return either(self < 0, -self, self)
+
+    def __eq__(self, other: Number | int) -> Condition:  # type: ignore[override]
+        return compared("==", self, number(other))
+
+    def __lt__(self, other: Number | int) -> Condition:
+        return compared("<", self, number(other))
+
+    def __le__(self, other: Number | int) -> Condition:
+        return compared("<=", self, number(other))
+
+    def __gt__(self, other: Number | int) -> Condition:
+        return compared("<", number(other), self)
+
+    def __ge__(self, other: Number | int) -> Condition:
+        return compared("<=", number(other), self)
+
+    def one_of(self, *values: Number | int) -> Condition:
+        return Condition(b.any_of(*(truth(self == value) for value in values)))
+
+    def _needs_brackets(self, other: object) -> NoReturn:
+        raise mistake("& and | bind tighter than comparisons, so bracket each side: (a == 1) & (b > 2)")
+
+    __and__ = __or__ = __rand__ = __ror__ = _needs_brackets
+
+
+def number(value: object) -> Number:
+    if isinstance(value, Number):
+        return value
+    if type(value) is not int or abs(value) > 1_000_000:
+        raise expected("a whole number, of at most a million", value)
+    return Number(n.Const(value))
+
+
+def either(condition: Condition, then: Number | int, otherwise: Number | int) -> Number:
+    """`then` if the condition holds, else `otherwise`."""
+    test, (one, one_present), (other, other_present) = truth(condition), number(then)._read(), number(otherwise)._read()
+    present = b.all_of(b.any_of(b.negate(test), one_present), b.any_of(test, other_present))
+    return Number(b.choose(test, one, other), present)
+
+
+def least(one: Number | int, other: Number | int) -> Number:
+    """The smaller of two numbers; missing if either is."""
+    one, other = number(one), number(other)
+    return Number(either(one < other, one, other)._read()[0], b.all_of(one._read()[1], other._read()[1]))

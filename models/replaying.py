@@ -1,0 +1,47 @@
+"""Replaying a line against the rules."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from .catalog import SOLITAIRE, GameLike, load_game
+from .deal import Deal
+from .errors import IllegalMove
+from .interpreter.play import Step, start, take_step
+from .interpreter.state import State
+from .moves import Move
+
+
+@dataclass(frozen=True)
+class Replay:
+    """What a line did. `steps` has its legal moves; `error` says why the next one, if any, was illegal."""
+
+    verdict: Literal["won", "lost", "unfinished", "illegal"]
+    start: State
+    steps: tuple[Step, ...]
+    error: str | None = None
+
+    @property
+    def draws(self) -> int:
+        """Cards taken from the stock."""
+        return sum(firing.rule.draws for step in self.steps for firing in step.firings)
+
+    @property
+    def moves(self) -> int:
+        """Moves freely made: a forced choice, such as a discard, is part of the move that caused it."""
+        return sum(step.firings[0].rule.kind == "may" for step in self.steps)
+
+
+def replay(
+    deal: Deal, line: Iterable[Move], *, game: GameLike = SOLITAIRE, readings: Mapping[str, str] | None = None
+) -> Replay:
+    """Plays a line from a deal, as far as it is legal."""
+    first = state = start(load_game(game).variant(readings=readings), deal)
+    steps: list[Step] = []
+    for move in line:
+        try:
+            steps.append(take_step(state, move))
+        except IllegalMove as error:
+            return Replay("illegal", first, tuple(steps), str(error))
+        state = steps[-1].state
+    return Replay("unfinished" if not state.over else "won" if state.winners else "lost", first, tuple(steps))

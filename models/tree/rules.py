@@ -1,0 +1,240 @@
+"""Rules, claims and open points, and the `Rulebook` that holds them all."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from . import nodes as n
+from .build import all_of, exists
+from .walk import find, mentions
+
+
+@dataclass(frozen=True, eq=False)
+class Param:
+    """One argument of a rule. A `drawn` one is the stock's top card, which chance picks when the order is unknown."""
+
+    over: n.Binder
+    notation: Literal["card", "stack", "cards", "number", "player", "drawn"]
+
+
+@dataclass(frozen=True, eq=False)
+class Requirement:
+    """Something that a rule needs, or, with `ban`, that a `must_not` does not forbid it."""
+
+    holds: n.Expr
+    ban: n.Origin | None = None
+
+
+def some_choice(params: Sequence[Param], condition: n.Expr) -> n.Expr:
+    """Whether some values of `params` meet `condition`."""
+    for param in reversed(params):
+        condition = exists(param.over, condition)
+    return condition
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """One kind of step.
+
+    The first enabled `must` fires, or is chosen from together with the `may` rules that it is `allowing`.
+    With no `must` enabled, the game is at rest and any enabled `may` can be chosen. A `derived` rule is a `must`
+    that the language adds to stop play in a fault; it shares the origin of the rule at fault.
+    """
+
+    origin: n.Origin
+    verb: str
+    kind: Literal["must", "may"]
+    params: tuple[Param, ...]
+    requirements: tuple[Requirement, ...]
+    body: n.Block
+    chance: bool = False
+    passing: bool = False
+    allowing: tuple[str, ...] = ()
+    derived: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.origin.name
+
+    @cached_property
+    def guard(self) -> n.Expr:
+        """Whether given arguments may be chosen."""
+        return all_of(*(requirement.holds for requirement in self.requirements))
+
+    @cached_property
+    def enabled(self) -> n.Expr:
+        """Whether any arguments may be chosen."""
+        return some_choice(self.params, self.guard)
+
+    @cached_property
+    def staged_guard(self) -> tuple[n.Expr, ...]:
+        """The guard in parts: part k can be tested once the first k arguments are chosen."""
+        stages: list[list[n.Expr]] = [[] for _ in range(len(self.params) + 1)]
+        for requirement in self.requirements:
+            needed = [k for k, param in enumerate(self.params, 1) if mentions(requirement.holds, param.over.var)]
+            stages[max(needed, default=0)].append(requirement.holds)
+        return tuple(all_of(*stage) for stage in stages)
+
+    @property
+    def draws(self) -> bool:
+        return any(param.notation == "drawn" for param in self.params)
+
+
+@dataclass(frozen=True, eq=False)
+class Claim:
+    """A statement about play, judged after every step, or only in positions if `at_rest`.
+
+    `always` needs `holds` wherever `premise` is true; `sometimes` needs both true somewhere. A `lemma` is stated
+    only to help prove others. An `applies` claim is added for each `must_not` and each ruling on a fact: it is
+    met where that rule has a say.
+    """
+
+    origin: n.Origin
+    kind: Literal["always", "sometimes", "applies"]
+    premise: n.Expr
+    holds: n.Expr
+    at_rest: bool
+    lemma: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.origin.name
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    """A worked example: cards laid out by zone, moves made from there, and what is then true."""
+
+    origin: n.Origin
+    players: int
+    layout: tuple[tuple[str, str], ...]
+    moves: tuple[str, ...]
+    holds: n.Expr
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One answer to an open point: in the `text`, a `variant` that it offers, a `repair` it lacks, a `house` rule."""
+
+    name: str
+    meaning: str
+    kind: Literal["text", "variant", "repair", "house"] = "text"
+
+
+@dataclass(frozen=True)
+class OpenPoint:
+    """A question that the text leaves. The standard reading is first."""
+
+    origin: n.Origin
+    readings: tuple[Reading, ...]
+    settled: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.origin.name
+
+    @property
+    def question(self) -> str:
+        return self.origin.text
+
+    @property
+    def as_written(self) -> Reading:
+        """The standard reading, or if that is a repair, the closest that is not."""
+        return next(reading for reading in self.readings if reading.kind == "text")
+
+
+@dataclass(frozen=True, eq=False)
+class Dealt:
+    """So many cards for each copy of a zone. The count depends on settings alone."""
+
+    zone: n.Zone
+    count: n.Expr
+
+
+@dataclass(frozen=True, eq=False)
+class Dealing:
+    """The cards dealt, in order. The rest, at least `least_left`, are the stock."""
+
+    origin: n.Origin
+    dealt: tuple[Dealt, ...]
+    stock: n.Zone
+    least_left: int
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Face-up stacks. Each goes by its top card, which indexes its buried cards and its fields."""
+
+    tops: n.Zone
+    buried: n.Zone
+    fields: tuple[n.Counter, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Distance:
+    """How far `player` is from winning, by the designer's estimate. It guides play and proves nothing."""
+
+    player: n.Var
+    estimate: n.Expr
+
+
+@dataclass(frozen=True, eq=False)
+class Rulebook:
+    """A whole game. `counters` starts with `turn`, `over` and `won`, which every game has."""
+
+    origin: n.Origin
+    players: tuple[int, ...]
+    players_mentioned: tuple[int, ...]
+    no_player_limit: bool
+    sizes: tuple[int, ...]
+    zones: tuple[n.Zone, ...]
+    counters: tuple[n.Counter, ...]
+    tables: tuple[Table, ...]
+    dealing: Dealing
+    open_points: tuple[OpenPoint, ...]
+    rules: tuple[Rule, ...]
+    claims: tuple[Claim, ...]
+    examples: tuple[Example, ...]
+    distance: Distance | None
+
+    @property
+    def name(self) -> str:
+        return self.origin.name
+
+    @property
+    def turn(self) -> n.Counter:
+        return self.counters[0]
+
+    @property
+    def over(self) -> n.Counter:
+        return self.counters[1]
+
+    @property
+    def won(self) -> n.Counter:
+        return self.counters[2]
+
+    @cached_property
+    def musts(self) -> tuple[Rule, ...]:
+        return tuple(rule for rule in self.rules if rule.kind == "must")
+
+    @cached_property
+    def mays(self) -> tuple[Rule, ...]:
+        return tuple(rule for rule in self.rules if rule.kind == "may")
+
+    def allowed_beside(self, must: Rule) -> tuple[Rule, ...]:
+        return tuple(rule for rule in self.mays if rule.name in must.allowing)
+
+    @cached_property
+    def faults(self) -> tuple[n.Fault, ...]:
+        return tuple(dict.fromkeys(stop.fault for stop in find(self.rules, n.Stop)))
+
+    def copies(self, spread: n.Spread, players: int) -> int:
+        return players if spread == "player" else 52 if spread == "card" else spread
+
+
+def read_by(root: object) -> frozenset[n.Zone | n.Counter]:
+    """The zones and counters whose contents matter to those rules or claims. The rest only ever receive."""
+    zones = {contents.place.zone for contents in find(root, n.Contents)}
+    zones |= {first.place.zone for first in find(root, n.First)}
+    return frozenset({*zones, *(read.counter for read in find(root, n.Read))})

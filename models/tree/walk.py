@@ -1,0 +1,79 @@
+"""Traversals that need not know one node from another."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import fields, is_dataclass, replace
+from hashlib import sha256
+from typing import Any, TypeVar
+
+from .nodes import Counter, Fault, Origin, Var, Zone
+
+T = TypeVar("T")
+_LEAVES = (Origin, Fault, Zone, Counter, Var)
+
+
+def _children(node: object) -> tuple[object, ...]:
+    if isinstance(node, tuple):
+        return node
+    if is_dataclass(node) and not isinstance(node, _LEAVES):
+        return tuple(getattr(node, field.name) for field in fields(node))
+    return ()
+
+
+def find(root: object, kind: type[T]) -> Iterator[T]:
+    """Each node of that kind at or under `root`, once, in the order written."""
+    seen: set[int] = set()
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        if id(node) not in seen:
+            seen.add(id(node))
+            if isinstance(node, kind):
+                yield node
+            pending.extend(reversed(_children(node)))
+
+
+def mentions(root: object, *variables: Var) -> bool:
+    return any(var in variables for var in find(root, Var))
+
+
+def rewrite(root: T, change: Callable[[Any], object]) -> T:
+    """A copy of `root` with `change` applied to each node, children first. Shared nodes stay shared."""
+    done: dict[int, Any] = {}
+
+    def visit(node: Any) -> Any:
+        if id(node) not in done:
+            old = _children(node)
+            new = tuple(visit(child) for child in old)
+            rebuilt = node
+            if any(after is not before for after, before in zip(new, old, strict=True)):
+                names = () if isinstance(node, tuple) else (field.name for field in fields(node))
+                rebuilt = new if isinstance(node, tuple) else replace(node, **dict(zip(names, new, strict=True)))
+            done[id(node)] = change(rebuilt)
+        return done[id(node)]
+
+    result: T = visit(root)
+    return result
+
+
+def fingerprint(root: object) -> str:
+    """A digest of what a tree means: the same for the same rules, wherever and in whatever words they are written."""
+    digest = sha256()
+    numbers: dict[object, int] = {}
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, tuple):
+            word = f"({len(node)}"
+        elif not is_dataclass(node):
+            word = repr(node)
+        elif isinstance(node, Origin):
+            word = node.name
+        elif node in numbers:
+            digest.update(f"#{numbers[node]} ".encode())
+            continue
+        else:
+            numbers[node] = len(numbers)
+            word = node.kind if isinstance(node, Fault) else repr(node) if isinstance(node, _LEAVES) else ""
+        digest.update(f"{type(node).__name__}:{word} ".encode())
+        pending.extend(_children(node))
+    return digest.hexdigest()
