@@ -2,7 +2,7 @@
 
 from ...native.words import Words, count, kernel, lowest
 from .layout import COOKIES, HAND, HEAD, MONSTER, PATH, PLACED, ROW, SIZE, SLOT_OF, WANT
-from .masks import edible, matching, neighbours, pick, prefer
+from .masks import edible, matching, neighbours, pick, prefer, same_rank
 from .play import swap
 
 
@@ -10,6 +10,12 @@ from .play import swap
 def allowed(w: Words, slot: int) -> int:
     """The cards that can go in a slot without a bite."""
     return ~edible(w[MONSTER]) if slot == w[HEAD] else -1
+
+
+@kernel
+def claimed(w: Words) -> int:
+    """The cards that a cookie still to be moved could take by rank. They are best left for it."""
+    return same_rank(w[COOKIES] & ~w[PLACED] | 1 << w[ROW + w[HEAD]])
 
 
 @kernel
@@ -45,8 +51,9 @@ def find_path(w: Words, cookie: int, goal: int, through: int) -> int:
         layer = neighbours(layer) & through & ~seen
         length += 1
     w[PATH + length] = layer
+    unclaimed = ~claimed(w)
     for step in range(length, 0, -1):
-        card = pick(w, prefer(w[PATH + step] & goal, w[HAND]))
+        card = pick(w, prefer(prefer(w[PATH + step] & goal, w[HAND]), unclaimed))
         w[PATH + step] = card
         goal = matching(card)
     return length
@@ -91,7 +98,7 @@ def arrange(w: Words) -> None:
             slot = w[SLOT_OF + cookie]
             direct = w[HAND] & w[WANT + slot] & matching(cookie)
             if direct:
-                swap(w, pick(w, direct), slot)
+                swap(w, pick(w, prefer(direct, ~claimed(w))), slot)
                 if wanted >> cookie & 1:
                     waiting |= matching(cookie) & w[COOKIES] & ~w[PLACED]
         waiting = w[COOKIES] & ~w[PLACED]

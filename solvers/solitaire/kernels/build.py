@@ -23,7 +23,7 @@ from .layout import (
     VERB_SHIFT,
     WANT,
 )
-from .masks import edible, matching, neighbours, pick, prefer, roll
+from .masks import connected, edible, matching, neighbours, pick, prefer, roll
 from .play import bite_end, cookies_in, draw_for, keep_line, record, set_up, swap
 
 
@@ -58,9 +58,11 @@ def share_out(w: Words, monsters: int) -> int:
     live = pool = (w[HAND] | w[COOKIES]) & ~monsters
     food = 0
     for draw in range(w[DRAWN], limit + 1):
-        # A monster waits for its last draw, because eating shrinks the hand.
-        waits = draw < limit and w[PLAN + draw + 1] == w[PLAN + draw]
-        meal = 0 if waits else edible(w[PLAN + draw]) & pool & ~food
+        meal = edible(w[PLAN + draw]) & pool & ~food
+        if draw < limit and w[PLAN + draw + 1] == w[PLAN + draw]:
+            meal = 0  # eating shrinks the hand, so a monster waits for its last draw
+        elif draw < limit and meal & edible(w[PLAN + draw + 1]) and roll(w) & 1:
+            meal &= ~(edible(w[PLAN + draw + 1]) & roll(w))  # leave some to the next monster
         w[MEAL + draw] = meal
         w[QUOTA + draw] = count(meal)
         food |= meal
@@ -78,29 +80,40 @@ def share_out(w: Words, monsters: int) -> int:
 
 
 @kernel
+def stand_ins(w: Words, cards: int, food: int) -> int:
+    """Those of `cards` that are not food; failing that, and now and then anyway, any one of them."""
+    if not cards or (cards & ~food and roll(w) & 15):
+        return cards & ~food
+    return 1 << pick(w, cards)
+
+
+@kernel
 def set_wants(w: Words, monsters: int, food: int) -> None:
     """Have each slot want its monster's meal, or a stand-in one swap from it.
 
-    Stand-ins are for food that is still in the stock, and for the first slot, whose food would start the bite.
+    Stand-ins are for the first slot, whose food would start the bite, and for food that is not to be had yet: it is
+    in the stock, or is itself a stand-in.
     """
-    live = w[HAND] | w[COOKIES]
+    free = w[HAND] | w[COOKIES]
     head = slot = w[HEAD]
+    doors = 0
+    if w[QUOTA + w[DRAWN]]:
+        first = 1 << w[ROW + head]
+        doors = neighbours(w[MEAL + w[DRAWN]]) & connected(first, free & ~edible(w[MONSTER]))
+        doors = stand_ins(w, prefer(doors, first) if roll(w) & 1 else doors, food)
+        free &= ~(doors & food)
     for draw in range(w[DRAWN], w[LIMIT] + 1):
         meal = w[MEAL + draw]
         end = slot + w[QUOTA + draw]
-        missing = w[QUOTA + draw] - count(meal & live)
-        if missing > 0:
-            stand_ins = prefer(prefer(prefer(live & ~meal, ~monsters), neighbours(meal)), ~food)
-            for _ in range(missing):
-                w[WANT + slot] = stand_ins
-                slot += 1
-        while slot < end:
-            w[WANT + slot] = meal & live
+        for _ in range(w[QUOTA + draw] - count(meal & free)):
+            w[WANT + slot] = stand_ins(w, prefer(free & ~meal & ~monsters, neighbours(meal)), food)
+            free &= ~(w[WANT + slot] & food)
             slot += 1
-    if w[QUOTA + w[DRAWN]]:
-        w[WANT + head] = prefer(neighbours(w[MEAL + w[DRAWN]]) & live & ~edible(w[MONSTER]), ~food)
-    else:
-        w[WANT + head] &= ~edible(w[MONSTER])
+        while slot < end:
+            w[WANT + slot] = meal & free
+            slot += 1
+        free &= ~meal
+    w[WANT + head] = doors if doors else w[WANT + head] & ~edible(w[MONSTER])
 
 
 @kernel
@@ -115,6 +128,25 @@ def serve(w: Words, meal: int) -> bool:
         return False
     swap(w, card, w[HEAD])
     return True
+
+
+@kernel
+def feed(w: Words, monsters: int) -> int:
+    """Give the monster its quota, with the slots behind made ready for `monsters`. Returns the food left, or 0."""
+    draw = w[DRAWN]
+    while True:
+        food = share_out(w, monsters)
+        if not food or not (w[QUOTA + draw] or w[COOKIES] >> w[PLAN + draw + 1] & 1):
+            return food
+        set_wants(w, monsters, food)
+        arrange(w)
+        if not w[QUOTA + draw] or not serve(w, w[MEAL + draw]):
+            return food
+        eaten = bite(w)
+        if eaten >= w[QUOTA + draw] or not w[COOKIES]:
+            discard(w, eaten, monsters, food & ~w[MEAL + draw])
+            return food
+        discard(w, eaten, monsters, food)
 
 
 @kernel
@@ -137,15 +169,9 @@ def build(w: Words) -> bool:
         else:
             return False
         if w[COOKIES] and (draw == limit or w[PLAN + draw + 1] != w[MONSTER]):
-            food = share_out(w, monsters)
+            food = feed(w, monsters)
             if not food:
                 return False
-            set_wants(w, monsters, food)
-            if w[QUOTA + draw] or w[COOKIES] >> w[PLAN + draw + 1] & 1:
-                arrange(w)
-            if w[QUOTA + draw] and serve(w, w[MEAL + draw]):
-                food &= ~w[MEAL + draw]
-                discard(w, bite(w), monsters, food)
         if not w[COOKIES]:
             return keep_line(w)
     return False

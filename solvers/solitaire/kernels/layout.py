@@ -4,7 +4,8 @@ MAX_SIZE = 25
 MAX_LINE = 2048
 SLOTS = 32  # words for a field with one entry a slot of the row
 DRAWS = 56  # words for a field with one entry a draw, or a card
-STAGES = 128  # more than the cards that a game can draw, eat and discard
+STAGES = 256
+BEAM_WIDTH = 128
 KEY_WORDS = 4
 NODE_WORDS = KEY_WORDS + 2
 
@@ -66,6 +67,7 @@ POOL = _field(DRAWS)
 FOOD = _field(DRAWS)
 OPTIONS = _field(DRAWS)
 RANGE = _field(SLOTS)
+FEEDERS = _field(SLOTS)
 
 # The line being built.
 PLACED = _field()  # cookies that are what their slot wants
@@ -73,6 +75,12 @@ WANT = _field(SLOTS)
 MEAL = _field(DRAWS)
 QUOTA = _field(DRAWS)
 PATH = _field(DRAWS)
+
+# Shortening. By draw: the slot after its monster's last, and the cookies now in its slots.
+END = _field(DRAWS)
+HELD = _field(DRAWS)
+DRAW_OF = _field(SLOTS)
+BEAM = _field(BEAM_WIDTH)
 
 # A census.
 DECK = _field(DRAWS)
@@ -86,6 +94,7 @@ EPOCH = _field()  # tells this deal's memo entries from an earlier deal's
 NODE_COUNT = _field()
 INDEX_SIZE = _field()
 KEY = _field(KEY_WORDS)
+TOP_STAGE = _field()
 QUEUE_FIRST = _field(STAGES)
 QUEUE_LAST = _field(STAGES)
 PARTS = _field(DRAWS * SLOTS)  # by draws made and slot, the cards that the slot may be holding

@@ -28,7 +28,7 @@ from .layout import (
     STOCK,
 )
 from .masks import connected, edible, matching
-from .plans import next_plan, start_plans, within_reach
+from .plans import in_time, next_plan, start_plans, within_reach
 from .play import spent
 
 PLANS_PER_STATE = 40  # beyond this, searching the state costs less than listing its plans
@@ -74,6 +74,8 @@ def recall(w: Words, drawn: int, monster: int, live: int, head: int) -> int:
 def has_plan(w: Words, drawn: int, monster: int, live: int, head: int) -> bool:
     """Whether any plan is left. More live cards or wider PARTS never turn a plan away."""
     w[STEPS] += 1
+    if w[LIMIT] - drawn > 2 and not in_time(w, drawn, monster, live, head):
+        return False
     w[PLAN_FUEL] = PLANS_PER_STATE
     start_plans(w, drawn, 1 << monster, live, w[SIZE] - head)
     while next_plan(w):

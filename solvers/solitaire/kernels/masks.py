@@ -21,15 +21,30 @@ def edible(monster: int) -> int:
 
 
 @kernel
+def same_rank(cards: int) -> int:
+    """The cards that share a rank with any of `cards`."""
+    ranks = cards | cards >> 1
+    return ((ranks | ranks >> 2) & CLUBS) * ACES
+
+
+@kernel
 def neighbours(cards: int) -> int:
     """The cards that match any of `cards`."""
     suits = cards | cards >> 32
     suits |= suits >> 16
     suits |= suits >> 8
     suits |= suits >> 4
-    ranks = cards | cards >> 1
-    ranks |= ranks >> 2
-    return (suits & ACES) * CLUBS | (ranks & CLUBS) * ACES
+    return (suits & ACES) * CLUBS | same_rank(cards)
+
+
+@kernel
+def eaters(cards: int) -> int:
+    """The monsters that could eat any of `cards`."""
+    below = cards >> 4
+    below |= below >> 4
+    below |= below >> 8
+    below |= below >> 16
+    return below | below >> 32
 
 
 @kernel

@@ -1,16 +1,17 @@
 """Close in on par: raise the bound from below and build lines from above, cheapest method first."""
 
 from ...native.words import Words, count, kernel, peek
+from .beam import shorten_plan
 from .build import build
 from .exact import search
 from .layout import (
     BEST_DRAWS,
     BEST_LENGTH,
+    BEST_MOVES,
     BOUND,
     BUDGET,
     BY_FOOD,
     BY_REACH,
-    BY_SEARCH,
     CARDS,
     DEADLINE,
     DEALT_HAND,
@@ -42,6 +43,8 @@ from .plans import next_plan, start_plans, within_reach
 from .play import bite_end, cookies_in, set_up, spent
 
 FIRST_EFFORT = 2000
+RESTARTS = 8
+SHORTENING_SLACK = 5
 COUNTING_FUEL = 2_000_000
 
 
@@ -111,15 +114,15 @@ def allow(w: Words, steps: int) -> None:
 def attempt(w: Words, limit: int, effort: int) -> int:
     """Spend about `effort` steps on whether `limit` draws can win."""
     w[LIMIT] = limit
-    allow(w, effort // 4)
-    outcome = try_plans(w, min(effort // 500, 1000))
-    if outcome != UNDECIDED:
-        return outcome
-    allow(w, effort)
-    outcome = search(w)
-    if outcome == REFUTED:
-        w[BOUND] = limit + 1
-        w[PROOF] = BY_SEARCH
+    allow(w, effort // 16)
+    outcome = UNDECIDED
+    while outcome == UNDECIDED and not spent(w):
+        outcome = try_plans(w, 4)
+    # A search can sink into one hopeless branch, so short ones in other random orders come before the long one.
+    for restart in range(RESTARTS + 1):
+        if outcome == UNDECIDED:
+            allow(w, effort // (2 * RESTARTS) if restart < RESTARTS else effort)
+            outcome = search(w)
     return outcome
 
 
@@ -165,16 +168,17 @@ def settle(w: Words) -> None:
 
 @kernel
 def shorten(w: Words, steps: int) -> None:
-    """Spend `steps` on building more lines with as few draws as the best, keeping the one with the fewest moves."""
+    """Spend up to `steps` on lines with as few draws as the best and fewer moves, the likeliest plans first."""
     w[LIMIT] = w[BEST_DRAWS]
     w[DEADLINE] = w[STEPS] + steps
-    while not spent(w):
-        w[STEPS] += 1
-        start_dealt_plans(w, w[SIZE], COUNTING_FUEL)
+    moves = w[LIMIT]
+    while moves < w[BEST_MOVES] + SHORTENING_SLACK and not spent(w):
+        start_dealt_plans(w, w[SIZE], steps)
         while next_plan(w) and not spent(w):
             if plan_is_open(w):
-                for _ in range(16):
-                    build(w)
+                build(w)
+                shorten_plan(w, moves)
+        moves += 1
 
 
 @kernel

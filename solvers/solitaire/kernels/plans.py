@@ -6,6 +6,7 @@ redraws of one.
 
 from ...native.words import Words, count, kernel, lowest
 from .layout import (
+    FEEDERS,
     FOOD,
     LIMIT,
     OPTIONS,
@@ -24,7 +25,7 @@ from .layout import (
     STEPS,
     STOCK,
 )
-from .masks import CLUBS, connected, edible, matching
+from .masks import CLUBS, connected, eaters, edible, matching, neighbours
 
 
 @kernel
@@ -113,3 +114,29 @@ def within_reach(w: Words, drawn: int, head: int, gone: int) -> bool:
         while fed < end and w[RANGE + fed] & meal:
             fed += 1
     return fed == size
+
+
+@kernel
+def in_time(w: Words, drawn: int, monster: int, live: int, head: int) -> bool:
+    """A weaker test than listing plans, whose cost does not grow with their number: it finds stranded cookies.
+
+    No card is ever used up, and each slot only has to reach something edible in its turn. FEEDERS holds, by slot, the
+    monsters that could be in play with all the slots before it eaten.
+    """
+    size = w[SIZE]
+    for slot in range(head, size):
+        w[RANGE + slot] = w[PARTS + drawn * SLOTS + slot]
+        w[FEEDERS + slot] = 0
+    w[FEEDERS + head] = 1 << monster
+    for draw in range(drawn, w[LIMIT] + 1):
+        w[STEPS] += 1
+        fed = 0
+        for slot in range(head, size):
+            w[RANGE + slot] = connected(w[RANGE + slot], live)
+            feeders = w[FEEDERS + slot] | fed
+            fed = feeders & eaters(w[RANGE + slot])
+            w[FEEDERS + slot] = feeders | neighbours(feeders) & live
+        if fed:
+            return True
+        live |= w[STOCK + draw]
+    return False
