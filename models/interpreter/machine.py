@@ -128,7 +128,7 @@ class Machine:
         """The steps that follow by themselves: each `must` that leaves nothing to a player or to chance."""
         firings: list[Firing] = []
         while rule := self.due(state):
-            if rule.params and not (state.order_known and all(param.notation == "drawn" for param in rule.params)):
+            if rule.params and not (state.order_known and rule.only_draws):
                 break
             if len(firings) == MOST_FORCED_STEPS:
                 raise fires_for_ever(rule)

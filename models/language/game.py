@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial, reduce
 from typing import Literal
 
 from ..errors import InputError, RulesError
@@ -183,10 +183,13 @@ class Game(Pieces):
 
         return declare
 
-    def _lower_distance(self) -> Distance | None:
-        if not self._distance:
-            return None
+    def _lower_distance(self) -> Distance:
         var = n.Var("player")
+        if not self._distance:
+            # By default, the cards left in the zones that the player was dealt to.
+            own = [dealt.zone for dealt in self._dealt if dealt.zone.spread == "player" or self.players == (1,)]
+            sizes = [n.Size(n.Contents(n.Place(zone, var if zone.spread == "player" else None))) for zone in own]
+            return Distance(var, reduce(partial(b.arithmetic, "+"), sizes, number(0)._read()[0]))
         with tracing(self._distance.origin, "refused"):
             estimate = number(self._distance.function(Player(var)))._read()[0]
         return Distance(var, estimate)

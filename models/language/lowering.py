@@ -15,7 +15,7 @@ from typing import Any, Literal
 from ..errors import RulesError
 from ..tree import build as b
 from ..tree import nodes as n
-from ..tree.rules import Claim, Param, Requirement, Rule, some_choice
+from ..tree.rules import MOST_ARGUMENTS, Claim, Param, Requirement, Rule, some_choice
 from ..tree.walk import mentions
 from .groups import Choice, Group
 from .tracing import Trace, mistake, now, origin_of, tracing
@@ -140,6 +140,8 @@ def lower_rule(rule: RuleName) -> tuple[list[Rule], list[tuple[n.Origin, n.Expr]
     if len(drawn) > 1 or mentions((*requirements, *later), *drawn):
         message = "a rule draws at most one card, and neither its requirements nor its choices may look at it"
         raise RulesError(message, origin.file, origin.line)
+    if len(traced.params) > MOST_ARGUMENTS:
+        raise RulesError(f"a rule takes at most {MOST_ARGUMENTS} arguments", origin.file, origin.line)
     if rule.allowing and not later:
         raise RulesError("only a must that has a choice to make can be `allowing` others", origin.file, origin.line)
     lowered = Rule(

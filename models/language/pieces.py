@@ -121,7 +121,7 @@ class Pieces:
 
     def deal(self, count: Number | int, *, to: Heap | Slot | Table) -> None:
         """Deals so many cards to each copy of a zone, or so many stacks of one card to a table."""
-        if not isinstance(to, Heap | Slot | Table) or isinstance(to, Stock):
+        if not isinstance(to, Heap | Slot | Table):
             raise expected("a hand, heap, pile, slot or table to deal to", to)
         zone, node = to._tops if isinstance(to, Table) else to._zone, number(count)._read()[0]
         if any(find(node, n.Place)) or any(find(node, n.Read)) or any(find(node, n.Deck)):

@@ -9,7 +9,7 @@ from typing import Self
 from ..tree import build as b
 from ..tree import nodes as n
 from ..tree.rules import Param
-from .cards import Card, Cards, Home
+from .cards import Card, Cards, Destination, Home
 from .groups import Bound, Choice, player
 from .tracing import mistake
 from .values import Condition, Number, Value, number
@@ -91,8 +91,23 @@ class Slot(_Zone, Card):
         return ~self.exists
 
 
-class Stock(Heap):
-    """The undealt cards, face down."""
+class Stock(_Zone):
+    """The undealt cards. They are face down, so a rule can count them, draw the top one or take them all."""
+
+    @property
+    def _cards(self) -> Cards:
+        return Cards(n.Contents(self._home.place()[0]), home=self._home)
+
+    @property
+    def size(self) -> Number:
+        return self._cards.size
+
+    @property
+    def empty(self) -> Condition:
+        return self._cards.empty
+
+    def move_to(self, zone: Destination) -> None:
+        self._cards.move_to(zone)
 
     @property
     def top(self) -> Draw:
@@ -105,7 +120,7 @@ class Draw(Choice[Card]):
     stock: Stock
 
     def _bind(self, name: str) -> Bound[Card]:
-        bound = self.stock._bind(name)
+        bound = self.stock._cards._bind(name)
         return Bound(Param(bound.param.over, "drawn"), bound.member)
 
     def __getattr__(self, name: str) -> None:

@@ -279,7 +279,8 @@ class Transfer:
     """Takes cards, which are always in `source`, out of it, and then puts them in `target`.
 
     A pile or slot is only ever given a `Single`. It becomes the pile's first card; the card that the slot held
-    is lost, which `cards-conserved` catches. Putting cards in a stock shuffles it: its order is unknown from then on.
+    is lost, which `cards-conserved` catches. A stock only ever loses its top card or all its cards; putting cards in
+    it shuffles it, so that its order is unknown from then on.
     """
 
     cards: Expr

@@ -9,6 +9,8 @@ from . import nodes as n
 from .build import all_of, exists
 from .walk import find, mentions
 
+MOST_ARGUMENTS = 7
+
 
 @dataclass(frozen=True, eq=False)
 class Param:
@@ -79,6 +81,16 @@ class Rule:
     @property
     def draws(self) -> bool:
         return any(param.notation == "drawn" for param in self.params)
+
+    @property
+    def only_draws(self) -> bool:
+        """Whether it is a `must` that fires by itself when the stock's order is known, and only then."""
+        return self.kind == "must" and self.draws and len(self.params) == 1
+
+    @property
+    def is_luck(self) -> bool:
+        """Whether no player has any say in it."""
+        return self.chance or self.only_draws
 
 
 @dataclass(frozen=True, eq=False)
@@ -196,7 +208,7 @@ class Rulebook:
     rules: tuple[Rule, ...]
     claims: tuple[Claim, ...]
     examples: tuple[Example, ...]
-    distance: Distance | None
+    distance: Distance
 
     @property
     def name(self) -> str:
@@ -228,6 +240,12 @@ class Rulebook:
     @cached_property
     def faults(self) -> tuple[n.Fault, ...]:
         return tuple(dict.fromkeys(stop.fault for stop in find(self.rules, n.Stop)))
+
+    @cached_property
+    def ignores_suits(self) -> bool:
+        """Whether cards of one rank are alike to every rule and claim."""
+        marks = any(counter.holds == "card" for counter in self.counters)
+        return not marks and not any(find((self.rules, self.claims), n.Suit))
 
     def copies(self, spread: n.Spread, players: int) -> int:
         return players if spread == "player" else 52 if spread == "card" else spread

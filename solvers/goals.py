@@ -1,0 +1,112 @@
+"""What a play can show. The interpreter alone decides whether it does."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import Literal, assert_never
+
+from ..models import State, Step
+from ..models.interpreter.machine import machine_of
+from ..models.interpreter.play import legal_steps
+from .plays import Run
+
+CARDS_CONSERVED = "cards-conserved"
+# The most states that the interpreter visits to show that there is no way out.
+MOST_CLOSED_STATES = 5000
+
+GoalKind = Literal[
+    "violates", "meets", "fires", "gap", "contradiction", "deadlock", "trap", "endless", "cycle", "shut-out"
+]
+
+
+@dataclass(frozen=True)
+class Goal:
+    """`violates` and `meets` name a claim and `fires` a rule. A `gap` or `contradiction` may name the rule at fault.
+
+    A `cycle` is any return to an earlier state; it is `endless` if chance had no part in it.
+    """
+
+    kind: GoalKind
+    name: str = ""
+
+    @property
+    def is_momentary(self) -> bool:
+        """Whether one step shows it, so that no search is needed to tell."""
+        return self.kind not in ("deadlock", "trap")
+
+    def shown_by(self, run: Run, most_states: int = MOST_CLOSED_STATES) -> bool:
+        """Whether the run ends by showing this."""
+        final, book = run.final, run.dealt.variant.book
+        match self.kind:
+            case "violates" if self.name == CARDS_CONSERVED:
+                return any(not (state.fault or state.conserves_cards) for state in run.last_states)
+            case "violates" | "meets":
+                meets = self.kind == "meets"
+                claims = [c for c in book.claims if c.name == self.name and (c.kind != "always") == meets]
+                return any(machine_of(book).judge(c, state) is meets for c in claims for state in run.last_states)
+            case "fires":
+                return any(firing.rule.name == self.name and not firing.rule.derived for firing in run.last_firings)
+            case "gap" | "contradiction":
+                fault = final.fault
+                return fault is not None and fault.kind == self.kind and self.name in ("", fault.rules[0].name)
+            case "deadlock" | "trap":
+                closed = closed_set(final, most_states)
+                return closed is not None and closed.only_passing == (self.kind == "deadlock")
+            case "endless" | "cycle":
+                return cycle_start(run, by_choice=self.kind == "endless") is not None
+            case "shut-out":
+                return final.over and bool(shut_out(run))
+            case _:
+                assert_never(self.kind)
+
+
+def cycle_start(run: Run, *, by_choice: bool) -> int | None:
+    """After how many moves the run was last in the state where it ends, if ever."""
+    if run.final.over or run.final.fault:
+        return None
+    key = run.final.key
+    for moves in reversed(range(len(run.steps))):
+        if by_choice and any(firing.rule.chance or firing.rule.draws for firing in run.steps[moves].firings):
+            return None
+        if run.state_after(moves).key == key:
+            return moves
+    return None
+
+
+def shut_out(run: Run) -> tuple[int, ...]:
+    """The players who never had a turn."""
+    moved = {run.state_after(k).player for k, step in enumerate(run.steps) if step.firings[0].rule.kind == "may"}
+    return tuple(player for player in range(1, run.dealt.variant.players + 1) if player not in moved)
+
+
+@dataclass(frozen=True)
+class ClosedSet:
+    """Every state that can follow the first, none of them an ending; and each one's moves, with where they lead."""
+
+    states: tuple[State, ...]
+    moves: tuple[tuple[tuple[Step, int], ...], ...]
+
+    @property
+    def only_passing(self) -> bool:
+        rules = {step.firings[0].rule for moves in self.moves for step, _ in moves}
+        return all(rule.passing or rule.is_luck for rule in rules)
+
+
+def closed_set(first: State, most_states: int = MOST_CLOSED_STATES) -> ClosedSet | None:
+    """All that can follow a state; None if that includes an ending or a fault, or is too much to list."""
+    if first.over or first.fault:
+        return None
+    states, moves = [first], []
+    numbers: dict[Hashable, int] = {first.key: 0}
+    for state in states:
+        leaving = []
+        for step in legal_steps(state):
+            if step.state.over or step.state.fault:
+                return None
+            number = numbers.setdefault(step.state.key, len(states))
+            if number == len(states):
+                if number == most_states:
+                    return None
+                states.append(step.state)
+            leaving.append((step, number))
+        moves.append(tuple(leaving))
+    return ClosedSet(tuple(states), tuple(moves))

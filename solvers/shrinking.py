@@ -1,0 +1,55 @@
+"""Cuts a play down until no step can go."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ..models import IllegalMove, InternalError, Move
+from .goals import Goal
+from .plays import Play, Run
+
+# A move often can only go together with its draws, or with the rest of its round.
+_LONGEST_CUT = 12
+
+# Gives the part of a run that shows something, if any part does. No run shorter than the given length shows it.
+Test = Callable[[Run, int], Run | None]
+
+
+def showing(goal: Goal, most_states: int) -> Test:
+    def first_shown(run: Run, unchanged: int) -> Run | None:
+        lengths = range(unchanged, len(run.steps) + 1) if goal.is_momentary else [len(run.steps)]
+        return next((run.cut(length) for length in lengths if goal.shown_by(run.cut(length), most_states)), None)
+
+    return first_shown
+
+
+def shrink(play: Play, test: Test) -> Play:
+    """A play from a real deal that passes the test, and fails it with any one step left out."""
+    for longest in (_LONGEST_CUT, 1) if not play.order_known else (_LONGEST_CUT,):
+        try:
+            run = test(play.run(), 0)
+        except IllegalMove as error:
+            raise InternalError(f"an engine made a move that the interpreter refuses: {error}") from error
+        if run is None:
+            raise InternalError(f"an engine's play of {play.variant.book.name} does not show what it should")
+        play = replace(play, moves=_without_spare_steps(run, test, longest).moves).with_order()
+    return play
+
+
+def _without_spare_steps(run: Run, test: Test, longest: int) -> Run:
+    while True:
+        before = len(run.steps)
+        for start in reversed(range(before)):
+            for length in range(min(longest, len(run.steps) - start), 0, -1):
+                rest = run.moves[start + length :]
+                if (shorter := _continued(run.cut(start), rest)) and (shown := test(shorter, start)):
+                    run = shown
+                    break
+        if len(run.steps) == before:
+            return run
+
+
+def _continued(run: Run, moves: tuple[Move, ...]) -> Run | None:
+    try:
+        return run.then(moves)
+    except IllegalMove:
+        return None
