@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 # With more cards missing than this, the deck is small on purpose.
 _FEW_MISSING = 8
 _GOOD, _BAD, _OPEN = "bold green", "bold red", "bold yellow"
-_KINDS = {"text": "", "repair": " (a repair)", "house": " (a house rule)"}
+_KINDS = {"text": "", "variant": " (a variant)", "repair": " (a repair)", "house": " (a house rule)"}
 
 
 @group()

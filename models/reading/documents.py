@@ -11,6 +11,7 @@ from .versions import check_version
 from .words import is_note, split_lines
 
 _STARTS_AS_JSON = re.compile(r"""\s*(\{|\[\s*["'\]])""")
+_TRAILING_COMMA = re.compile(r",(?=\s*[\]}])")
 
 
 def json_document(text: str, source: str) -> object | None:
@@ -19,7 +20,8 @@ def json_document(text: str, source: str) -> object | None:
     text = "\n".join("" if is_note(line) else line for line in split_lines(text))
     if not _STARTS_AS_JSON.match(text):
         return None
-    # Python prints a dict or a list with single quotes.
+    # A dict or a list pasted from Python may have trailing commas and single quotes.
+    text = _TRAILING_COMMA.sub(" ", text)
     if '"' not in text:
         text = text.replace("'", '"')
     place = Place(source)

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Collection, Sequence
 from difflib import get_close_matches
-from itertools import dropwhile, pairwise
+from itertools import dropwhile
 
 from ..cards import Card
 from ..errors import unknown_name
@@ -58,11 +58,13 @@ def _json_lines(document: object, source: str) -> list[TextLine]:
 def _is_title(line: TextLine, verbs: Collection[str]) -> bool:
     """Only a line that can't be a mistyped move is a title."""
     words = _unnumbered(line.words)
-    if line.numbered or lists_cards(words):
+    if line.numbered or lists_cards(words) or any(_names_a_card(word) for word in words):
         return False
-    if words and get_close_matches(clipped(words[0]).lower(), verbs, cutoff=0.8):
-        return False
-    return not any(word.lower() in verbs and card_spelled(after) is not None for word, after in pairwise(words))
+    return not (words and get_close_matches(clipped(words[0]).lower(), verbs, cutoff=0.8))
+
+
+def _names_a_card(word: str) -> bool:
+    return card_spelled(word) is not None and word not in ("as", "As")
 
 
 def _unnumbered(words: Sequence[str]) -> Sequence[str]:

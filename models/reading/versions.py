@@ -6,7 +6,7 @@ from .places import Place, clipped
 
 FORMAT_VERSION = 1
 
-_VERSION_COMMENT = re.compile(r"\bcardproof format (\d{1,9})")
+_VERSION_COMMENT = re.compile(r"# ?cardproof format (\d{1,9})")
 
 
 def check_version(version: object, place: Place) -> None:
@@ -19,6 +19,6 @@ def check_version(version: object, place: Place) -> None:
         )
 
 
-def check_version_comment(comment: str, place: Place) -> None:
-    if found := _VERSION_COMMENT.search(comment):
+def check_version_comment(line: str, place: Place) -> None:
+    if found := _VERSION_COMMENT.search(line):
         check_version(int(found[1]), place)

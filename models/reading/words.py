@@ -18,6 +18,8 @@ _LINE_END = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _INVISIBLE = re.compile(r"[\ufe0e\ufe0f\ufeff\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069]")
 _SEPARATORS = r"""\s,;|\[\](){}"'`*“”„‘’«»•·、"""
 _WORD = re.compile(rf"[:=]|[^{_SEPARATORS}:=]+")
+# A spreadsheet's error cell is no comment: it stands where a card was.
+_COMMENT = re.compile(r"(?:\A\s*//|#(?!N/A|NAME\?|[A-Z]{3,5}(?:/0)?!)).*")
 _BULLET = re.compile(r"[-–—−+>_]+")
 _CODE_FENCE = re.compile(r"\s*(```|~~~)\w*\s*")
 _LIST_NUMBER = re.compile(rf"\A[{_SEPARATORS}]*\d+[.)](?!\d)")
@@ -41,7 +43,7 @@ def split_lines(text: str) -> list[str]:
 
 def is_note(line: str) -> bool:
     """Is this line blank, a comment, or the fence of a Markdown code block?"""
-    return not line.partition("#")[0].strip() or bool(_CODE_FENCE.fullmatch(line))
+    return not _COMMENT.sub("", line).strip() or bool(_CODE_FENCE.fullmatch(line))
 
 
 def text_lines(text: str, source: str) -> list[TextLine]:
@@ -50,9 +52,8 @@ def text_lines(text: str, source: str) -> list[TextLine]:
         if not line:
             continue
         place = Place(source, f"line {number}")
-        content, _, comment = line.partition("#")
-        check_version_comment(comment, place)
-        content, numbers = _LIST_NUMBER.subn("", content)
+        check_version_comment(line, place)
+        content, numbers = _LIST_NUMBER.subn("", _COMMENT.sub("", line))
         words = words_of(content)
         start = next((index for index, word in enumerate(words) if not _BULLET.fullmatch(word)), len(words))
         if words[start:] and not is_note(line):
