@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
 from time import monotonic
 
+from ...models import start
 from ...models.deal import Deal
 from ...models.errors import InputError
 from .kernels import layout
@@ -16,7 +17,7 @@ from .workspace import Workspace, library
 
 DEFAULT_SECONDS = 30.0
 DEFAULT_MEMORY = 1024
-SHORTENING_STEPS = 1_000_000
+SHORTENING_STEPS = 3_000_000
 _POLL_SECONDS = 0.1  # not every platform lets Ctrl-C end a longer wait
 
 
@@ -38,7 +39,7 @@ def solve(
         raise InputError(f"seconds must be more than 0, not {seconds:g}")
     if memory < 1:
         raise InputError(f"memory must be at least 1 MB, not {memory}")
-    start = covered_variant(readings).start(deal)
+    dealt = start(covered_variant(readings), deal)
     space = Workspace(memory)
     space.set_deal(deal)
     try:
@@ -53,10 +54,10 @@ def solve(
     if found:
         try:
             space.shorten(SHORTENING_STEPS)
-            line = tidy(start, space.best_line())
+            line = tidy(dealt, space.best_line())
         except KeyboardInterrupt:
             interrupted = True
-            line = tidy(start, space.best_line())
+            line = tidy(dealt, space.best_line())
     played = checked(deal, line, space[layout.BOUND]) if found else None
 
     bound = space[layout.BOUND]

@@ -7,6 +7,7 @@ move, the positions that seem fewest swaps from that.
 from ...native.words import Words, count, kernel, lowest
 from .build import share_out
 from .layout import (
+    AWKWARD,
     BEAM,
     BEAM_WIDTH,
     BEST_MOVES,
@@ -40,27 +41,32 @@ from .nodes import add_node, clear_queues, is_full, start_nodes, take_node, trac
 from .play import bite_end, cookies_in, keep_line, record, set_up, spent, swap_move
 
 MOVE_WEIGHT = 4
+AWKWARD_WEIGHT = 3
 
 
 @kernel
-def distance(w: Words, hand: int, drawn: int) -> int:
-    """An estimate of the moves left to win, times MOVE_WEIGHT, with a little added for each awkward slot."""
+def moves_left(w: Words, hand: int, drawn: int) -> int:
+    """An estimate of the moves that a win still takes. Also sets AWKWARD, which ranks equal estimates."""
     w[STEPS] += 1
-    live = loose = hand
+    live = unplaced = hand
     for draw in range(drawn, w[LIMIT] + 1):
         live |= w[HELD + draw]
-        loose |= w[HELD + draw] & ~w[MEAL + draw]
-    total = MOVE_WEIGHT * (w[LIMIT] - drawn)
+        unplaced |= w[HELD + draw] & ~w[MEAL + draw]
+    moves = w[LIMIT] - drawn
+    awkward = 0
     for draw in range(drawn, w[LIMIT] + 1):
         waiting = w[HELD + draw] & ~w[MEAL + draw]
         if waiting:
             free = w[MEAL + draw] & live & ~w[HELD + draw]
             strangers = waiting & ~(CLUBS << (w[PLAN + draw] & 3))
             two_away = count(strangers) - count(same_rank(strangers) & free)
-            three_away = count(strangers & ~same_rank(free) & ~neighbours(neighbours(free) & loose))
-            total += MOVE_WEIGHT * (count(waiting) + two_away + three_away) + two_away
+            three_away = count(strangers & ~same_rank(free) & ~neighbours(neighbours(free) & unplaced))
+            moves += count(waiting) + two_away + three_away
+            # Cookies of the wrong suit, and food in the wrong slot, are best seen to while much food is free.
+            awkward += count(strangers) + count(free & ~hand)
         live |= w[STOCK + draw]
-    return total
+    w[AWKWARD] = awkward
+    return moves
 
 
 @kernel
@@ -83,12 +89,12 @@ def consider(w: Words, parent: int, move: int, hand: int, monster: int, drawn: i
         return
     if head > w[HEAD]:
         hold(w, head)
-    left = distance(w, hand, drawn)
+    left = moves_left(w, hand, drawn)
     if head > w[HEAD]:
         hold(w, w[HEAD])
-    if left < (w[BEST_MOVES] - moves) * (MOVE_WEIGHT + 1):
-        left += head * left // (2 * w[SIZE])  # a bite costs discards, which make the swaps still to come harder
-        add_node(w, parent, move, hand, monster, drawn, head, max(STAGES - 1 - left, 1))
+    if moves + left <= w[BEST_MOVES]:
+        score = MOVE_WEIGHT * left + AWKWARD_WEIGHT * w[AWKWARD]
+        add_node(w, parent, move, hand, monster, drawn, head, max(STAGES - 1 - score, 1))
 
 
 @kernel
@@ -142,7 +148,7 @@ def run_beam(w: Words) -> None:
     moves = 1
     while moves < w[BEST_MOVES] and not spent(w):
         width = 0
-        while width < BEAM_WIDTH:
+        while width < w[BEAM_WIDTH]:
             w[BEAM + width] = take_node(w)
             if not w[BEAM + width]:
                 break
@@ -163,7 +169,7 @@ def run_beam(w: Words) -> None:
                     consider_draws(w, node, moves)
                 if w[DRAWN]:
                     consider_swaps(w, node, moves)
-        w[QUEUE_FIRST] = 0  # stage 0 has only the nodes just expanded
+        w[QUEUE_FIRST] = 0  # stage 0 has only the nodes after a discard, which are expanded at once
         moves += 1
 
 
@@ -174,7 +180,7 @@ def try_splits(w: Words, draw: int, moves: int) -> None:
     if draw > w[LIMIT]:
         set_up(w)
         hold(w, 0)
-        if 1 + distance(w, w[HAND] | w[STOCK], 1) // MOVE_WEIGHT == moves:
+        if 1 + moves_left(w, w[HAND] | w[STOCK], 1) == moves:
             run_beam(w)
         return
     later = 0

@@ -5,7 +5,7 @@ MAX_LINE = 2048
 SLOTS = 32  # words for a field with one entry a slot of the row
 DRAWS = 56  # words for a field with one entry a draw, or a card
 STAGES = 256
-BEAM_WIDTH = 128
+WIDEST_BEAM = 1024
 KEY_WORDS = 4
 NODE_WORDS = KEY_WORDS + 2
 
@@ -80,7 +80,9 @@ PATH = _field(DRAWS)
 END = _field(DRAWS)
 HELD = _field(DRAWS)
 DRAW_OF = _field(SLOTS)
-BEAM = _field(BEAM_WIDTH)
+AWKWARD = _field()
+BEAM_WIDTH = _field()
+BEAM = _field(WIDEST_BEAM)
 
 # A census.
 DECK = _field(DRAWS)

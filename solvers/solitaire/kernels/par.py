@@ -5,6 +5,7 @@ from .beam import shorten_plan
 from .build import build
 from .exact import search
 from .layout import (
+    BEAM_WIDTH,
     BEST_DRAWS,
     BEST_LENGTH,
     BEST_MOVES,
@@ -36,6 +37,7 @@ from .layout import (
     STOCK_SIZE,
     STOP,
     UNDECIDED,
+    WIDEST_BEAM,
     WON,
 )
 from .loose import forget
@@ -44,7 +46,7 @@ from .play import bite_end, cookies_in, set_up, spent
 
 FIRST_EFFORT = 2000
 RESTARTS = 8
-SHORTENING_SLACK = 5
+SHORTENING_SLACK = 3  # how far an estimate of moves may be too high
 COUNTING_FUEL = 2_000_000
 
 
@@ -171,14 +173,16 @@ def shorten(w: Words, steps: int) -> None:
     """Spend up to `steps` on lines with as few draws as the best and fewer moves, the likeliest plans first."""
     w[LIMIT] = w[BEST_DRAWS]
     w[DEADLINE] = w[STEPS] + steps
-    moves = w[LIMIT]
-    while moves < w[BEST_MOVES] + SHORTENING_SLACK and not spent(w):
-        start_dealt_plans(w, w[SIZE], steps)
-        while next_plan(w) and not spent(w):
-            if plan_is_open(w):
-                build(w)
-                shorten_plan(w, moves)
-        moves += 1
+    for width in (WIDEST_BEAM // 16, WIDEST_BEAM):
+        w[BEAM_WIDTH] = width
+        moves = w[LIMIT]
+        while moves < w[BEST_MOVES] + SHORTENING_SLACK and not spent(w):
+            start_dealt_plans(w, w[SIZE], steps)
+            while next_plan(w) and not spent(w):
+                if plan_is_open(w):
+                    build(w)
+                    shorten_plan(w, moves)
+            moves += 1
 
 
 @kernel
