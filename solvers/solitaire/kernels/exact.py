@@ -29,9 +29,10 @@ from .layout import (
     VERB_SHIFT,
     WON,
 )
-from .loose import LOSES, loosen, may_win, recall
+from .loose import LOSES, has_plan, loosen, may_win, recall
 from .masks import matching, pick
 from .nodes import MOVE, add_node, is_full, node_at, start_nodes, take_node, trace, unpack
+from .plans import pin
 from .play import bite_end, cookies_in, keep_line, record, spent, swap_move
 
 
@@ -94,16 +95,26 @@ def try_swaps(w: Words, node: int) -> bool:
 
 
 @kernel
+def is_hopeless(w: Words) -> bool:
+    """Whether the present position has no plan left, or loses the loose game."""
+    drawn, head, live = w[DRAWN], w[HEAD], w[HAND] | w[COOKIES]
+    pin(w, drawn, head)
+    if not has_plan(w, drawn, w[MONSTER], live, head):
+        return True
+    loosen(w, drawn, live, head)
+    return not may_win(w, drawn, w[MONSTER], live, head)
+
+
+@kernel
 def expand(w: Words, node: int) -> bool:
     """Make every move from the present position. True when one wins."""
     hand = w[HAND]
     if not w[DRAWN]:
         return try_each(w, node, FIRST_MONSTER, hand)
     owes = count(hand) > count(w[COOKIES])
-    if owes or w[node_at(w, node) + MOVE] >> VERB_SHIFT != SWAP:  # a quiet swap leaves the loose state as it was
-        loosen(w, w[DRAWN], hand | w[COOKIES], w[HEAD])
-        if not may_win(w, w[DRAWN], w[MONSTER], hand | w[COOKIES], w[HEAD]):
-            return False
+    # A swap with no bite can be undone, so it leaves a position as hopeful as it was.
+    if (owes or w[node_at(w, node) + MOVE] >> VERB_SHIFT != SWAP) and is_hopeless(w):
+        return False
     if owes:
         return try_each(w, node, DISCARD, hand)
     if w[DRAWN] < w[LIMIT] and (

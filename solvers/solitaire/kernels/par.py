@@ -21,17 +21,14 @@ from .layout import (
     LIMIT,
     MAX_NODES,
     OUT_OF_MEMORY,
-    PARTS,
     PLAN,
     PLAN_FUEL,
     PLAN_NEED,
     POOL,
     PROOF,
     REFUTED,
-    ROW,
     SEED,
     SIZE,
-    SLOTS,
     STEPS,
     STOCK,
     STOCK_SIZE,
@@ -41,7 +38,7 @@ from .layout import (
     WON,
 )
 from .loose import forget
-from .plans import next_plan, start_plans, within_reach
+from .plans import next_plan, pin, start_plans, within_reach
 from .play import bite_end, cookies_in, set_up, spent
 
 FIRST_EFFORT = 2000
@@ -77,8 +74,7 @@ def plan_is_open(w: Words) -> bool:
     eaten = cookies_in(w, 0, head)
     if eaten & ~w[POOL + w[LIMIT]]:
         return head == w[SIZE]
-    for slot in range(head, w[SIZE]):
-        w[PARTS + SLOTS + slot] = 1 << w[ROW + slot]
+    pin(w, 1, head)
     return within_reach(w, 1, head, eaten)
 
 

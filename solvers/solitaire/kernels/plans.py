@@ -20,6 +20,7 @@ from .layout import (
     PLAN_NEED,
     POOL,
     RANGE,
+    ROW,
     SIZE,
     SLOTS,
     STEPS,
@@ -87,11 +88,19 @@ def next_plan(w: Words) -> bool:
 
 
 @kernel
+def pin(w: Words, drawn: int, head: int) -> None:
+    """Set PARTS to the very cards of the ROW."""
+    for slot in range(head, w[SIZE]):
+        w[PARTS + drawn * SLOTS + slot] = 1 << w[ROW + slot]
+
+
+@kernel
 def within_reach(w: Words, drawn: int, head: int, gone: int) -> bool:
     """Whether swaps might bring each slot from `head` on to the plan's food in its turn, without the cards `gone`.
 
     A slot starts on one of its PARTS, and only ever changes to a matching card. Keeping every discarded and eaten
     card in play only adds chains, and eating as far along the row as possible never leaves a later monster worse off.
+    The first slot can't pass through an edible card, since it would be eaten there.
     """
     size = w[SIZE]
     food = w[FOOD + w[LIMIT]] & ~gone
@@ -102,13 +111,17 @@ def within_reach(w: Words, drawn: int, head: int, gone: int) -> bool:
     for draw in range(drawn, w[LIMIT] + 1):
         w[STEPS] += 2
         pool = w[POOL + draw] & ~gone
+        meal = edible(w[PLAN + draw]) & pool & food
+        first = w[RANGE + head]
         before = after = 0
         for slot in range(fed, size):
             if w[RANGE + slot] != before:
                 before = w[RANGE + slot]
                 after = connected(before, pool)
             w[RANGE + slot] = after
-        meal = edible(w[PLAN + draw]) & pool & food
+        if fed == head:
+            safe = connected(first, pool & ~edible(w[PLAN + draw]))
+            w[RANGE + head] = safe | (first | neighbours(safe)) & meal
         served |= meal
         end = min(size, min(fed + count(meal), head + count(served)))
         while fed < end and w[RANGE + fed] & meal:
