@@ -1,0 +1,203 @@
+"""Native code for each expression. A truth is one bit; a number, a card and a set of cards are a word each."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import assert_never
+
+from ...models.tree import build as b
+from ...models.tree import nodes as n
+from ...models.tree.walk import find, mentions
+from ..kernels import env as slots
+from .bits import scatter
+from .emitter import Cell, Loop, Memory, Val
+from .storage import ALL_CARDS, Stored
+
+_CLUBS = ALL_CARDS // 15
+
+
+@lru_cache(maxsize=4096)
+def _loops(expr: n.Expr) -> bool:
+    return any(isinstance(node, n.Exists | n.Total | n.Filter) for node in find(expr, object))
+
+
+def _is_mask(condition: n.Expr, var: n.Var) -> bool:
+    """Whether a test of one card can be made on all cards at once."""
+    match condition:
+        case _ if not mentions(condition, var):
+            return True
+        case n.Logic(_, left, right):
+            return _is_mask(left, var) and _is_mask(right, var)
+        case n.Not(operand):
+            return _is_mask(operand, var)
+        case n.Has(cards, card):
+            return card is var and not mentions(cards, var)
+        case n.Compare(op, left, right):
+            mine, other = (left, right) if mentions(left, var) else (right, left)
+            if mentions(other, var):
+                return False
+            if isinstance(mine, n.Rank):
+                return mine.card is var
+            return op == "==" and (mine is var or (isinstance(mine, n.Suit) and mine.card is var))
+    return False
+
+
+class Scope:
+    """Evaluates expressions on one state, with the variables bound so far."""
+
+    def __init__(self, env: Memory, state: Stored) -> None:
+        self.env, self.state, self.code = env, state, env.code
+        self.vars: dict[n.Var, Cell] = {}
+
+    def bind(self, var: n.Var, value: Val) -> None:
+        self.vars[var] = self.code.local(value)
+
+    def index(self, index: n.Expr | None) -> Val | None:
+        return None if index is None else self.value(index)
+
+    def single(self, card: Val) -> Val:
+        return (card & 63).bit & ALL_CARDS
+
+    def value(self, expr: n.Expr) -> Val:
+        code, of = self.code, self.value
+        match expr:
+            case n.Const(value):
+                return code.truth(value) if isinstance(value, bool) else code.word(value)
+            case n.Setting(name):
+                return self.env[slots.SETTINGS + self.state.target.settings.index(name)].get()
+            case n.Var():
+                return self.vars[expr].get()
+            case n.Read(counter, index):
+                return self.state.counter(counter, of(index)).get().sized(64)
+            case n.Arithmetic(op):
+                left, right = of(expr.left), of(expr.right)
+                if op == "%":
+                    rest = left % right
+                    return (rest < 0).select(rest + right, rest)
+                return left + right if op == "+" else left - right if op == "-" else left * right
+            case n.Compare(op):
+                return of(expr.left).compare(op, of(expr.right))
+            case n.Logic(op):
+                left = of(expr.left)
+                if not _loops(expr.right):
+                    return left & of(expr.right) if op == "and" else left | of(expr.right)
+                result = code.local(left)
+                with code.when(left if op == "and" else ~left):
+                    result.set(of(expr.right))
+                return result.get()
+            case n.Not(operand):
+                return ~of(operand)
+            case n.Choose(condition, then, otherwise):
+                return of(condition).select(of(then), of(otherwise))
+            case n.Rank(card):
+                return (of(card) + 4) >> 2
+            case n.Suit(card):
+                return of(card) & 3
+            case n.First(place):
+                assert place.index is not None
+                return self.state.first(place.zone, of(place.index))
+            case n.Contents(place):
+                return self.state.contents(place.zone, self.index(place.index))
+            case n.Deck():
+                return self.env[slots.DECK].get()
+            case n.Single(card):
+                return self.single(of(card))
+            case n.SetOp(op):
+                left, right = of(expr.left), of(expr.right)
+                return left | right if op == "union" else left & right if op == "common" else left & ~right
+            case n.Size(cards):
+                return of(cards).count
+            case n.Has(cards, card):
+                return (of(cards) & self.single(of(card))).ne(0)
+            case n.Filter(over, body):
+                return self.cards_where(over, body)
+            case n.Exists(over, body):
+                if isinstance(over, n.EachCard) and _is_mask(body, over.var):
+                    return self.cards_where(over, body).ne(0)
+                found = code.local(code.truth(False))
+                with self.each(over, body) as (_, loops):
+                    found.set(True)
+                    loops.stop_if(code.truth(True))
+                return found.get()
+            case n.Total(over, body):
+                total = code.local(0)
+                with self.each(over, b.TRUE):
+                    total.add(of(body))
+                return total.get()
+            case _:
+                assert_never(expr)
+
+    def _narrowed(self, over: n.EachCard, condition: n.Expr) -> tuple[Val, n.Expr]:
+        """The cards that pass the tests which need no loop, and the tests that are left."""
+        cards, left = self.value(over.cards), []
+        for part in b.conjuncts(condition):
+            if _is_mask(part, over.var):
+                cards &= self._mask(part, over.var)
+            else:
+                left.append(part)
+        return cards, b.all_of(*left)
+
+    def cards_where(self, over: n.EachCard, condition: n.Expr) -> Val:
+        if _is_mask(condition, over.var):
+            return self._narrowed(over, condition)[0]
+        found = self.code.local(0)
+        with self.each(over, condition) as (card, _):
+            found.set(found.get() | card.bit)
+        return found.get()
+
+    def _mask(self, condition: n.Expr, var: n.Var) -> Val:
+        match condition:
+            case _ if not mentions(condition, var):
+                return self.value(condition).select(-1, 0)
+            case n.Logic(op):
+                left, right = self._mask(condition.left, var), self._mask(condition.right, var)
+                return left & right if op == "and" else left | right
+            case n.Not(operand):
+                return ~self._mask(operand, var)
+            case n.Has(cards):
+                return self.value(cards)
+        assert isinstance(condition, n.Compare)
+        on_left = mentions(condition.left, var)
+        mine, other = (condition.left, condition.right) if on_left else (condition.right, condition.left)
+        value = self.value(other)
+        if isinstance(mine, n.Suit):
+            return (value & ~3).eq(0).select(self.code.word(_CLUBS) << (value & 3), 0)
+        if mine is var:
+            return (value & ~63).eq(0).select(self.single(value), 0)
+        lower, up_to = (((rank.max(0).min(13)) * 4).bit - 1 for rank in (value - 1, value))
+        if condition.op == "==":
+            return up_to & ~lower
+        strict = condition.op == "<"
+        return (lower if strict else up_to) if on_left else ~(up_to if strict else lower)
+
+    @contextmanager
+    def each(self, over: n.Binder, condition: n.Expr) -> Iterator[tuple[Val, Loop]]:
+        """A loop over the values of a bound variable that meet a condition."""
+        if isinstance(over, n.EachCard):
+            cards, condition = self._narrowed(over, condition)
+            values = self.code.each_bit(cards)
+        elif isinstance(over, n.EachNumber):
+            values = self.code.counting(self.value(over.low), self.value(over.high))
+        else:
+            values = self._subsets(over)
+        with values as (value, loop):
+            self.bind(over.var, value)
+            with self.code.when(self.value(condition)):
+                yield value, loop
+
+    @contextmanager
+    def _subsets(self, over: n.EachSubset) -> Iterator[tuple[Val, Loop]]:
+        code, cards = self.code, self.value(over.cards)
+        most = self.value(over.most).min(cards.count)
+        size = code.local(self.value(over.least).max(0).min(53))
+        picks = code.local(size.get().bit - 1)
+        with code.loop() as loop:
+            loop.stop_if(size.get() > most)
+            now = picks.get()
+            # Gosper's step to the next number with as many bits; after the last, on to the next size.
+            carried = now + (now & -now)
+            following = carried | ((now ^ carried) >> 2) >> (now.lowest & 63)
+            last = now.eq(0) | (following >= cards.count.bit)
+            size.add(last.select(1, 0))
+            picks.set(last.select(size.get().bit - 1, following))
+            yield scatter(now, cards), loop

@@ -1,0 +1,58 @@
+"""Which bits of a key hold which part of a state."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from ...models.tree import nodes as n
+from .target import Target
+
+CARD_BITS = 6
+
+
+@dataclass(frozen=True)
+class Field:
+    """`part` is which eight cards of a pile, or which card of the deck."""
+
+    kind: Literal["set", "slot", "pile", "size", "known", "counter", "by card"]
+    item: n.Zone | n.Counter
+    bits: int
+    copy: int = 0
+    part: int = 0
+
+
+def _fields(target: Target, item: n.Zone | n.Counter) -> Iterator[Field]:
+    copies = range(target.copies(item))
+    bits = item.maximum.bit_length() if isinstance(item, n.Counter) else CARD_BITS
+    if item.spread == "card":
+        yield from (Field("by card", item, bits, part=card) for card in range(target.cards))
+    elif isinstance(item, n.Counter):
+        yield from (Field("counter", item, bits, copy) for copy in copies)
+    elif item.kind == "slot":
+        yield from (Field("slot", item, bits, copy) for copy in copies)
+    elif item.kind == "pile":
+        for copy in copies:
+            for first in range(0, target.piles[item], 8):
+                yield Field("pile", item, bits * min(8, target.piles[item] - first), copy, first // 8)
+    elif item.kind == "stock" and target.stock_only_shrinks:
+        yield Field("size", item, target.cards.bit_length())
+    else:
+        yield from (Field("set", item, target.cards, copy) for copy in copies)
+        if item.kind == "stock" and target.order_known:
+            yield Field("known", item, 1)
+
+
+def fields_of(target: Target) -> list[list[Field]]:
+    """The fields of each word of a key."""
+    items: list[n.Zone | n.Counter] = [*target.book.zones, *target.book.counters]
+    fields = [field for item in items if item in target.live for field in _fields(target, item) if field.bits]
+    words: list[list[Field]] = [[]]
+    room = [64]
+    for field in sorted(fields, key=lambda field: -field.bits):
+        index = next((index for index, free in enumerate(room) if free >= field.bits), len(room))
+        if index == len(room):
+            words.append([])
+            room.append(64)
+        words[index].append(field)
+        room[index] -= field.bits
+    return words

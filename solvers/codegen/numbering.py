@@ -1,0 +1,46 @@
+"""The numbers of a game's own events."""
+
+from dataclasses import dataclass
+
+from ...models.tree import nodes as n
+from ...models.tree.rules import Rulebook
+from ..goals import CARDS_CONSERVED, Goal
+from ..kernels import env as slots
+
+
+@dataclass(frozen=True)
+class Events:
+    """Rules and claims go by their places in `book`. Faults of one kind in one rule are one event."""
+
+    book: Rulebook
+
+    def fired(self, rule: int) -> int:
+        return slots.FIRST_OWN_EVENT + 3 * rule
+
+    def fault(self, fault: n.Fault) -> int:
+        rule = next(index for index, rule in enumerate(self.book.rules) if rule.origin == fault.rules[0])
+        return self.fired(rule) + (1 if fault.kind == "gap" else 2)
+
+    def decided(self, claim: int) -> int:
+        """An `always` was violated, or another claim was met."""
+        return self.fired(len(self.book.rules)) + 2 * claim
+
+    def spoke(self, claim: int) -> int:
+        """A claim's premise held."""
+        return self.decided(claim) + 1
+
+    @property
+    def count(self) -> int:
+        return self.decided(len(self.book.claims))
+
+    def goals(self) -> dict[Goal, int]:
+        """The event that marks each goal."""
+        goals = {Goal("violates", CARDS_CONSERVED): slots.LOST_CARD}
+        for index, rule in enumerate(self.book.rules):
+            if not rule.derived:
+                goals[Goal("fires", rule.name)] = self.fired(index)
+        for fault in self.book.faults:
+            goals[Goal(fault.kind, fault.rules[0].name)] = self.fault(fault)
+        for index, claim in enumerate(self.book.claims):
+            goals[Goal("violates" if claim.kind == "always" else "meets", claim.name)] = self.decided(index)
+        return goals

@@ -1,0 +1,81 @@
+"""A state's key: all that matters to its future, whole, in as few words as will hold it."""
+
+from ...models.tree import nodes as n
+from ..kernels import env as slots
+from .bits import gather, scatter
+from .emitter import Cell, Memory, Val
+from .keys import CARD_BITS, Field, fields_of
+from .storage import ALL_CARDS, Stored
+
+_CARD_IN_EACH_BYTE = 0x3F3F3F3F3F3F3F3F
+
+
+def _card_cell(field: Field, env: Memory, state: Stored) -> Cell:
+    card = state.code.word(field.part) if state.target.cards == 52 else env[slots.DECK_CARDS + field.part].get()
+    return state.owner(field.item, card) if isinstance(field.item, n.Zone) else state.counter(field.item, card)
+
+
+def _pile_word(field: Field, state: Stored) -> Cell:
+    assert isinstance(field.item, n.Zone)
+    pile = state.target.shape.listing[field.item] + field.copy * state.target.pile_bytes(field.item)
+    return state.memory.at(pile + 8 * field.part, 64)
+
+
+def _read(field: Field, env: Memory, state: Stored) -> Val:
+    item, code = field.item, state.code
+    if field.kind == "by card":
+        return _card_cell(field, env, state).get().sized(64)
+    if isinstance(item, n.Counter):
+        return state.counter(item, field.copy).get().sized(64)
+    if field.kind == "pile":
+        return gather(_pile_word(field, state).get(), code.word(_CARD_IN_EACH_BYTE))
+    if field.kind == "known":
+        return state.order_known.get().sized(64)
+    if field.kind == "slot":
+        return state.first(item, code.word(field.copy)) + 1
+    cards = state.mask(item, field.copy).get()
+    if field.kind == "size":
+        return cards.count
+    return cards if state.target.cards == 52 else gather(cards, env[slots.DECK].get())
+
+
+def _write(field: Field, env: Memory, state: Stored, value: Val) -> None:
+    item, code = field.item, state.code
+    if field.kind == "by card":
+        _card_cell(field, env, state).set(value.sized(8))
+    elif isinstance(item, n.Counter):
+        state.counter(item, field.copy).set(value.sized(8))
+    elif field.kind == "pile":
+        _pile_word(field, state).set(scatter(value, code.word(_CARD_IN_EACH_BYTE)))
+        mask = state.mask(item, field.copy)
+        for shift in range(0, field.bits, CARD_BITS):
+            mask.set(mask.get() | (value >> shift & 63).bit >> 1)
+    elif field.kind == "known":
+        state.order_known.set(value.sized(8))
+    elif field.kind == "slot":
+        state.mask(item, field.copy).set(value.bit >> 1)
+    elif field.kind == "size":
+        state.mask(item).set(env[value + slots.STOCK_CARDS].get())
+        state.order_known.set(value.ne(0).sized(8))
+    else:
+        state.mask(item, field.copy).set(value if state.target.cards == 52 else scatter(value, env[slots.DECK].get()))
+
+
+def pack(env: Memory, state: Stored, key: Memory) -> None:
+    for index, word in enumerate(fields_of(state.target)):
+        bits, shift = state.code.word(0), 0
+        for field in word:
+            bits, shift = bits | _read(field, env, state) << shift, shift + field.bits
+        key[index].set(bits)
+
+
+def unpack(env: Memory, key: Memory, state: Stored) -> None:
+    state.memory.clear(state.target.shape.size)
+    for index, word in enumerate(fields_of(state.target)):
+        bits = key[index].get()
+        for field in word:
+            _write(field, env, state, bits & (1 << field.bits) - 1)
+            bits >>= field.bits
+    for table in state.target.book.tables:
+        on_top = state.code.bytes_equal(state.owners(table.buried).get(), state.code.word(0))
+        state.mask(table.buried).set(~on_top & ALL_CARDS)

@@ -1,0 +1,107 @@
+"""A game's native code, compiled or fetched from the cache, with the `env` that it runs in."""
+
+import ctypes
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from ...models import InputError, State, Variant
+from ...models.tree import nodes as n
+from ...models.tree.rules import Rulebook
+from ...models.tree.walk import find, fingerprint
+from ..buffers import Buffer
+from ..kernels import env as slots
+from ..native import Library, load_ir
+from .keys import fields_of
+from .numbering import Events
+from .target import Target
+
+Purpose = Literal["counting", "searching", "sampling"]
+_FUNCTION = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
+_SAMPLING = {
+    "options": slots.OPTIONS,
+    "sample": slots.SAMPLE,
+    "fire": slots.FIRE,
+    "permits": slots.PERMITS,
+    "distance": slots.DISTANCE,
+}
+
+
+def general_target(book: Rulebook) -> Target:
+    """For any readings, players, size and deck: compiled once a game."""
+    return Target(book, max(book.players), 52, {zone: 52 for zone in book.zones if zone.kind == "pile"})
+
+
+def exact_target(first: State, *, judging: bool, symmetric: bool) -> Target:
+    """For all that can follow one state: faster, and with shorter keys."""
+    variant, book = first.variant, first.variant.specialised
+    book = book if judging else replace(book, claims=())
+    # Only dealing fills a pile that the game's own rules never add to.
+    grown = {move.target.zone for rule in book.rules if not rule.derived for move in find(rule, n.Transfer)}
+    dealt = {zone: count for zone, _, count in variant.shares}
+    piles = {
+        zone: len(variant.deck) if zone in grown else dealt.get(zone, 0) for zone in book.zones if zone.kind == "pile"
+    }
+    return Target(book, variant.players, len(variant.deck), piles, first.order_known, symmetric)
+
+
+@cache
+def _generator() -> str:
+    """All the source that decides what is generated from a tree."""
+    files = [*sorted(Path(__file__).parent.glob("*.py")), Path(slots.__file__)]
+    files += [*sorted(Path(n.__file__).parent.glob("*.py"))]
+    return "\n".join(file.read_text(encoding="utf-8") for file in files)
+
+
+_LOADED: dict[str, Library] = {}
+
+
+class Program:
+    """`counting` code judges no claim."""
+
+    def __init__(self, target: Target, purpose: Purpose, on_compile: Callable[[], None] | None = None) -> None:
+        book = target.book
+        if len(book.rules) > slots.MOST_RULES or len(target.settings) > slots.MOST_SETTINGS:
+            raise InputError(f"{book.name} has too many rules or open points for the native engines")
+        self.target, self.purpose, self.events = target, purpose, Events(book)
+        self.key_words = len(fields_of(target))
+        limits = (target.players, target.cards, tuple(target.piles.values()), target.order_known, target.symmetric)
+        parts = (book.zones, book.counters, book.tables, book.rules, book.claims, book.distance, target.settings)
+        key = fingerprint((purpose, limits, parts))
+        if key not in _LOADED:
+            _LOADED[key] = load_ir(key + _generator(), self._generate, on_compile)
+        self._library = _LOADED[key]
+
+    def _generate(self) -> str:
+        from .emitter import ir
+        from .expansion import emit_expansion
+        from .sampling import emit_sampling
+        from .steps import Steps
+
+        module, sampling = ir.Module(), self.purpose == "sampling"
+        steps = Steps(module, self.target, self.events, judging=self.purpose != "counting", inline=not sampling)
+        (emit_sampling if sampling else emit_expansion)(steps)
+        return str(module)
+
+    def function(self, name: str) -> Callable[[int, int, int], int]:
+        function: Callable[[int, int, int], int] = _FUNCTION(self._library.address(name))
+        return function
+
+    def new_env(self, variant: Variant, stock: tuple[int, ...] = ()) -> Buffer:
+        """An `env` for that variant. `stock` is the stock's order, if it is known."""
+        env = Buffer(slots.EVENTS + self.events.count * slots.EVENT_WORDS)
+        words = env.words
+        for name, slot in (_SAMPLING if self.purpose == "sampling" else {"successors": slots.SUCCESSORS}).items():
+            words[slot] = self._library.address(name)
+        words[slots.DECK] = words[slots.UNIVERSE] = variant.deck_mask
+        words[slots.KEY_WORDS], words[slots.EVENT_COUNT] = self.key_words, self.events.count
+        env.write(slots.SETTINGS, [variant.settings[name] for name in self.target.settings])
+        env.write(slots.DECK_CARDS, variant.deck)
+        for left, card in enumerate(reversed(stock), 1):
+            words[slots.STOCK_TOP + left] = card
+            words[slots.STOCK_CARDS + left] = words[slots.STOCK_CARDS + left - 1] | 1 << card
+        for event in range(self.events.count):
+            words[slots.EVENTS + event * slots.EVENT_WORDS + slots.FEWEST_STEPS] = slots.NEVER
+        return env

@@ -1,0 +1,69 @@
+"""Native code for each statement, inside a function that returns how the step ended."""
+
+from typing import assert_never
+
+from ...models.tree import nodes as n
+from ...models.tree.walk import find
+from ..kernels.env import FAULT, OVER
+from .events import note
+from .expressions import Scope
+from .numbering import Events
+
+
+def emit_body(body: n.Block, scope: Scope, events: Events) -> None:
+    code = scope.code
+    for let in find(body, n.Let):
+        if let.var not in scope.vars:
+            scope.bind(let.var, code.truth(False) if let.var.sort == "truth" else code.word(0))
+    _block(body, scope, events)
+
+
+def _block(block: n.Block, scope: Scope, events: Events) -> None:
+    code = scope.code
+    for statement in block:
+        match statement:
+            case n.Let(var, value):
+                scope.vars[var].set(scope.value(value))
+            case n.Assign(counter, index, value):
+                scope.state.assign(counter, scope.index(index), scope.value(value))
+            case n.Transfer():
+                _transfer(statement, scope)
+            case n.Exchange():
+                _exchange(statement, scope)
+            case n.If(condition, then, otherwise):
+                holds = scope.value(condition)
+                with code.when(holds):
+                    _block(then, scope, events)
+                if otherwise:
+                    with code.when(~holds):
+                        _block(otherwise, scope, events)
+            case n.Stop(fault):
+                note(scope.env, events.fault(fault))
+                code.give(FAULT)
+            case n.Finish():
+                code.give(OVER)
+            case _:
+                assert_never(statement)
+
+
+def _transfer(move: n.Transfer, scope: Scope) -> None:
+    cards, source, target = scope.value(move.cards), scope.index(move.source.index), scope.index(move.target.index)
+    assert target is not None
+    first = move.cards.card if isinstance(move.cards, n.Single) else None
+    from_front = isinstance(first, n.First) and first.place.zone is move.source.zone and move.source.zone.spread == 1
+    scope.state.remove(move.source.zone, source, cards, from_front=from_front)
+    scope.state.put(move.target.zone, target, cards)
+
+
+def _exchange(exchange: n.Exchange, scope: Scope) -> None:
+    state, code = scope.state, scope.code
+    one, other = scope.value(exchange.first), scope.value(exchange.second)
+    first, second = exchange.first_place.zone, exchange.second_place.zone
+    first_index, second_index = scope.index(exchange.first_place.index), scope.index(exchange.second_place.index)
+    assert first_index is not None and second_index is not None
+    for zone, index in (first, first_index), (second, second_index):
+        state.mask(zone, index).set(state.mask(zone, index).get() ^ one.bit ^ other.bit)
+    if first.kind == "pile":
+        state.swap_in_pile(first, first_index, one, other, code.truth(True))
+    if second.kind == "pile":
+        state.swap_in_pile(second, second_index, one, other, first_index.ne(second_index) | (first is not second))

@@ -1,0 +1,147 @@
+"""The functions that take a step: they mirror the interpreter's `Machine`."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from ...models.interpreter.machine import MOST_FORCED_STEPS
+from ...models.tree import build as b
+from ...models.tree import nodes as n
+from ...models.tree.rules import Rule
+from ...models.tree.walk import find
+from ..kernels import env as slots
+from .emitter import Code, Memory, Val
+from .events import note
+from .expressions import Scope
+from .numbering import Events
+from .statements import emit_body
+from .storage import Stored
+from .target import Target
+
+# Inlining all of a step keeps its state in registers, but only a small game can afford the code.
+_MOST_NODES_INLINED = 6000
+
+
+class Steps:
+    """With `judging`, claims are judged and firings counted; without, only endings and faults are noted."""
+
+    def __init__(self, module: Any, target: Target, events: Events, *, judging: bool, inline: bool) -> None:
+        self.module, self.target, self.events, self.judging = module, target, events, judging
+        book = target.book
+        self.live_rules = {index: rule for index, rule in enumerate(book.rules) if not b.is_const(rule.enabled, False)}
+        self.chosen_rules = {
+            index: rule for index, rule in self.live_rules.items() if rule.params or rule.kind == "may"
+        }
+        weight = sum(1 for _ in find(tuple(self.live_rules.values()), object)) * len(self.chosen_rules)
+        self.inline = inline and weight < _MOST_NODES_INLINED
+        self.due = self._due()
+        self._apply = {index: self._application(index, rule) for index, rule in self.live_rules.items()}
+        self.conclude = self._conclude()
+
+    def function(self, name: str, words: int = 1, *, exported: bool = False) -> tuple[Code, Scope]:
+        """A function of `env`, a state and some words."""
+        code = Code(self.module, name, 2, words, exported=exported)
+        if self.inline and not exported:
+            code.function.attributes.add("alwaysinline")
+        return code, Scope(code.pointers[0], Stored(self.target, code.pointers[1]))
+
+    def _due(self) -> Code:
+        code, scope = self.function("due", 0)
+        for index, rule in self.live_rules.items():
+            if rule.kind == "must":
+                with code.when(scope.value(rule.enabled)):
+                    code.give(index)
+        return code.end(-1)
+
+    def in_force(self, index: int, due: Val) -> Val:
+        rules = self.target.book.rules
+        if rules[index].kind == "must":
+            return due.eq(index)
+        allowed = due < 0
+        for must, rule in self.live_rules.items():
+            if rules[index].name in rule.allowing:
+                allowed |= due.eq(must)
+        return allowed
+
+    def _application(self, index: int, rule: Rule) -> Code:
+        code, scope = self.function(f"apply{index}", len(rule.params))
+        for param, value in zip(rule.params, code.words, strict=True):
+            scope.bind(param.over.var, value)
+        if self.judging:
+            note(scope.env, self.events.fired(index))
+        emit_body(rule.body, scope, self.events)
+        return code.end(slots.ONGOING)
+
+    def apply(self, index: int, env: Memory, state: Memory, args: Sequence[Val]) -> Val:
+        return env.code.call(self._apply[index], env, state, *args)
+
+    def stock_top(self, scope: Scope) -> Val:
+        return scope.env[scope.state.mask(self.target.book.dealing.stock).get().count + slots.STOCK_TOP].get()
+
+    def _conclude(self) -> Code:
+        """Given how a step ended: judges it, and takes the steps that follow by themselves."""
+        code, scope = self.function("conclude")
+        env, state, status = scope.env, scope.state, code.local(code.words[0])
+        known = self.target.order_known
+        forced = [
+            index
+            for index, rule in self.live_rules.items()
+            if rule.kind == "must" and (not rule.params or (known and rule.only_draws))
+        ]
+        with code.counting(0, MOST_FORCED_STEPS):
+            with code.when(status.get().eq(slots.FAULT)):
+                code.give(slots.FAULT)
+            self._judge_conservation(scope)
+            self.judge(scope, at_rest=False)
+            with code.when(status.get().eq(slots.OVER)):
+                note(env, slots.ENDED)
+                for seat in range(self.target.players):
+                    with code.when(state.counter(self.target.book.won, seat).get().ne(0)):
+                        note(env, slots.WON)
+                code.give(slots.OVER)
+            due = code.call(self.due, env, state.memory)
+            status.set(-1)
+            for index in code.cases(due, forced):
+                draws = self.live_rules[index].draws
+                with code.when(state.order_known.get().ne(0) if draws else code.truth(True)):
+                    status.set(self.apply(index, env, state.memory, [self.stock_top(scope)] if draws else []))
+            with code.when(status.get() < 0):
+                code.give(slots.ONGOING)
+        note(env, slots.FOR_EVER)
+        return code.end(slots.FAULT)
+
+    def _judge_conservation(self, scope: Scope) -> None:
+        if self.judging:
+            (cards, places), expected = scope.state.census(), scope.env[slots.UNIVERSE].get()
+            with scope.code.when(cards.ne(expected) | places.ne(expected.count), likely=False):
+                note(scope.env, slots.LOST_CARD)
+
+    def judge(self, scope: Scope, *, at_rest: bool) -> None:
+        code, env = scope.code, scope.env
+        for index, claim in enumerate(self.target.book.claims):
+            if not self.judging or claim.at_rest != at_rest or b.is_const(claim.premise, False):
+                continue
+            decided, always = self.events.decided(index), claim.kind == "always"
+            undecided = env[slots.EVENTS + decided * slots.EVENT_WORDS + slots.TIMES].get().eq(0)
+            with code.when(undecided | always), code.when(scope.value(claim.premise)):
+                note(env, self.events.spoke(index))
+                with code.when(scope.value(claim.holds) ^ always, likely=False):
+                    note(env, decided)
+                    if always:
+                        env[slots.REFUTED].set(1)
+
+    @contextmanager
+    def each_choice(self, rule: Rule, scope: Scope) -> Iterator[list[Val]]:
+        """A loop over every list of arguments that a rule's requirements allow."""
+        code, args = scope.code, []
+        with ExitStack() as loops:
+            loops.enter_context(code.when(scope.value(rule.staged_guard[0])))
+            for param, stage in zip(rule.params, rule.staged_guard[1:], strict=True):
+                over = param.over
+                if param.notation == "drawn" and self.target.order_known:
+                    assert isinstance(over, n.EachCard)
+                    over = n.EachCard(over.var, offered := n.Var("offered", "cards"))
+                    stock = scope.state.mask(self.target.book.dealing.stock).get()
+                    scope.bind(offered, scope.state.order_known.get().ne(0).select(self.stock_top(scope).bit, stock))
+                args.append(loops.enter_context(scope.each(over, stage))[0])
+            yield args

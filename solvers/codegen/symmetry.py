@@ -1,0 +1,88 @@
+"""Hands out the suits of each rank afresh, zone by zone, so that states which differ only in suits become one.
+
+Any renaming of suits within ranks is safe where no rule or claim reads a suit; a fixed order only makes more of them
+coincide. It needs a deck with the first so many suits of each rank, and a stock in no known order.
+"""
+
+from ...models.tree import nodes as n
+from ...models.tree.rules import Table
+from .emitter import Code, Val
+from .storage import ALL_CARDS, Stored
+
+_EACH_RANK = ALL_CARDS // 15
+_ODD = 0x2545F4914F6CDD1D
+
+
+def _rank_counts(cards: Val) -> Val:
+    """Four bits a rank."""
+    pairs = cards - (cards >> 1 & 5 * _EACH_RANK)
+    return (pairs & 3 * _EACH_RANK) + (pairs >> 2 & 3 * _EACH_RANK)
+
+
+def _first_suits(counts: Val) -> Val:
+    """Of each rank, so many cards from the first suit on."""
+    cards = counts.code.word(0)
+    for suit in range(4):
+        cards |= ((counts + (7 - suit) * _EACH_RANK) >> 3 & _EACH_RANK) << suit
+    return cards
+
+
+class _Renamer:
+    def __init__(self, code: Code) -> None:
+        self._given = code.local(0)
+
+    def __call__(self, cards: Val) -> Val:
+        before = self._given.get()
+        self._given.set(before + _rank_counts(cards))
+        return _first_suits(self._given.get()) ^ _first_suits(before)
+
+
+def rename_suits(old: Stored, new: Stored) -> None:
+    target, code, rename = old.target, old.code, _Renamer(old.code)
+    new.memory.copy_from(old.memory, target.shape.size)
+    on_tables = [zone for table in target.book.tables for zone in (table.tops, table.buried)]
+    for zone in target.book.zones:
+        if zone in target.live and zone not in on_tables:
+            for copy in range(target.copies(zone)):
+                if zone.kind == "pile":
+                    _rename_pile(zone, copy, new, rename)
+                else:
+                    new.mask(zone, copy).set(rename(old.mask(zone, copy).get()))
+    for table in target.book.tables:
+        for zone in table.tops, table.buried:
+            new.mask(zone).set(0)
+        new.owners(table.buried).set(0)
+        for field in table.fields:
+            new.assign(field, None, code.word(field.initial))
+        _rename_table(table, old, new, rename)
+
+
+def _rename_pile(zone: n.Zone, copy: int, state: Stored, rename: _Renamer) -> None:
+    """Only the order is renamed: it is all that a key keeps of a pile."""
+    first = state.target.shape.listing[zone] + copy * state.target.pile_bytes(zone)
+    with state.code.counting(first, state.mask(zone, copy).get().count + (first - 1)) as (offset, _):
+        cell = state.memory.at(offset, 8)
+        cell.set((rename(cell.get().sized(64).bit >> 1).lowest + 1).sized(8))
+
+
+def _rename_table(table: Table, old: Stored, new: Stored, rename: _Renamer) -> None:
+    """Stacks take their suits in an order that depends only on their ranks and fields."""
+    code, order = old.code, old.code.scratch(8 * 52)
+    left = code.local(old.mask(table.tops).get())
+    with code.each_bit(left.get()) as (top, _):
+        digest = _rank_counts(old.contents(table.buried, top)) << 4 | top >> 2
+        for field in table.fields:
+            digest = digest * _ODD + old.counter(field, top).get().sized(64)
+        order[top].set(digest)
+    with code.loop() as loop:
+        loop.stop_if(left.get().eq(0))
+        first = code.local(left.get().lowest)
+        with code.each_bit(left.get()) as (top, _):
+            first.set((order[top].get() < order[first.get()].get()).select(top, first.get()))
+        top = first.get()
+        left.set(left.get() ^ top.bit)
+        renamed = rename(top.bit)
+        new.put(table.tops, code.word(0), renamed)
+        new.put(table.buried, renamed.lowest, rename(old.contents(table.buried, top)))
+        for field in table.fields:
+            new.counter(field, renamed.lowest).set(old.counter(field, top).get())

@@ -1,0 +1,106 @@
+"""What code is generated for, and where each part of a state lies in its memory."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from ...models import State
+from ...models.interpreter.state import layout_of
+from ...models.tree import nodes as n
+from ...models.tree.rules import Rulebook, read_by
+from ...models.tree.walk import find
+
+CARD_BYTES = 64
+
+
+@dataclass(frozen=True, eq=False)
+class Target:
+    """A rulebook, with the limits that the code may count on. Settings still in `book` are read at run time.
+
+    With `order_known`, the stock starts in a given order. `symmetric` merges states that differ only in suits.
+    """
+
+    book: Rulebook
+    players: int
+    cards: int
+    piles: Mapping[n.Zone, int]
+    order_known: bool = False
+    symmetric: bool = False
+
+    def copies(self, item: n.Zone | n.Counter) -> int:
+        return self.book.copies(item.spread, self.players)
+
+    @cached_property
+    def settings(self) -> tuple[str, ...]:
+        return ("players", "size", *(f"reading:{point.name}" for point in self.book.open_points))
+
+    @cached_property
+    def live(self) -> frozenset[n.Zone | n.Counter]:
+        """What a stored state keeps."""
+        book = self.book
+        live = read_by((book.rules, book.claims)) | {book.turn, book.dealing.stock}
+        tops = {table.tops for table in book.tables if live & {table.buried, *table.fields}}
+        return (live | tops) - {book.over, book.won}
+
+    @cached_property
+    def stock_only_shrinks(self) -> bool:
+        """Whether the stock's size tells which cards it has."""
+        refilled = any(move.target.zone.kind == "stock" for move in find(self.book.rules, n.Transfer))
+        return self.order_known and not refilled
+
+    def pile_bytes(self, zone: n.Zone) -> int:
+        return next(size for size in (8, 16, 32, 64) if size >= self.piles[zone])
+
+    @cached_property
+    def shape(self) -> "Shape":
+        return Shape(self)
+
+
+class Shape:
+    """Offsets in bytes. A state that is equal in the interpreter is equal here, byte for byte.
+
+    Each copy of a zone has a mask. A pile also has its cards in order, a byte each, the first lowest. A zone with a
+    copy for each card has one mask for all, and a byte for each card that says which copy it is in. Those bytes hold
+    the card plus 1, and 0 for nothing. A counter is a byte.
+    """
+
+    def __init__(self, target: Target) -> None:
+        self._target, self.size = target, 0
+        book = target.book
+        self.listing = {
+            zone: self._take(CARD_BYTES if zone.spread == "card" else target.copies(zone) * target.pile_bytes(zone))
+            for zone in book.zones
+            if zone.spread == "card" or zone.kind == "pile"
+        }
+        self.mask = {zone: self._take(8 if zone.spread == "card" else 8 * target.copies(zone)) for zone in book.zones}
+        self.counter = {
+            counter: self._take(CARD_BYTES if counter.spread == "card" else target.copies(counter))
+            for counter in book.counters
+        }
+        self.order_known = self._take(1)
+        self._take(-self.size % 8)
+
+    def _take(self, size: int) -> int:
+        self.size += size
+        return self.size - size
+
+    def encode(self, state: State) -> bytes:
+        """The interpreter's state as native code has it."""
+        target, cells = self._target, layout_of(state.variant.book).cells
+        data = bytearray(self.size)
+        for zone in target.book.zones:
+            masks = [state.masks[cell] for cell in cells[zone][: target.copies(zone)]]
+            for copy, mask in enumerate([sum(masks)] if zone.spread == "card" else masks):
+                data[self.mask[zone] + 8 * copy : self.mask[zone] + 8 * copy + 8] = mask.to_bytes(8, "little")
+            for copy, mask in enumerate(masks):
+                if zone.spread == "card" and mask:
+                    for card in range(52):
+                        data[self.listing[zone] + card] |= (mask >> card & 1) * (copy + 1)
+                elif zone.kind == "pile":
+                    for depth, card in enumerate(state.orders[cells[zone][copy]]):
+                        data[self.listing[zone] + copy * target.pile_bytes(zone) + depth] = card + 1
+        for counter, offset in self.counter.items():
+            for copy in range(target.copies(counter)):
+                data[offset + copy] = state.counters[cells[counter][copy]]
+        data[self.order_known] = state.order_known
+        return bytes(data)
