@@ -13,7 +13,7 @@ from .solitaire.kernels import layout
 from .solitaire.rules import covered_variant
 from .solitaire.workspace import Workspace, library
 
-DEFAULT_STEPS = 20_000_000
+DEFAULT_STEPS = 100_000_000
 _WORKER_MEMORY = 64  # megabytes; fixed, because the size of the tables can change what a budget decides
 _CHUNK_SECONDS = 0.02
 _POLL_SECONDS = 0.1
@@ -51,8 +51,8 @@ def census(
 ) -> Census:
     """Find par for deals `first` to `last` inclusive, giving each at most `steps` steps.
 
-    The counts depend on neither the clock nor `workers`, which is one a core by default. `on_progress` is told, in
-    the calling thread, how many deals are done. Ctrl-C returns the counts so far.
+    The counts depend on neither the clock nor `workers`, which is by default, and at most, one a core. `on_progress`
+    is told, in the calling thread, how many deals are done. Ctrl-C returns the counts so far.
     """
     check_deal_range(first, last)
     stock_size = len(numbered_deal(first, size)["stock"])

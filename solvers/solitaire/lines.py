@@ -6,14 +6,13 @@ from ...models import Replay, State, apply_move, replay
 from ...models.deal import Deal
 from ...models.errors import IllegalMove, InternalError
 from ...models.moves import Move
-from .rules import GAME
 
 Line = tuple[Move, ...]
 
 
 def checked(deal: Deal, line: Line, bound: int) -> Replay:
     """The replay of a line that the solver claims to win, in no fewer draws than `bound`."""
-    played = replay(deal, line, game=GAME)
+    played = replay(deal, line)
     if played.verdict != "won":
         why = played.error or f"the game is {played.verdict}"
         raise InternalError(f"the interpreter refuses the solver's line ({why}): {', '.join(map(str, line))}")

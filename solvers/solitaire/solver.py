@@ -50,14 +50,13 @@ def solve(
 
     interrupted = _settle(space, seconds)
     found = space[layout.BEST_LENGTH] > 0
-    line = space.best_line()
-    if found:
-        try:
+    try:
+        if found:
             space.shorten(SHORTENING_STEPS)
-            line = tidy(dealt, space.best_line())
-        except KeyboardInterrupt:
-            interrupted = True
-            line = tidy(dealt, space.best_line())
+        line = tidy(dealt, space.best_line())
+    except KeyboardInterrupt:
+        interrupted = True
+        line = tidy(dealt, space.best_line())
     played = checked(deal, line, space[layout.BOUND]) if found else None
 
     bound = space[layout.BOUND]

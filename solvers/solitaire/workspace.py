@@ -4,6 +4,7 @@ import ctypes
 import mmap
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 
 from ...models.cards import Card, cards_in
 from ...models.deal import Deal
@@ -41,8 +42,8 @@ class Workspace:
     def __init__(self, memory: int, steps: int = NO_BUDGET) -> None:
         """Reserve at most `memory` megabytes; the system supplies each page when it is first used."""
         words = (memory << 20) // _WORD_BYTES - layout.MEMO
-        entries = _power_of_two_within(words // 4 // layout.KEY_WORDS)
-        words -= entries * layout.KEY_WORDS
+        entries = _power_of_two_within(words // 6 // layout.MEMO_WORDS)
+        words -= entries * layout.MEMO_WORDS
         # The index is at most half full, so a node takes its own words and two of the index.
         index_size = _power_of_two_within(min(words // 3, 1 << 31))
         nodes = min(index_size // 2, (words - index_size) // layout.NODE_WORDS - 1)
@@ -50,11 +51,15 @@ class Workspace:
             self._memory = mmap.mmap(-1, memory << 20, access=mmap.ACCESS_COPY)
         except (OSError, OverflowError) as error:
             raise InputError(f"this machine can't set aside {memory} MB of memory; ask for less") from error
+        # Large pages make the tables quicker to reach, where the system offers them.
+        if hasattr(mmap, "MADV_HUGEPAGE"):
+            with suppress(OSError):
+                self._memory.madvise(mmap.MADV_HUGEPAGE)
         self.words = (ctypes.c_int64 * (len(self._memory) // _WORD_BYTES)).from_buffer(self._memory)
         self.words[layout.BUDGET] = min(steps, NO_BUDGET)
         self.words[layout.MEMO_ENTRIES] = entries
         self.words[layout.MAX_NODES] = nodes
-        self.words[layout.INDEX_AT] = layout.MEMO + entries * layout.KEY_WORDS
+        self.words[layout.INDEX_AT] = layout.MEMO + entries * layout.MEMO_WORDS
         self.words[layout.NODES_AT] = self.words[layout.INDEX_AT] + index_size
 
     def __getitem__(self, field: int) -> int:

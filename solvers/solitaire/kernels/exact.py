@@ -24,15 +24,13 @@ from .layout import (
     ROW,
     SIZE,
     STOCK,
-    SWAP,
     UNDECIDED,
     VERB_SHIFT,
     WON,
 )
-from .loose import LOSES, has_plan, loosen, may_win, recall
+from .loose import loosen, may_win
 from .masks import matching, pick
-from .nodes import MOVE, add_node, is_full, node_at, start_nodes, take_node, trace, unpack
-from .plans import pin
+from .nodes import add_node, is_full, start_nodes, take_node, trace, unpack
 from .play import bite_end, cookies_in, keep_line, record, spent, swap_move
 
 
@@ -52,8 +50,8 @@ def advance(w: Words, parent: int, move: int, hand: int, monster: int, drawn: in
         w[DRAWN] = drawn
         return True
     live = hand | cookies_in(w, head, w[SIZE])
-    loosen(w, drawn, live, head)
-    if recall(w, drawn, monster, live, head) != LOSES:
+    loosen(w, drawn, monster, live, head)
+    if may_win(w, drawn, monster, live, head):
         queue(w, parent, move, hand, monster, drawn, head)
     return False
 
@@ -95,27 +93,12 @@ def try_swaps(w: Words, node: int) -> bool:
 
 
 @kernel
-def is_hopeless(w: Words) -> bool:
-    """Whether the present position has no plan left, or loses the loose game."""
-    drawn, head, live = w[DRAWN], w[HEAD], w[HAND] | w[COOKIES]
-    pin(w, drawn, head)
-    if not has_plan(w, drawn, w[MONSTER], live, head):
-        return True
-    loosen(w, drawn, live, head)
-    return not may_win(w, drawn, w[MONSTER], live, head)
-
-
-@kernel
 def expand(w: Words, node: int) -> bool:
     """Make every move from the present position. True when one wins."""
     hand = w[HAND]
     if not w[DRAWN]:
         return try_each(w, node, FIRST_MONSTER, hand)
-    owes = count(hand) > count(w[COOKIES])
-    # A swap with no bite can be undone, so it leaves a position as hopeful as it was.
-    if (owes or w[node_at(w, node) + MOVE] >> VERB_SHIFT != SWAP) and is_hopeless(w):
-        return False
-    if owes:
+    if count(hand) > count(w[COOKIES]):
         return try_each(w, node, DISCARD, hand)
     if w[DRAWN] < w[LIMIT] and (
         try_each(w, node, REPLACE, hand & matching(w[MONSTER])) or try_each(w, node, REDRAW, hand)

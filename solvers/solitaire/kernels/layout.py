@@ -6,6 +6,7 @@ SLOTS = 32  # words for a field with one entry a slot of the row
 DRAWS = 56  # words for a field with one entry a draw, or a card
 STAGES = 256
 WIDEST_BEAM = 1024
+MEMO_WORDS = 5
 KEY_WORDS = 4
 NODE_WORDS = KEY_WORDS + 2
 
@@ -95,7 +96,7 @@ DEALS_AT_PAR = _field(DRAWS)
 EPOCH = _field()  # tells this deal's memo entries from an earlier deal's
 NODE_COUNT = _field()
 INDEX_SIZE = _field()
-KEY = _field(KEY_WORDS)
+KEY = _field(MEMO_WORDS)
 TOP_STAGE = _field()
 QUEUE_FIRST = _field(STAGES)
 QUEUE_LAST = _field(STAGES)

@@ -1,7 +1,7 @@
 """The loose game: a slot may take any card of its connected part of the match graph, and no bite is compulsory.
 
 Swaps never take a slot out of its part, so whatever wins the real game wins this one, and all the positions that swaps
-connect are one state here. Unlike a plan, it pays for every discard.
+connect are one state here. Unlike a plan, it pays for every discard. The first slot keeps to its `front`.
 
 A monster eats once, just before it is replaced. That loses nothing: a real cookie eaten earlier can wait on its card,
 and its discard stay in play, until then. Owed discards wait in the same way.
@@ -14,10 +14,10 @@ from ...native.words import Words, count, kernel, lowest, scramble
 from .layout import (
     EPOCH,
     KEY,
-    KEY_WORDS,
     LIMIT,
     MEMO,
     MEMO_ENTRIES,
+    MEMO_WORDS,
     PARTS,
     PIECES,
     PLAN_FUEL,
@@ -27,7 +27,7 @@ from .layout import (
     STEPS,
     STOCK,
 )
-from .masks import connected, edible, matching
+from .masks import connected, edible, front, matching
 from .plans import in_time, next_plan, start_plans, within_reach
 from .play import spent
 
@@ -41,13 +41,13 @@ def forget(w: Words) -> None:
     """Empty the memo, so that a deal's answer never depends on the deals before it."""
     w[EPOCH] = w[EPOCH] % (EPOCHS - 1) + 1
     if w[EPOCH] == EPOCHS - 1:
-        for index in range(w[MEMO_ENTRIES] * KEY_WORDS):
+        for index in range(w[MEMO_ENTRIES] * MEMO_WORDS):
             w[MEMO + index] = 0
 
 
 @kernel
 def memo_entry(w: Words, drawn: int, monster: int, live: int, head: int) -> int:
-    """Write the whole state to KEY, its last bit left for the answer. Returns the one entry that may hold it."""
+    """Write the whole state to KEY, one bit left for the answer. Returns the one entry that may hold it."""
     w[KEY] = live << 6 | monster
     w[KEY + 1] = w[KEY + 2] = 0
     for slot in range(head, min(w[SIZE], 20)):
@@ -57,17 +57,19 @@ def memo_entry(w: Words, drawn: int, monster: int, live: int, head: int) -> int:
         last = last << 6 | lowest(w[PARTS + drawn * SLOTS + slot]) + 1
     w[KEY] |= (drawn & 31) << 58
     w[KEY + 3] = (((w[EPOCH] << 30 | last) << 6 | w[LIMIT]) << 1 | drawn >> 5) << 1
-    mixed = scramble(scramble(scramble(w[KEY]) ^ w[KEY + 1]) ^ w[KEY + 2] ^ last ^ w[LIMIT])
-    return MEMO + (mixed & w[MEMO_ENTRIES] - 1) * KEY_WORDS
+    w[KEY + 4] = w[PARTS + drawn * SLOTS + head]
+    mixed = scramble(scramble(w[KEY]) ^ w[KEY + 1]) ^ scramble(scramble(w[KEY + 4]) ^ w[KEY + 2] ^ last ^ w[LIMIT])
+    return MEMO + (mixed & w[MEMO_ENTRIES] - 1) * MEMO_WORDS
 
 
 @kernel
 def recall(w: Words, drawn: int, monster: int, live: int, head: int) -> int:
     w[STEPS] += 1
     at = memo_entry(w, drawn, monster, live, head)
-    if w[at] == w[KEY] and w[at + 1] == w[KEY + 1] and w[at + 2] == w[KEY + 2] and w[at + 3] & ~1 == w[KEY + 3]:
-        return w[at + 3] & 1
-    return UNSEEN
+    difference = w[at + 3] & ~1 ^ w[KEY + 3]
+    for word in (0, 1, 2, 4):
+        difference |= w[at + word] ^ w[KEY + word]
+    return UNSEEN if difference else w[at + 3] & 1
 
 
 @kernel
@@ -93,7 +95,7 @@ def may_win(w: Words, drawn: int, monster: int, live: int, head: int) -> bool:
     wins = spent(w) or has_winning_step(w, drawn, monster, live, head)
     if not (wins and spent(w)):
         at = memo_entry(w, drawn, monster, live, head)
-        for word in range(KEY_WORDS):
+        for word in range(MEMO_WORDS):
             w[at + word] = w[KEY + word]
         w[at + 3] |= WINS if wins else LOSES
     return wins
@@ -114,13 +116,23 @@ def has_winning_step(w: Words, drawn: int, monster: int, live: int, head: int) -
         heir = lowest(heirs)
         heirs &= heirs - 1
         rest = live ^ 1 << heir
-        for fed in range(head, min(end, head + count(food & rest)) + 1):
-            discards = count(live) - 2 * (w[SIZE] - fed) - (fed - head)
-            if stays_open(w, drawn, heir, rest, fed) and shed(
-                w, drawn, heir, rest, fed, food & rest, fed - head, rest, discards
-            ):
+        most = count(food & rest) if w[PARTS + drawn * SLOTS + head] & food & rest else 0
+        for bites in range(min(end - head, most) + 1):
+            if eat_and_replace(w, drawn, heir, rest, head + bites, food & rest, bites):
                 return True
     return shed(w, drawn, monster, live, head, 0, 0, live, 1)
+
+
+@kernel
+def eat_and_replace(w: Words, drawn: int, heir: int, kept: int, head: int, food: int, bites: int) -> bool:
+    """Try each way of eating `bites` cards of `food`, which leaves `head` first, before `heir` takes over."""
+    first = PARTS + drawn * SLOTS + head
+    before = w[first]
+    w[first] &= ~food  # or the old monster would have eaten it too
+    discards = count(kept) + 1 - bites - 2 * (w[SIZE] - head)
+    wins = stays_open(w, drawn, heir, kept, head) and shed(w, drawn, heir, kept, head, food, bites, kept, discards)
+    w[first] = before
+    return wins
 
 
 @kernel
@@ -179,7 +191,7 @@ def spread(w: Words, drawn: int, monster: int, kept: int, head: int, slot: int) 
         for earlier in range(head, slot):
             room -= w[then + earlier] & piece != 0
         if room > 0:
-            w[then + slot] = piece
+            w[then + slot] = piece & w[now + slot]
             if spread(w, drawn, monster, kept, head, slot + 1):
                 return True
     return False
@@ -193,7 +205,9 @@ def draw_and_go_on(w: Words, drawn: int, monster: int, kept: int, head: int) -> 
     joined = connected(w[STOCK + drawn], live)
     for slot in range(head, w[SIZE]):
         w[pieces + slot] = w[then + slot]
-        if w[then + slot] & joined:
+        if slot == head:
+            w[then + slot] = front(w[then + slot], live, monster)
+        elif w[then + slot] & joined:
             w[then + slot] = joined
     wins = may_win(w, drawn + 1, monster, live, head)
     for slot in range(head, w[SIZE]):
@@ -202,10 +216,11 @@ def draw_and_go_on(w: Words, drawn: int, monster: int, kept: int, head: int) -> 
 
 
 @kernel
-def loosen(w: Words, drawn: int, live: int, head: int) -> None:
+def loosen(w: Words, drawn: int, monster: int, live: int, head: int) -> None:
     """Set PARTS from the real ROW."""
+    w[PARTS + drawn * SLOTS + head] = front(1 << w[ROW + head], live, monster)
     part = 0
-    for slot in range(head, w[SIZE]):
+    for slot in range(head + 1, w[SIZE]):
         if not part >> w[ROW + slot] & 1:
             part = connected(1 << w[ROW + slot], live)
         w[PARTS + drawn * SLOTS + slot] = part

@@ -75,3 +75,10 @@ def roll(w: Words) -> int:
 def pick(w: Words, cards: int) -> int:
     """A random card of a set that is not empty."""
     return lowest(prefer(cards, -1 << (roll(w) >> 57)))
+
+
+@kernel
+def front(cards: int, live: int, monster: int) -> int:
+    """Where swaps can take the first slot from `cards`. It can enter an edible card, but never leave one."""
+    safe = connected(cards, live & ~edible(monster))
+    return (cards | neighbours(safe)) & live

@@ -153,7 +153,7 @@ def settle(w: Words) -> None:
         full = w[OUT_OF_MEMORY]
         # Spare draws make a win easier to find, and a line is worth having if the budget ends.
         spare = 1
-        while effort > 16 * FIRST_EFFORT and is_open(w) and w[BOUND] + spare < 2 * w[BEST_DRAWS]:
+        while effort > FIRST_EFFORT and is_open(w) and w[BOUND] + spare < 2 * w[BEST_DRAWS]:
             limit = min(w[BOUND] + spare, w[BEST_DRAWS] - 1)
             if limit == w[BOUND] or attempt(w, limit, effort // 8) != UNDECIDED or limit == w[BEST_DRAWS] - 1:
                 break

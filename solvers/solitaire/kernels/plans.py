@@ -26,7 +26,7 @@ from .layout import (
     STEPS,
     STOCK,
 )
-from .masks import CLUBS, connected, eaters, edible, matching, neighbours
+from .masks import CLUBS, connected, eaters, edible, front, matching, neighbours
 
 
 @kernel
@@ -120,8 +120,7 @@ def within_reach(w: Words, drawn: int, head: int, gone: int) -> bool:
                 after = connected(before, pool)
             w[RANGE + slot] = after
         if fed == head:
-            safe = connected(first, pool & ~edible(w[PLAN + draw]))
-            w[RANGE + head] = safe | (first | neighbours(safe)) & meal
+            w[RANGE + head] = front(first, pool, w[PLAN + draw]) & (meal | ~edible(w[PLAN + draw]))
         served |= meal
         end = min(size, min(fed + count(meal), head + count(served)))
         while fed < end and w[RANGE + fed] & meal:
