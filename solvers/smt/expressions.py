@@ -1,0 +1,197 @@
+"""The term for each expression."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import TypeAlias, assert_never
+
+from ...models import Variant
+from ...models.cards import SUITS
+from ...models.tree import nodes as n
+from ...models.tree.build import conjuncts
+from ...models.tree.walk import mentions
+from . import sets
+from . import terms as t
+from .sets import Cards
+from .terms import Term
+from .world import World, in_deck, lies_in
+
+Value: TypeAlias = Term | Cards
+_SUITS = t.number(len(SUITS))
+# A range of numbers up to this long is written out: the players, or the ranks.
+_SHORT_RANGE = 14
+_OPERATORS: Mapping[str, Callable[[Term, Term], Term]] = {
+    "+": t.add,
+    "-": t.subtract,
+    "*": t.times,
+    "%": t.modulo,
+    "==": t.equal,
+    "<": t.less,
+    "<=": t.at_most,
+    "and": t.all_of,
+    "or": t.any_of,
+}
+_SET_OPERATORS = {"union": sets.union, "common": sets.common, "minus": sets.minus}
+
+
+class Scope:
+    """A state and variables. In a branch that is not taken sizes can be wrong, so hints hold only where it is `live`."""
+
+    def __init__(
+        self, variant: Variant, world: World, values: Mapping[n.Var, Value] | None = None, live: Term = t.TRUE
+    ) -> None:
+        self.variant, self.world, self.values, self.live = variant, world, values or {}, live
+        self._known: dict[n.Expr, Value] = {}
+
+    def given(self, var: n.Var, value: Value) -> Scope:
+        return Scope(self.variant, self.world, {**self.values, var: value}, self.live)
+
+    def value(self, expr: n.Expr) -> Value:
+        if expr not in self._known:
+            self._known[expr] = self._encode(expr)
+        return self._known[expr]
+
+    def term(self, expr: n.Expr) -> Term:
+        value = self.value(expr)
+        assert isinstance(value, Term)
+        return value
+
+    def cards(self, expr: n.Expr) -> Cards:
+        value = self.value(expr)
+        assert isinstance(value, Cards)
+        return value
+
+    def _encode(self, expr: n.Expr) -> Value:
+        match expr:
+            case n.Const(value):
+                return t.truth(value) if isinstance(value, bool) else t.number(value)
+            case n.Setting(name):
+                return t.number(self.variant.settings[name])
+            case n.Var():
+                return self.values[expr]
+            case n.Read(counter, index):
+                return self.world[counter, "value"][self.term(index)]
+            case n.Arithmetic() | n.Compare() | n.Logic():
+                return _OPERATORS[expr.op](self.term(expr.left), self.term(expr.right))
+            case n.Not(operand):
+                return t.negate(self.term(operand))
+            case n.Choose(condition, then, otherwise):
+                return t.ite(self.term(condition), self.term(then), self.term(otherwise))
+            case n.Rank(card):
+                return t.add(t.divide(self.term(card), _SUITS), t.ONE)
+            case n.Suit(card):
+                return t.modulo(self.term(card), _SUITS)
+            case n.First(place):
+                return self._first(place)
+            case n.Contents(place):
+                return self.contents(place)
+            case n.Deck():
+                deck = self.variant.deck
+                return Cards(lambda card: in_deck(deck, card), lambda: t.number(len(deck)))
+            case n.Single(card):
+                return sets.single(self.term(card))
+            case n.SetOp(op, left, right):
+                return _SET_OPERATORS[op](self.cards(left), self.cards(right), self.live)
+            case n.Size(cards):
+                return self.cards(cards).size
+            case n.Has(cards, card):
+                return self.cards(cards).has(self.term(card))
+            case n.Filter():
+                return self._filter(expr)
+            case n.Exists():
+                return self._exists(expr.over, expr.body)
+            case n.Total():
+                return self._total(expr.over, expr.body)
+            case _:
+                assert_never(expr)
+
+    def contents(self, place: n.Place) -> Cards:
+        world, zone = self.world, place.zone
+        index = None if place.index is None else self.term(place.index)
+        size = world[zone, "total"][t.ZERO] if index is None else world[zone, "size"][index]
+
+        def has(card: Term) -> Term:
+            return lies_in(world, zone, index, card)
+
+        def measure() -> Term:
+            return t.hinted(size, t.implies(self.live, t.iff(t.less(t.ZERO, size), t.some_card(has))), "linked")
+
+        if zone.kind == "slot" and index is not None:
+            return Cards(has, lambda: size, (world[zone, "card"][index],))
+        return Cards(has, measure)
+
+    def _first(self, place: n.Place) -> Term:
+        assert place.index is not None
+        world, zone, index = self.world, place.zone, self.term(place.index)
+        if zone.kind == "slot":
+            return world[zone, "card"][index]
+        filled = t.all_of(self.live, t.less(t.ZERO, world[zone, "size"][index]))
+        return t.bind(
+            "first",
+            lambda card: [t.all_of(self.live, lies_in(world, zone, index, card)), world[None, "depth"][card], filled],
+        )
+
+    def _filter(self, expr: n.Filter) -> Cards:
+        whole, var = self.cards(expr.over.cards), expr.over.var
+
+        def has(card: Term) -> Term:
+            return t.all_of(whole.has(card), self.given(var, card).term(expr.body))
+
+        if whole.listed is None and (rank := _only_rank(expr)):
+            lowest = t.times(_SUITS, t.subtract(self.term(rank), t.ONE))
+            few = sets.among(tuple(t.add(lowest, t.number(suit)) for suit in range(len(SUITS))), has)
+            return Cards(has, lambda: t.hinted(few.size, t.implies(self.live, t.at_most(few.size, whole.size))))
+        return sets.part_of((whole,), has, self.live)
+
+    def bound(self, over: n.Binder, choice: Term) -> tuple[Value, Term]:
+        """The value that a number stands for, and whether it is one of the binder's."""
+        match over:
+            case n.EachCard():
+                return choice, self.cards(over.cards).has(choice)
+            case n.EachNumber():
+                return choice, t.between(self.term(over.low), choice, self.term(over.high))
+            case n.EachSubset():
+                chosen = sets.subset(self.cards(over.cards), choice, self.live)
+                return chosen, t.between(self.term(over.least), chosen.size, self.term(over.most))
+            case _:
+                assert_never(over)
+
+    def _exists(self, over: n.Binder, body: n.Expr) -> Term:
+        def holds(choice: Term) -> Term:
+            value, admitted = self.bound(over, choice)
+            return t.all_of(admitted, self.given(over.var, value).term(body))
+
+        match over:
+            case n.EachCard():
+                return sets.some(self.cards(over.cards), lambda card: self.given(over.var, card).term(body))
+            case n.EachNumber():
+                low, high = self.term(over.low), self.term(over.high)
+                if high.high - low.low < _SHORT_RANGE:
+                    return t.any_of(*(holds(t.number(value)) for value in range(low.low, high.high + 1)))
+                return t.bind("some number", lambda each: [holds(each), low, high], t.variable(low.low, high.high))
+            case n.EachSubset():
+                return t.bind("some subset", lambda each: [holds(each)])
+            case _:
+                assert_never(over)
+
+    def _total(self, over: n.EachCard | n.EachNumber, body: n.Expr) -> Term:
+        def parts(choice: Term) -> tuple[Term, Term]:
+            admitted, scope = self.bound(over, choice)[1], self.given(over.var, choice)
+            if isinstance(body, n.Choose) and scope.term(body.otherwise) is t.ZERO:
+                return t.all_of(admitted, scope.term(body.condition)), scope.term(body.then)
+            return admitted, scope.term(body)
+
+        if isinstance(over, n.EachCard):
+            return t.bind("total", parts)
+        values = range(self.term(over.low).low, self.term(over.high).high + 1)
+        return t.add(*(t.ite(*parts(t.number(value)), t.ZERO) for value in values))
+
+
+def _only_rank(expr: n.Filter) -> n.Expr | None:
+    """The one rank that a filter lets through, if it says so."""
+    for part in conjuncts(expr.body):
+        if isinstance(part, n.Compare) and part.op == "==":
+            for one, other in (part.left, part.right), (part.right, part.left):
+                if isinstance(one, n.Rank) and one.card is expr.over.var and not mentions(other, expr.over.var):
+                    return other
+    return None

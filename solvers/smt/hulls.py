@@ -1,0 +1,80 @@
+"""The linear facts that all of some points share. Each new point can only weaken them, and only so often."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import gcd, inf
+from typing import Literal, TypeAlias
+
+# A weighted sum of a point's coordinates: pairs of index and weight.
+Form: TypeAlias = tuple[tuple[int, int], ...]
+Point: TypeAlias = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Fact:
+    form: Form
+    relation: Literal["==", "<=", "parity"]
+    constant: int
+
+
+def _value(form: Form, point: Point) -> int:
+    return sum(weight * point[index] for index, weight in form)
+
+
+class Hull:
+    """Every equality over `coordinates`, the parity of each of `paired`, and an upper bound on each of `bounded`.
+
+    A bound is the least of `thresholds` that will do.
+    """
+
+    def __init__(
+        self, coordinates: Sequence[int], paired: Sequence[int], bounded: Sequence[Form], thresholds: Sequence[int]
+    ) -> None:
+        self._thresholds, self._paired = thresholds, list(paired)
+        self._equal: list[Form] = [((index, 1),) for index in coordinates]
+        self._bounds: dict[Form, float] = dict.fromkeys(bounded, -inf)
+        self._origin: Point | None = None
+
+    @property
+    def is_empty(self) -> bool:
+        return self._origin is None
+
+    def add(self, point: Point) -> None:
+        origin = self._origin = self._origin or point
+        self._paired = [index for index in self._paired if (point[index] - origin[index]) % 2 == 0]
+        for form, bound in list(self._bounds.items()):
+            if (value := _value(form, point)) > bound:
+                self._bounds[form] = next((limit for limit in self._thresholds if limit >= value), inf)
+                if self._bounds[form] == inf:
+                    del self._bounds[form]
+        shift = tuple(new - old for new, old in zip(point, origin, strict=True))
+        errors = {form: error for form in self._equal if (error := _value(form, shift))}
+        if errors:
+            pivot = min(errors, key=len)
+            self._equal = [
+                _cancelled(form, errors[form], pivot, errors[pivot]) if form in errors else form
+                for form in self._equal
+                if form != pivot
+            ]
+
+    def facts(self) -> Iterator[Fact]:
+        assert self._origin is not None
+        fixed = {form[0][0] for form in self._equal if len(form) == 1}
+        for form in self._equal:
+            yield Fact(form, "==", _value(form, self._origin))
+        for index in self._paired:
+            if index not in fixed:
+                yield Fact(((index, 1),), "parity", self._origin[index] % 2)
+        for form, bound in self._bounds.items():
+            if not any(index in fixed for index, _ in form):
+                yield Fact(form, "<=", int(bound))
+
+
+def _cancelled(form: Form, error: int, pivot: Form, pivot_error: int) -> Form:
+    """The blend of two equalities that a point which breaks both still meets."""
+    weights = {index: weight * pivot_error for index, weight in form}
+    for index, weight in pivot:
+        weights[index] = weights.get(index, 0) - weight * error
+    kept = sorted((index, weight) for index, weight in weights.items() if weight)
+    factor = gcd(*(weight for _, weight in kept)) * (1 if kept[0][1] > 0 else -1)
+    return tuple((index, weight // factor) for index, weight in kept)

@@ -1,0 +1,83 @@
+"""Sets of cards: who is a member, and how many there are."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from . import terms as t
+from .terms import Symbol, Term
+
+# Whether the subset with some number has some card. A chosen subset is then an unknown number, like any argument.
+_IN_SUBSET = Symbol(0, 1)
+
+
+@dataclass(frozen=True)
+class Cards:
+    """`listed` has every card that could be a member, each once, where they are few."""
+
+    has: Callable[[Term], Term]
+    measure: Callable[[], Term]
+    listed: tuple[Term, ...] | None = None
+
+    @cached_property
+    def size(self) -> Term:
+        return self.measure()
+
+
+def among(listed: tuple[Term, ...], has: Callable[[Term], Term]) -> Cards:
+    return Cards(has, lambda: t.add(*(t.indicator(has(card)) for card in listed)), listed)
+
+
+def single(card: Term) -> Cards:
+    return among((card,), lambda other: t.all_of(t.equal(other, card), t.at_most(t.ZERO, card)))
+
+
+def some(cards: Cards, test: Callable[[Term], Term]) -> Term:
+    if cards.listed is not None:
+        return t.any_of(*(t.all_of(cards.has(card), test(card)) for card in cards.listed))
+    return t.some_card(lambda card: t.all_of(cards.has(card), test(card)))
+
+
+def part_of(wholes: tuple[Cards, ...], has: Callable[[Term], Term], live: Term) -> Cards:
+    """A set that lies within each of `wholes`, whose sizes are right wherever `live` is true."""
+    for whole in wholes:
+        if whole.listed is not None:
+            return among(whole.listed, has)
+
+    def measure() -> Term:
+        size = t.bind("count", lambda card: [has(card)])
+        bounds = [t.at_most(size, whole.size) for whole in wholes]
+        links = [t.iff(t.less(size, whole.size), some(whole, lambda card: t.negate(has(card)))) for whole in wholes]
+        bounded = t.hinted(size, t.implies(live, t.all_of(*bounds)))
+        return t.hinted(bounded, t.implies(live, t.all_of(*links)), "linked")
+
+    return Cards(has, measure)
+
+
+def subset(whole: Cards, which: Term, live: Term) -> Cards:
+    return part_of((whole,), lambda card: t.all_of(whole.has(card), t.equal(_IN_SUBSET(which, card), t.ONE)), live)
+
+
+def common(left: Cards, right: Cards, live: Term) -> Cards:
+    return part_of((left, right), lambda card: t.all_of(left.has(card), right.has(card)), live)
+
+
+def minus(left: Cards, right: Cards, live: Term) -> Cards:
+    return Cards(
+        lambda card: t.all_of(left.has(card), t.negate(right.has(card))),
+        lambda: t.subtract(left.size, common(left, right, live).size),
+        left.listed,
+    )
+
+
+def union(left: Cards, right: Cards, live: Term) -> Cards:
+    return Cards(
+        lambda card: t.any_of(left.has(card), right.has(card)), lambda: t.add(left.size, minus(right, left, live).size)
+    )
+
+
+def either(condition: Term, then: Cards, otherwise: Cards) -> Cards:
+    return Cards(
+        lambda card: t.ite(condition, then.has(card), otherwise.has(card)),
+        lambda: t.ite(condition, then.size, otherwise.size),
+    )

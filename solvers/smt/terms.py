@@ -1,0 +1,317 @@
+"""Formulas over integers, with binders. Equal terms are one object, and constants fold as terms are made."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Container, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal, TypeAlias, assert_never
+from weakref import WeakValueDictionary
+
+Op: TypeAlias = Literal[
+    "number", "truth", "variable", "apply", "not", "and", "==", "<=", "+", "*", "%", "//", "ite",
+    "hinted", "linked", "some card", "some number", "some subset", "count", "total", "first",
+]  # fmt: skip
+BINDERS = ("some card", "some number", "some subset", "count", "total", "first")
+MOST_CARDS = 52
+
+
+@dataclass(frozen=True, eq=False)
+class Symbol:
+    """An unknown: a number from `low` to `high`, or a function to one. A function's last argument is a card."""
+
+    low: int
+    high: int
+
+    def __call__(self, *args: Term) -> Term:
+        return _make("apply", args, self)
+
+
+class Term:
+    """A number's value lies from `low` to `high`. A binder's first argument is its variable."""
+
+    __slots__ = ("__weakref__", "args", "data", "free", "high", "instances", "low", "nesting", "op")
+
+    def __init__(self, op: Op, args: tuple[Term, ...], data: Symbol | None, low: int, high: int) -> None:
+        self.op, self.args, self.data, self.low, self.high = op, args, data, low, high
+        self.free: frozenset[Term] = frozenset()
+        self.nesting = 0
+        self.instances: dict[tuple[Term, Term], Term] = {}
+        for arg in args:
+            if arg.free:
+                self.free = self.free | arg.free if self.free else arg.free
+            if arg.nesting > self.nesting:
+                self.nesting = arg.nesting
+        if op in BINDERS:
+            self.free -= {args[0]}
+            self.nesting = max(self.nesting, _LEVELS[args[0]]) + 1
+
+    def __bool__(self) -> bool:
+        raise TypeError("a term has no truth of its own")
+
+
+_KNOWN: WeakValueDictionary[object, Term] = WeakValueDictionary()
+_LEVELS: dict[Term, int] = {}
+
+
+def _make(op: Op, args: tuple[Term, ...], data: Symbol | None = None) -> Term:
+    # Keyed by address, since a key that held its arguments would keep them, and their instances, alive for ever.
+    key = (op, data, *map(id, args))
+    term = _KNOWN.get(key)
+    if term is None:
+        term = _KNOWN[key] = Term(op, args, data, *((data.low, data.high) if data else _span(op, args)))
+    return term
+
+
+def _span(op: Op, args: tuple[Term, ...]) -> tuple[int, int]:
+    if op == "+":
+        return sum(arg.low for arg in args), sum(arg.high for arg in args)
+    if op == "ite":
+        return min(args[1].low, args[2].low), max(args[1].high, args[2].high)
+    if op == "*":
+        corners = [one * other for one in (args[0].low, args[0].high) for other in (args[1].low, args[1].high)]
+        return min(corners), max(corners)
+    if op == "%":
+        return 0, max(args[1].high - 1, 0)
+    if op == "//":
+        return args[0].low // args[1].low, args[0].high // args[1].low
+    if op == "total":
+        return min(args[2].low, 0) * MOST_CARDS, max(args[2].high, 0) * MOST_CARDS
+    if op in ("count", "hinted", "linked"):
+        return 0, MOST_CARDS
+    return (-1, MOST_CARDS - 1) if op == "first" else (0, 1)
+
+
+@cache
+def number(value: int) -> Term:
+    return Term("number", (), None, int(value), int(value))
+
+
+TRUE, FALSE = Term("truth", (), None, 1, 1), Term("truth", (), None, 0, 0)
+ZERO, ONE, NO_CARD = number(0), number(1), number(-1)
+
+
+def truth(value: bool) -> Term:
+    return TRUE if value else FALSE
+
+
+def unknown(low: int, high: int) -> Term:
+    return number(low) if low == high else Symbol(low, high)()
+
+
+def variable(low: int = 0, high: int = MOST_CARDS - 1) -> Term:
+    term = Term("variable", (), None, low, high)
+    term.free = frozenset([term])
+    return term
+
+
+def negate(term: Term) -> Term:
+    if term.op == "truth":
+        return truth(term is FALSE)
+    return term.args[0] if term.op == "not" else _make("not", (term,))
+
+
+def all_of(*terms: Term) -> Term:
+    parts: dict[Term, None] = {}
+    for term in terms:
+        if term is FALSE:
+            return FALSE
+        if term.op == "and":
+            parts.update(dict.fromkeys(term.args))
+        elif term is not TRUE:
+            parts[term] = None
+    for part in parts:
+        if part.op == "not":
+            denied = part.args[0]
+            if denied in parts or (denied.op == "and" and all(arg in parts for arg in denied.args)):
+                return FALSE
+    return _make("and", tuple(parts)) if len(parts) > 1 else next(iter(parts), TRUE)
+
+
+def any_of(*terms: Term) -> Term:
+    return negate(all_of(*map(negate, terms)))
+
+
+def implies(premise: Term, conclusion: Term) -> Term:
+    return any_of(negate(premise), conclusion)
+
+
+def iff(one: Term, other: Term) -> Term:
+    return all_of(implies(one, other), implies(other, one))
+
+
+def ite(condition: Term, then: Term, otherwise: Term) -> Term:
+    if condition is TRUE or then is otherwise:
+        return then
+    if condition is FALSE:
+        return otherwise
+    if then.op == "truth":
+        return any_of(condition, otherwise) if then is TRUE else all_of(negate(condition), otherwise)
+    if otherwise.op == "truth":
+        return implies(condition, then) if otherwise is TRUE else all_of(condition, then)
+    return _make("ite", (condition, then, otherwise))
+
+
+def equal(left: Term, right: Term) -> Term:
+    if left is right:
+        return TRUE
+    if right.op == "number":
+        if left.op == "number":
+            return FALSE
+        if left.op == "ite" and "number" in (left.args[1].op, left.args[2].op) and left.args[2].op != "ite":
+            return ite(left.args[0], equal(left.args[1], right), equal(left.args[2], right))
+    elif left.op == "number":
+        return equal(right, left)
+    return _make("==", (left, right))
+
+
+def at_most(left: Term, right: Term) -> Term:
+    if left is right or left.op == right.op == "number":
+        return truth(left.low <= right.low)
+    return _make("<=", (left, right))
+
+
+def less(left: Term, right: Term) -> Term:
+    return negate(at_most(right, left))
+
+
+def between(low: Term, term: Term, high: Term) -> Term:
+    return all_of(at_most(low, term), at_most(term, high))
+
+
+def add(*terms: Term) -> Term:
+    constant = sum(term.low for term in terms if term.op == "number")
+    parts = [term for term in terms if term.op != "number"]
+    if constant or not parts:
+        parts.append(number(constant))
+    return _make("+", tuple(parts)) if len(parts) > 1 else parts[0]
+
+
+def times(left: Term, right: Term) -> Term:
+    if right.op == "number":
+        if left.op == "number":
+            return number(left.low * right.low)
+        left, right = right, left
+    return ZERO if left is ZERO else right if left is ONE else _make("*", (left, right))
+
+
+def subtract(left: Term, right: Term) -> Term:
+    return ZERO if left is right else add(left, times(number(-1), right))
+
+
+def modulo(left: Term, right: Term) -> Term:
+    if right.op == "number" and right.low > 0:
+        if left.op == "number" or right is ONE:
+            return number(left.low % right.low)
+        # The next player: a choice of two is far easier on a solver than a remainder.
+        if not left.free and left.low >= 0 and left.high < 2 * right.low:
+            return ite(less(left, right), left, subtract(left, right))
+    return _make("%", (left, right))
+
+
+def divide(left: Term, right: Term) -> Term:
+    """`right` is a positive constant."""
+    return number(left.low // right.low) if left.op == "number" else _make("//", (left, right))
+
+
+def indicator(condition: Term) -> Term:
+    return ite(condition, ONE, ZERO)
+
+
+def hinted(size: Term, fact: Term, op: Literal["hinted", "linked"] = "hinted") -> Term:
+    """A size, with a fact that is true in every real state. A `linked` fact is costly, and is used on demand."""
+    return size if fact is TRUE or size.op == "number" else _make(op, (size, fact))
+
+
+@cache
+def _bound_variable(level: int) -> Term:
+    _LEVELS[bound := variable()] = level
+    return bound
+
+
+def bind(op: Op, parts_at: Callable[[Term], Iterable[Term]], free: Term | None = None) -> Term:
+    """A binder. Its first part says which values of the variable are meant, and for `total` and `first` the second
+    is what they are summed or ordered by. The variable is named by its level, so that equal binders are one term."""
+    free = variable() if free is None else free
+    parts = tuple(parts_at(free))
+    bound = _bound_variable(max(part.nesting for part in parts))
+    return _rebuild(op, (bound, *(substitute(part, free, bound) for part in parts)), None)
+
+
+def some_card(test: Callable[[Term], Term]) -> Term:
+    return bind("some card", lambda card: [test(card)])
+
+
+def part_at(binder: Term, part: int, value: Term) -> Term:
+    return substitute(binder.args[part], binder.args[0], value)
+
+
+def children_first(root: Term, done: Container[Term], parts_of: Callable[[Term], Iterable[Term]]) -> Iterator[Term]:
+    """Each term that is not `done`, after its parts. Terms are too deep for recursion."""
+    pending = [root]
+    while pending:
+        term = pending[-1]
+        if term in done:
+            pending.pop()
+        elif missing := [part for part in parts_of(term) if part not in done]:
+            pending += missing
+        else:
+            yield pending.pop()
+
+
+def substitute(root: Term, free: Term, value: Term) -> Term:
+    if root is free:
+        return value
+    if free not in root.free or free is value:
+        return root
+    key, pending = (free, value), [root]
+    while pending:
+        term = pending[-1]
+        if key in term.instances:
+            pending.pop()
+            continue
+        args, waiting = [], len(pending)
+        for arg in term.args:
+            if arg is free or free not in arg.free:
+                args.append(value if arg is free else arg)
+            elif key in arg.instances:
+                args.append(arg.instances[key])
+            else:
+                pending.append(arg)
+        if len(pending) == waiting:
+            term.instances[key] = _rebuild(term.op, tuple(args), term.data)
+    return root.instances[key]
+
+
+def _rebuild(op: Op, args: tuple[Term, ...], data: Symbol | None) -> Term:
+    match op:
+        case "and":
+            return all_of(*args)
+        case "not":
+            return negate(*args)
+        case "==":
+            return equal(*args)
+        case "<=":
+            return at_most(*args)
+        case "ite":
+            return ite(*args)
+        case "+":
+            return add(*args)
+        case "*":
+            return times(*args)
+        case "%":
+            return modulo(*args)
+        case "//":
+            return divide(*args)
+        case "hinted" | "linked":
+            return hinted(args[0], args[1], op)
+        case "some card" | "some number" | "some subset":
+            return FALSE if args[1] is FALSE else _make(op, args)
+        case "count" | "total":
+            return ZERO if args[1] is FALSE else _make(op, args)
+        case "first":
+            return NO_CARD if args[1] is FALSE else _make(op, args)
+        case "apply" | "number" | "truth" | "variable":
+            return _make(op, args, data)
+        case _:
+            assert_never(op)

@@ -1,0 +1,151 @@
+"""A state, as terms."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from ...models import Variant
+from ...models.tree import nodes as n
+from . import terms as t
+from .terms import Symbol, Term
+
+_CARD = t.variable()
+
+# What is kept of a zone: for each card, whether the zone `holds` it and in which `copy`; the `size` of each copy and
+# the `total`; a slot's `card`. A counter has a `value`. In a pile, the card of least `depth` is first.
+Aspect: TypeAlias = Literal["holds", "copy", "size", "total", "card", "value", "depth"]
+Key: TypeAlias = tuple[n.Zone | n.Counter | None, Aspect]
+
+
+@dataclass(frozen=True)
+class Cells:
+    """A term for each index: listed, or `by_card` as one term with a variable. Other indexes give 0."""
+
+    terms: tuple[Term, ...]
+    by_card: bool = False
+
+    @classmethod
+    def for_cards(cls, term_at: Callable[[Term], Term]) -> Cells:
+        return cls((term_at(_CARD),), by_card=True)
+
+    def __getitem__(self, index: Term) -> Term:
+        if self.by_card:
+            return t.substitute(self.terms[0], _CARD, index)
+        found = t.ZERO
+        for position, term in enumerate(self.terms):
+            found = t.ite(t.equal(index, t.number(position)), term, found)
+        return found
+
+    def changed(self, change: Callable[[Term, Term], Term]) -> Cells:
+        """`change` is given each index and its term."""
+        indexes = (_CARD,) if self.by_card else map(t.number, range(len(self.terms)))
+        return Cells(tuple(map(change, indexes, self.terms)), self.by_card)
+
+    def merged(self, condition: Term, otherwise: Cells) -> Cells:
+        pairs = zip(self.terms, otherwise.terms, strict=True)
+        return Cells(tuple(t.ite(condition, one, other) for one, other in pairs), self.by_card)
+
+
+World: TypeAlias = Mapping[Key, Cells]
+
+
+def merged(condition: Term, then: World, otherwise: World) -> dict[Key, Cells]:
+    return {key: one if one is otherwise[key] else one.merged(condition, otherwise[key]) for key, one in then.items()}
+
+
+def in_deck(deck: Sequence[int], card: Term) -> Term:
+    if card.op == "number":
+        return t.truth(card.low in deck)
+    lows = [number for number in deck if number - 1 not in deck]
+    highs = [number for number in deck if number + 1 not in deck]
+    return t.any_of(*(t.between(t.number(low), card, t.number(high)) for low, high in zip(lows, highs, strict=True)))
+
+
+def lies_in(world: World, zone: n.Zone, index: Term | None, card: Term) -> Term:
+    held = world[zone, "holds"][card]
+    return held if index is None else t.all_of(held, t.equal(world[zone, "copy"][card], index))
+
+
+def conserved(world: World, variant: Variant) -> Term:
+    """Whether each card is somewhere. None can be in two places, since a step takes a card out before putting it in."""
+
+    def is_lost(card: Term) -> Term:
+        places = [lies_in(world, zone, None, card) for zone in variant.book.zones]
+        return t.all_of(in_deck(variant.deck, card), t.negate(t.any_of(*places)))
+
+    return t.negate(t.some_card(is_lost))
+
+
+class Unknowns:
+    """Any state at all, or any that is just `dealt`. `facts` are true of it, and `exact_facts` tie down its sizes."""
+
+    def __init__(self, variant: Variant, *, dealt: bool) -> None:
+        self._variant, self._dealt, book = variant, dealt, variant.book
+        self.zone_of, self.depth_of = Symbol(-1, len(book.zones)), Symbol(0, t.MOST_CARDS)
+        self.world: dict[Key, Cells] = {(None, "depth"): Cells.for_cards(self.depth_of)}
+        self.facts: list[Term] = []
+        self.exact_facts: list[Term] = []
+        for zone in book.zones:
+            self._add_zone(zone)
+        if dealt:
+            self._add_stock()
+        for counter in book.counters:
+            most = variant.players - 1 if counter.holds == "player" else counter.maximum
+            low, high = (counter.initial, counter.initial) if dealt else (0, most)
+            self.world[counter, "value"] = self._cells(counter.spread, low, high)
+
+    def _cells(self, spread: n.Spread, low: int, high: int) -> Cells:
+        if spread == "card":
+            return Cells.for_cards(Symbol(low, high) if low < high else lambda _: t.number(low))
+        return Cells(tuple(t.unknown(low, high) for _ in range(self._copies(spread))))
+
+    def _copies(self, spread: n.Spread) -> int:
+        return self._variant.book.copies(spread, self._variant.players)
+
+    def _add_zone(self, zone: n.Zone) -> None:
+        variant, world = self._variant, self.world
+        share = next((count for dealt, _, count in variant.shares if dealt is zone), 0)
+        least, most = (share, share) if self._dealt else (0, 1 if zone.kind == "slot" else len(variant.deck))
+        code = t.number(variant.book.zones.index(zone))
+        world[zone, "holds"] = Cells.for_cards(
+            lambda card: t.all_of(t.truth(most > 0), in_deck(variant.deck, card), t.equal(self.zone_of(card), code))
+        )
+        world[zone, "copy"] = self._cells("card", 0, self._copies(zone.spread) - 1 if most else 0)
+        world[zone, "size"] = self._cells(zone.spread, least, most)
+        if zone.kind == "slot":
+            self._add_slot(zone, least, most)
+        total = t.unknown(0, most) if zone.spread == "card" else t.add(*world[zone, "size"].terms)
+        world[zone, "total"] = Cells((total,))
+        if most:
+            self._tie_sizes(zone)
+
+    def _add_slot(self, zone: n.Zone, least: int, most: int) -> None:
+        world = self.world
+        cards = world[zone, "card"] = self._cells(zone.spread, least - 1, t.MOST_CARDS - 1 if most else -1)
+        filled = [t.at_most(t.ZERO, card) if least < most else t.truth(most > 0) for card in cards.terms]
+        for index, card in enumerate(cards.terms):
+            self.facts.append(t.implies(filled[index], lies_in(world, zone, t.number(index), card)))
+        world[zone, "size"] = Cells(tuple(map(t.indicator, filled)))
+        world[zone, "holds"] = world[zone, "holds"].changed(
+            lambda card, held: t.all_of(held, t.equal(cards[world[zone, "copy"][card]], card))
+        )
+
+    def _add_stock(self) -> None:
+        variant, world = self._variant, self.world
+        stock, left = variant.book.dealing.stock, len(variant.deck) - sum(count for _, _, count in variant.shares)
+        others = [zone for zone in variant.book.zones if zone is not stock]
+        world[stock, "holds"] = Cells.for_cards(
+            lambda card: t.all_of(in_deck(variant.deck, card), *(t.negate(world[z, "holds"][card]) for z in others))
+        )
+        world[stock, "size"] = world[stock, "total"] = Cells((t.number(left),))
+
+    def _tie_sizes(self, zone: n.Zone) -> None:
+        def counted(index: Term | None) -> Term:
+            return t.bind("count", lambda card: [lies_in(self.world, zone, index, card)])
+
+        for index in map(t.number, range(self._copies(zone.spread))):
+            self.exact_facts.append(t.equal(self.world[zone, "size"][index], counted(index)))
+        if zone.spread == "card":
+            self.exact_facts.append(t.equal(self.world[zone, "total"][t.ZERO], counted(None)))
