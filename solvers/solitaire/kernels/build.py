@@ -18,13 +18,16 @@ from .layout import (
     REDRAW,
     REPLACE,
     ROW,
+    SIZE,
     STEPS,
     STOCK,
     VERB_SHIFT,
     WANT,
 )
-from .masks import connected, edible, matching, neighbours, pick, prefer, roll
+from .masks import ALL_CARDS, connected, edible, matching, neighbours, pick, prefer, roll
 from .play import bite_end, cookies_in, draw_for, keep_line, record, set_up, swap
+
+PLAIN_STEPS = 100  # the first tries at a deal keep to what nearly always works
 
 
 @kernel
@@ -139,6 +142,10 @@ def feed(w: Words, monsters: int) -> int:
         if not food or not (w[QUOTA + draw] or w[COOKIES] >> w[PLAN + draw + 1] & 1):
             return food
         set_wants(w, monsters, food)
+        if w[STEPS] > PLAIN_STEPS and w[QUOTA + draw] and not roll(w) & 3:
+            # The first slot may be blocking the others' way, so have it eaten before they move.
+            for slot in range(w[HEAD] + 1, w[SIZE]):
+                w[WANT + slot] = ALL_CARDS
         arrange(w)
         if not w[QUOTA + draw] or not serve(w, w[MEAL + draw]):
             return food

@@ -19,7 +19,6 @@ from .layout import (
     DEALT_ROW,
     FOOD,
     LIMIT,
-    MAX_NODES,
     OUT_OF_MEMORY,
     PLAN,
     PLAN_FUEL,
@@ -130,6 +129,18 @@ def is_open(w: Words) -> bool:
 
 
 @kernel
+def try_spare_draws(w: Words, effort: int) -> None:
+    """Look for a line above the bound. It is easier to find, and worth having if the budget ends."""
+    spare = 1
+    limit = w[BOUND]
+    while is_open(w) and limit < w[BEST_DRAWS] - 1:
+        limit = min(w[BOUND] + spare, w[BEST_DRAWS] - 1)
+        if attempt(w, limit, effort) != UNDECIDED:
+            return
+        spare *= 2
+
+
+@kernel
 def settle(w: Words) -> None:
     """Work on the deal in CARDS until BOUND meets BEST_DRAWS, or the budget or the memory runs out."""
     read_deal(w)
@@ -151,15 +162,10 @@ def settle(w: Words) -> None:
         if attempt(w, w[BOUND], effort) != UNDECIDED:
             continue
         full = w[OUT_OF_MEMORY]
-        # Spare draws make a win easier to find, and a line is worth having if the budget ends.
-        spare = 1
-        while effort > FIRST_EFFORT and is_open(w) and w[BOUND] + spare < 2 * w[BEST_DRAWS]:
-            limit = min(w[BOUND] + spare, w[BEST_DRAWS] - 1)
-            if limit == w[BOUND] or attempt(w, limit, effort // 8) != UNDECIDED or limit == w[BEST_DRAWS] - 1:
-                break
-            spare *= 2
+        if effort > FIRST_EFFORT:
+            try_spare_draws(w, effort // 8)
         w[OUT_OF_MEMORY] = full
-        if full and effort > 64 * w[MAX_NODES]:
+        if full:
             return
         effort = min(effort * 4, w[BUDGET])
 
