@@ -2,78 +2,98 @@
 
 From a deadlock, play is either stuck or goes on without end by idle steps: passes, luck and musts with no choice.
 There are finitely many states, so it then goes round a cycle. A step that lowers a number which no idle step raises
-is on no cycle. The steps that remain must be unable to follow each other for a whole round of the table.
+is on no cycle. The steps that remain must be unable to follow each other for some rounds of the table.
 """
 
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ...models.tree import nodes as n
 from ...models.tree.rules import Rule
+from ...models.tree.walk import find
 from . import terms as t
 from .features import whole_state
 from .grounding import Detail
 from .induction import System
 from .solver import Solver
-from .steps import Moment, Transition
+from .steps import Moment
 from .terms import Term
-from .world import merged
 
-_MOST_IDLE_RULES = 4
+_MOST_CYCLING_RULES = 4
+
+
+@dataclass(frozen=True)
+class _IdleStep:
+    rule: Rule
+    after: Moment
+    happens: Term
 
 
 def _is_idle(rule: Rule) -> bool:
     return rule.passing or rule.is_luck or (rule.kind == "must" and not rule.params)
 
 
-def _no_real_move(moment: Moment) -> Term:
-    real = [moment.offers(rule) for rule in moment.book.rules if not _is_idle(rule)]
-    return t.all_of(t.negate(moment.over), t.negate(t.any_of(*real)))
+def _can_cycle(steps: list[_IdleStep]) -> bool:
+    """A must that fires for ever is an error in the rules, and no deadlock: a cycle needs a pass or luck in it."""
+    return any(step.rule.passing or step.rule.is_luck for step in steps)
 
 
 def never_deadlocks(system: System, invariant: Term, solver: Solver, detail: Detail) -> bool:
-    now = system.now
-    given = t.all_of(invariant, _no_real_move(now))
-    stuck = t.all_of(*(t.negate(now.offers(rule)) for rule in now.book.rules if _is_idle(rule)))
-    if not solver.refutes([given, stuck], detail):
-        return False
-    # A must that fires for ever is an error in the rules and no deadlock, so the cycle has a pass or luck in it.
-    idle = {}
-    for step in system.transitions:
-        if _is_idle(step.rule):
-            after = now.then(step.effect.world)
-            goes_on = t.all_of(given, step.completes, _no_real_move(after))
-            if not solver.refutes([goes_on], detail):
-                idle[step] = after, goes_on
-    cyclic = _on_cycles(now, idle, solver)
-    if not any(step.rule.passing or step.rule.is_luck for step in cyclic):
-        return True
-    return len(cyclic) <= _MOST_IDLE_RULES and _run_out(now, given, [step.rule for step in cyclic], solver, detail)
+    real = [rule for rule in system.now.book.rules if not _is_idle(rule)]
+    # Often the plainest moves are enough, and they are far cheaper to rule out.
+    plain = [rule for rule in real if len(list(find(rule.enabled, n.Exists))) <= 1]
+    attempts = [plain, real] if plain != real else [real]
+    return any(_Argument(system, invariant, rules, solver, detail).succeeds() for rules in attempts)
 
 
-def _on_cycles(now: Moment, idle: dict[Transition, tuple[Moment, Term]], solver: Solver) -> list[Transition]:
-    book = now.book
-    measures = [(lambda moment, zone=zone: moment.world[zone, "total"][t.ZERO]) for zone in book.zones] + [
-        (lambda moment, expr=f.expr: moment.scope.term(expr)) for f in whole_state(now.variant).features
-    ]
-    steps, before = list(idle), None
-    while steps != before and any(step.rule.passing or step.rule.is_luck for step in steps):
-        before = steps
-        for measure in measures:
+class _Argument:
+    """That wherever none of the `real` rules is on offer, play soon ends or comes to where one is."""
+
+    def __init__(self, system: System, invariant: Term, real: list[Rule], solver: Solver, detail: Detail) -> None:
+        self._system, self._now, self._real, self._solver, self._detail = system, system.now, real, solver, detail
+        self._given = t.all_of(invariant, self._no_real_move(system.now))
+
+    def _no_real_move(self, moment: Moment) -> Term:
+        return t.negate(t.any_of(moment.over, *map(moment.offers, self._real)))
+
+    def _never(self, *facts: Term) -> bool:
+        return self._solver.refutes([self._given, *facts], self._detail)
+
+    def succeeds(self) -> bool:
+        now = self._now
+        if not self._never(*(t.negate(now.offers(rule)) for rule in now.book.rules if _is_idle(rule))):
+            return False
+        steps = []
+        for step in self._system.transitions:
+            if _is_idle(step.rule):
+                after = now.then(step.effect.world)
+                if not self._never(happens := t.all_of(step.completes, self._no_real_move(after))):
+                    steps.append(_IdleStep(step.rule, after, happens))
+        while _can_cycle(steps) and len(fewer := self._on_cycles(steps)) < len(steps):
+            steps = fewer
+        return not _can_cycle(steps) or (len(steps) <= _MOST_CYCLING_RULES and self._run_out(steps))
+
+    def _measures(self) -> Iterator[n.Expr]:
+        yield from (n.Size(n.Contents(n.Place(zone, None))) for zone in self._now.book.zones)
+        counts = [feature.expr for feature in whole_state(self._now.variant).features if feature.near]
+        yield from (expr for expr in counts if isinstance(expr, n.Read))
+
+    def _on_cycles(self, steps: list[_IdleStep]) -> list[_IdleStep]:
+        for measure in self._measures():
+            before = t.bare(self._now.scope.term(measure))
+            rises = {step: t.subtract(t.bare(step.after.scope.term(measure)), before) for step in steps}
             for sign in t.ONE, t.number(-1):
-                rises = {s: t.times(sign, t.subtract(measure(idle[s][0]), measure(now))) for s in steps}
                 moving = [step for step in steps if rises[step] is not t.ZERO]
-                if all(solver.refutes([idle[s][1], t.less(t.ZERO, rises[s])], Detail.NAMED) for s in moving):
-                    falling = [
-                        s for s in moving if solver.refutes([idle[s][1], t.equal(rises[s], t.ZERO)], Detail.NAMED)
-                    ]
+                if not _can_cycle(steps):
+                    return steps
+                if all(self._never(step.happens, t.less(t.ZERO, t.times(sign, rises[step]))) for step in moving):
+                    falling = [step for step in moving if self._never(step.happens, t.equal(rises[step], t.ZERO))]
                     steps = [step for step in steps if step not in falling]
-    return steps
+        return steps
 
-
-def _run_out(moment: Moment, given: Term, rules: list[Rule], solver: Solver, detail: Detail) -> bool:
-    facts = [given]
-    for _ in range(len(rules) * (moment.variant.players + 1)):
-        choice, world = t.unknown(0, len(rules) - 1), moment.world
-        steps = [moment.fire(rule, t.equal(choice, t.number(index))) for index, rule in enumerate(rules)]
-        for index, step in enumerate(steps):
-            world = merged(t.equal(choice, t.number(index)), step.effect.world, world)
-        moment = moment.then(world)
-        facts += [t.any_of(*(step.completes for step in steps)), _no_real_move(moment)]
-    return solver.refutes(facts, detail)
+    def _run_out(self, steps: list[_IdleStep]) -> bool:
+        moment, facts = self._now, []
+        for _ in range(len(steps) * (moment.variant.players + 1)):
+            fired, moment = moment.fire_any([step.rule for step in steps])
+            facts += [t.any_of(*(step.completes for step in fired)), self._no_real_move(moment)]
+        return self._never(*facts)

@@ -71,6 +71,10 @@ class Scope:
                 return self.values[expr]
             case n.Read(counter, index):
                 return self.world[counter, "value"][self.term(index)]
+            case n.Compare("<", n.Const(0), n.Size(n.Filter() | n.SetOp() as cards)):
+                return sets.some(self.cards(cards), lambda _: t.TRUE)
+            case n.Compare("==", n.Size(n.Filter() | n.SetOp() as cards), n.Const(0)):
+                return t.negate(sets.some(self.cards(cards), lambda _: t.TRUE))
             case n.Arithmetic() | n.Compare() | n.Logic():
                 return _OPERATORS[expr.op](self.term(expr.left), self.term(expr.right))
             case n.Not(operand):
@@ -137,11 +141,10 @@ class Scope:
         def has(card: Term) -> Term:
             return t.all_of(whole.has(card), self.given(var, card).term(expr.body))
 
-        if whole.listed is None and (rank := _only_rank(expr)):
-            lowest = t.times(_SUITS, t.subtract(self.term(rank), t.ONE))
-            few = sets.among(tuple(t.add(lowest, t.number(suit)) for suit in range(len(SUITS))), has)
-            return Cards(has, lambda: t.hinted(few.size, t.implies(self.live, t.at_most(few.size, whole.size))))
-        return sets.part_of((whole,), has, self.live)
+        part = sets.part_of((whole,), has, self.live)
+        if part.listed is None and _is_of_one_rank(expr):
+            return Cards(has, lambda: t.hinted(part.size, t.at_most(part.size, _SUITS)))
+        return part
 
     def bound(self, over: n.Binder, choice: Term) -> tuple[Value, Term]:
         """The value that a number stands for, and whether it is one of the binder's."""
@@ -187,11 +190,10 @@ class Scope:
         return t.add(*(t.ite(*parts(t.number(value)), t.ZERO) for value in values))
 
 
-def _only_rank(expr: n.Filter) -> n.Expr | None:
-    """The one rank that a filter lets through, if it says so."""
+def _is_of_one_rank(expr: n.Filter) -> bool:
     for part in conjuncts(expr.body):
         if isinstance(part, n.Compare) and part.op == "==":
             for one, other in (part.left, part.right), (part.right, part.left):
                 if isinstance(one, n.Rank) and one.card is expr.over.var and not mentions(other, expr.over.var):
-                    return other
-    return None
+                    return True
+    return False

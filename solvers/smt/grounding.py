@@ -13,6 +13,8 @@ from .terms import Term
 # The ways in which a formula uses a term: it may lean on the term being true, or false. A number is used both ways.
 _IF_TRUE, _IF_FALSE, _BOTH = 1, 2, 3
 _FLIPPED = (0, _IF_FALSE, _IF_TRUE, _BOTH)
+# Binders within binders have instances by the thousand. Leaving some out only makes a proof less likely.
+_MOST_NESTED_INSTANCES = 1000
 
 
 class Detail(IntEnum):
@@ -32,7 +34,7 @@ class Witnesses(dict[tuple[Term, int], Term]):
         if binder.op == "some number":
             self[key] = t.unknown(binder.args[2].low, max(binder.args[2].low, binder.args[3].high))
         else:
-            self[key] = t.unknown(0, 1 << 30 if binder.op == "some subset" else t.MOST_CARDS - 1)
+            self[key] = t.unknown_subset() if binder.op == "some subset" else t.unknown_card()
         return self[key]
 
 
@@ -51,13 +53,15 @@ class Grounding:
         self._deck = [t.number(card) for card in deck]
         self.facts: list[Term] = []
         self.cards: dict[Term, None] = {}
-        self._used: dict[Term, int] = {}
+        self.used: dict[Term, int] = {}
         self._pending = list(formulas)
         self._universals: list[Term] = []
         self._drain()
         # Cards that only the instances name are left out, or there would be no end to them.
-        named = list(self.cards)
-        for binder in self._universals:
+        named, outermost = list(self.cards), len(self._universals)
+        for index, binder in enumerate(self._universals):
+            if (index - outermost) * len(named) > _MOST_NESTED_INSTANCES:
+                break
             self._pending += [self._instance(binder, card) for card in named]
             self._drain()
 
@@ -70,7 +74,7 @@ class Grounding:
                 self._walk(fact)
 
     def _walk(self, fact: Term) -> None:
-        used, pending = self._used, [(fact, _IF_TRUE)]
+        used, pending = self.used, [(fact, _IF_TRUE)]
         while pending:
             term, ways = pending.pop()
             before = used.get(term, 0)
@@ -92,7 +96,6 @@ class Grounding:
             else:
                 pending += [(arg, _BOTH) for arg in term.args]
                 if op == "apply":
-                    self.facts.append(t.between(t.number(term.low), term, t.number(term.high)))
                     if term.args:
                         self.cards[term.args[-1]] = None
 

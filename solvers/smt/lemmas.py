@@ -16,6 +16,8 @@ from .solver import Model
 from .steps import Moment
 from .terms import Term
 
+# The cards at which a lemma fails. All lemmas share them, as one failure is enough and each card costs time.
+PROBES = (t.unknown_card(), t.unknown_card())
 _ALWAYS = Condition("", TRUE)
 
 
@@ -52,7 +54,7 @@ class Study:
         self._lemmas: list[Lemma] | None = None
         self._terms: dict[tuple[Moment, Term, Lemma], Term] = {}
         self._scopes: dict[tuple[Moment, Term], Scope] = {}
-        self._card, self._probe = t.variable(), t.unknown(0, t.MOST_CARDS - 1)
+        self._card = t.variable()
 
     def learn_from(self, states: Sequence[State]) -> None:
         layout, over = layout_of(self._variant.book), self._subject.over
@@ -69,9 +71,9 @@ class Study:
                     self._add(point, [condition for condition, test in tests.items() if test(frame)])
 
     def learn_from_model(self, model: Model, moment: Moment) -> None:
-        if model[self._is_subject(moment, self._probe)]:
-            scope = self._scope(moment, self._probe)
-            point = tuple(model[_bare(scope.term(feature.expr))] for feature in self._subject.features)
+        if model[self._is_subject(moment, PROBES[0])]:
+            scope = self._scope(moment, PROBES[0])
+            point = tuple(model[t.bare(scope.term(feature.expr))] for feature in self._subject.features)
             self._add(point, [condition for condition in self._hulls if model[scope.term(condition.expr)]])
 
     def _add(self, point: Point, met: list[Condition]) -> None:
@@ -117,7 +119,7 @@ class Study:
             return known
         scope, holds, features = self._scope(moment, card), t.FALSE, self._subject.features
         if fact := lemma.fact:
-            total = t.add(*(t.times(t.number(w), _bare(scope.term(features[k].expr))) for k, w in fact.form))
+            total = t.add(*(t.times(t.number(w), t.bare(scope.term(features[k].expr))) for k, w in fact.form))
             if fact.relation == "parity":
                 total = t.modulo(total, t.number(2))
             holds = (t.at_most if fact.relation == "<=" else t.equal)(total, t.number(fact.constant))
@@ -134,7 +136,7 @@ class Study:
 
     def fails(self, moment: Moment, before: Moment | None) -> Term:
         """That some lemma fails, given that all held `before`."""
-        over, probe = self._subject.over, self._probe
+        over, probe = self._subject.over, PROBES[0]
         facts = [self._term(moment, probe, lemma) for lemma in self.lemmas]
         if before and (not over or self._is_subject(before, probe) is self._is_subject(moment, probe)):
             old = {self._term(before, probe, lemma) for lemma in self.lemmas}
@@ -161,8 +163,3 @@ class Study:
             sides[fact.constant > 0].append(str(abs(fact.constant)))
         left, right = (" + ".join(side) or "0" for side in sides)
         return f"{left} {'=' if fact.relation == '==' else '<='} {right}"
-
-
-def _bare(size: Term) -> Term:
-    """A size without the costly link to its members, which linear facts do not need."""
-    return size.args[0] if size.op == "linked" else size

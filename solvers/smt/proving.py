@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ...models import Variant
+from ...models.interpreter.expressions import Frame, value_of
+from ...models.interpreter.state import layout_of
 from ...models.tree import nodes as n
 from ...models.tree.build import ZERO
 from ...models.tree.rules import Rule
@@ -87,7 +89,7 @@ class Prover:
 
     def _attempt(self, goals: list[Goal], stage: _Stage) -> Iterator[tuple[Goal, Proof]]:
         system, solver = self._system, self._solver
-        invariant = Invariant(system, self._studies(stage), self._statements(goals))
+        invariant = Invariant(system, self._studies(stage), self._statements(goals, stage))
 
         def is_alive(goal: Goal) -> bool:
             return goal not in self._claims or _words(goal) in invariant.statements
@@ -120,7 +122,7 @@ class Prover:
             study.learn_from(self._samples.states)
         return studies
 
-    def _statements(self, goals: list[Goal]) -> dict[str, Statement]:
+    def _statements(self, goals: list[Goal], stage: _Stage) -> dict[str, Statement]:
         def never_shown(goal: Goal) -> Statement:
             return lambda moment: t.negate(moment.shows(goal))
 
@@ -129,8 +131,11 @@ class Prover:
 
         useful = [goal for goal in self._claims if goal.kind == "violates" or goal in goals]
         statements = {_words(goal): never_shown(goal) for goal in useful if goal not in self._samples.shown}
-        for table in self._variant.book.tables:
-            statements |= {lone.words: true(lone.expr) for lone in features.lone_stacks(table)}
+        for table in self._variant.book.tables if stage.rich else ():
+            for lone in features.lone_stacks(table):
+                holds = value_of(lone.expr, layout_of(self._variant.book))
+                if all(holds(Frame(state)) for state in self._samples.states):
+                    statements[lone.words] = true(lone.expr)
         return statements
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
@@ -16,7 +16,7 @@ from . import terms as t
 from .expressions import Scope, Value
 from .statements import Effect
 from .terms import Term
-from .world import World, conserved
+from .world import World, conserved, merged
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Moment:
         self.over = t.equal(world[self.book.over, "value"][t.ZERO], t.ONE)
         self._depths = depths or count(-1, -1)
         # Only one rule fires, so all can use the same unknown cards, and there are fewer to reason about.
-        self._cards: dict[int, Term] = defaultdict(lambda: t.unknown(0, t.MOST_CARDS - 1))
+        self._cards: dict[int, Term] = defaultdict(t.unknown_card)
 
     def then(self, world: World) -> Moment:
         return Moment(self.variant, world, self._depths)
@@ -83,17 +83,27 @@ class Moment:
             value, admitted = scope.bound(param.over, self._choice(param.over, index, scope))
             conditions.append(admitted)
             if isinstance(param.over, n.EachCard):
-                conditions.append(t.less(t.ZERO, scope.cards(param.over.cards).size))
+                conditions.append(t.less(t.ZERO, scope.cards(_whole_of(param.over.cards)).size))
             scope = scope.given(param.over.var, value)
         taken = t.all_of(*conditions, scope.term(rule.guard))
         effect = Effect(rule.body, Scope(self.variant, self.world, scope.values, taken), self._depths)
         return Transition(rule, tuple(scope.values[param.over.var] for param in rule.params), taken, effect)
 
+    def fire_any(self, rules: Sequence[Rule]) -> tuple[list[Transition], Moment]:
+        """At most one of the steps is taken. If none is, the state stays as it is."""
+        choice, world = t.unknown(0, len(rules)), self.world
+        fired = [self.fire(rule, t.equal(choice, t.number(index))) for index, rule in enumerate(rules)]
+        fired = [step for step in fired if step.taken is not t.FALSE]
+        for step in fired:
+            changed = {key: cells for key, cells in step.effect.world.items() if cells != self.world[key]}
+            world = {**world, **merged(step.taken, changed, world)}
+        return fired, self.then(world)
+
     def _choice(self, over: n.Binder, index: int, scope: Scope) -> Term:
         if isinstance(over, n.EachNumber):
             low, high = scope.term(over.low).low, scope.term(over.high).high
             return t.unknown(low, max(low, high))
-        return self._cards[index] if isinstance(over, n.EachCard) else t.unknown(0, 1 << 30)
+        return self._cards[index] if isinstance(over, n.EachCard) else t.unknown_subset()
 
     def judged(self, claim: Claim, verdict: bool) -> Term:
         """Whether a claim speaks of this state, and its statement has that truth."""
@@ -107,6 +117,11 @@ class Moment:
             return t.negate(conserved(self.world, self.variant))
         claims = [claim for claim in self.book.claims if goal_of(claim) == goal]
         return t.any_of(*(self.judged(claim, goal.kind == "meets") for claim in claims))
+
+
+def _whole_of(cards: n.Expr) -> n.Expr:
+    """The set that a filter is part of: its size is known without counting."""
+    return _whole_of(cards.over.cards) if isinstance(cards, n.Filter) else cards
 
 
 def goal_of(claim: Claim) -> Goal:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
 from typing import Literal, TypeAlias, assert_never
 from weakref import WeakValueDictionary
 
@@ -14,14 +14,20 @@ Op: TypeAlias = Literal[
 ]  # fmt: skip
 BINDERS = ("some card", "some number", "some subset", "count", "total", "first")
 MOST_CARDS = 52
+# The kinds of term that are made of other numbers, and where among their arguments those are.
+_SUMS = {"+": slice(None), "*": slice(None), "ite": slice(1, 3), "hinted": slice(1), "linked": slice(1)}
 
 
 @dataclass(frozen=True, eq=False)
 class Symbol:
-    """An unknown: a number from `low` to `high`, or a function to one. A function's last argument is a card."""
+    """An unknown: a number from `low` to `high`, or a function to one. A function's last argument is a card.
+
+    One that `is_card` is a card or `NO_CARD`.
+    """
 
     low: int
     high: int
+    is_card: bool = False
 
     def __call__(self, *args: Term) -> Term:
         return _make("apply", args, self)
@@ -30,12 +36,13 @@ class Symbol:
 class Term:
     """A number's value lies from `low` to `high`. A binder's first argument is its variable."""
 
-    __slots__ = ("__weakref__", "args", "data", "free", "high", "instances", "low", "nesting", "op")
+    __slots__ = ("__weakref__", "args", "data", "free", "high", "instances", "is_card", "low", "nesting", "op")
 
     def __init__(self, op: Op, args: tuple[Term, ...], data: Symbol | None, low: int, high: int) -> None:
         self.op, self.args, self.data, self.low, self.high = op, args, data, low, high
         self.free: frozenset[Term] = frozenset()
         self.nesting = 0
+        self.is_card: bool = data.is_card if data else op == "first" or (op == "ite" and _are_cards(args[1], args[2]))
         self.instances: dict[tuple[Term, Term], Term] = {}
         for arg in args:
             if arg.free:
@@ -48,6 +55,13 @@ class Term:
 
     def __bool__(self) -> bool:
         raise TypeError("a term has no truth of its own")
+
+
+def _are_cards(one: Term, other: Term) -> bool:
+    if one.is_card == other.is_card:
+        return one.is_card
+    rest = other if one.is_card else one
+    return rest.op == "number" and -1 <= rest.low < MOST_CARDS
 
 
 _KNOWN: WeakValueDictionary[object, Term] = WeakValueDictionary()
@@ -97,6 +111,14 @@ def truth(value: bool) -> Term:
 
 def unknown(low: int, high: int) -> Term:
     return number(low) if low == high else Symbol(low, high)()
+
+
+def unknown_card() -> Term:
+    return Symbol(0, MOST_CARDS - 1, is_card=True)()
+
+
+def unknown_subset() -> Term:
+    return unknown(0, 1 << MOST_CARDS)
 
 
 def variable(low: int = 0, high: int = MOST_CARDS - 1) -> Term:
@@ -168,6 +190,12 @@ def equal(left: Term, right: Term) -> Term:
 def at_most(left: Term, right: Term) -> Term:
     if left is right or left.op == right.op == "number":
         return truth(left.low <= right.low)
+    if (left.is_card and right.op == "number") or (right.is_card and left.op == "number"):
+        # Whether a card exists, or is in the full deck, needs no arithmetic.
+        if left.high <= right.low:
+            return TRUE
+        if left is ZERO:
+            return negate(equal(right, NO_CARD))
     return _make("<=", (left, right))
 
 
@@ -203,10 +231,32 @@ def modulo(left: Term, right: Term) -> Term:
     if right.op == "number" and right.low > 0:
         if left.op == "number" or right is ONE:
             return number(left.low % right.low)
+        if right.low == 2 and left.op in _SUMS:
+            return indicator(_is_odd(left))
         # The next player: a choice of two is far easier on a solver than a remainder.
         if not left.free and left.low >= 0 and left.high < 2 * right.low:
             return ite(less(left, right), left, subtract(left, right))
     return _make("%", (left, right))
+
+
+def _is_odd(root: Term) -> Term:
+    """Worked out from the parts of a sum, since a solver finds it hard to see that a sum of even numbers is even."""
+
+    def parts_of(term: Term) -> tuple[Term, ...]:
+        return term.args[_SUMS[term.op]] if term.op in _SUMS else ()
+
+    odd: dict[Term, Term] = {}
+    for term in children_first(root, odd, parts_of):
+        parts = [odd[part] for part in parts_of(term)]
+        if not parts:
+            odd[term] = equal(modulo(term, number(2)), ONE)
+        elif term.op == "ite":
+            odd[term] = ite(term.args[0], *parts)
+        elif term.op == "*":
+            odd[term] = all_of(*parts)
+        else:
+            odd[term] = reduce(lambda one, other: ite(other, negate(one), one), parts)
+    return odd[root]
 
 
 def divide(left: Term, right: Term) -> Term:
@@ -221,6 +271,11 @@ def indicator(condition: Term) -> Term:
 def hinted(size: Term, fact: Term, op: Literal["hinted", "linked"] = "hinted") -> Term:
     """A size, with a fact that is true in every real state. A `linked` fact is costly, and is used on demand."""
     return size if fact is TRUE or size.op == "number" else _make(op, (size, fact))
+
+
+def bare(size: Term) -> Term:
+    """A size without the costly link to its members."""
+    return size.args[0] if size.op == "linked" else size
 
 
 @cache

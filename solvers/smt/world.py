@@ -96,10 +96,13 @@ class Unknowns:
             low, high = (counter.initial, counter.initial) if dealt else (0, most)
             self.world[counter, "value"] = self._cells(counter.spread, low, high)
 
-    def _cells(self, spread: n.Spread, low: int, high: int) -> Cells:
+    def _cells(self, spread: n.Spread, low: int, high: int, *, of_cards: bool = False) -> Cells:
+        def unknown(*args: Term) -> Term:
+            return Symbol(low, high, of_cards)(*args) if low < high else t.number(low)
+
         if spread == "card":
-            return Cells.for_cards(Symbol(low, high) if low < high else lambda _: t.number(low))
-        return Cells(tuple(t.unknown(low, high) for _ in range(self._copies(spread))))
+            return Cells.for_cards(unknown)
+        return Cells(tuple(unknown() for _ in range(self._copies(spread))))
 
     def _copies(self, spread: n.Spread) -> int:
         return self._variant.book.copies(spread, self._variant.players)
@@ -108,11 +111,12 @@ class Unknowns:
         variant, world = self._variant, self.world
         share = next((count for dealt, _, count in variant.shares if dealt is zone), 0)
         least, most = (share, share) if self._dealt else (0, 1 if zone.kind == "slot" else len(variant.deck))
+        last_copy = self._copies(zone.spread) - 1 if most else 0
         code = t.number(variant.book.zones.index(zone))
         world[zone, "holds"] = Cells.for_cards(
             lambda card: t.all_of(t.truth(most > 0), in_deck(variant.deck, card), t.equal(self.zone_of(card), code))
         )
-        world[zone, "copy"] = self._cells("card", 0, self._copies(zone.spread) - 1 if most else 0)
+        world[zone, "copy"] = self._cells("card", 0, last_copy, of_cards=zone.spread == "card")
         world[zone, "size"] = self._cells(zone.spread, least, most)
         if zone.kind == "slot":
             self._add_slot(zone, least, most)
@@ -123,7 +127,9 @@ class Unknowns:
 
     def _add_slot(self, zone: n.Zone, least: int, most: int) -> None:
         world = self.world
-        cards = world[zone, "card"] = self._cells(zone.spread, least - 1, t.MOST_CARDS - 1 if most else -1)
+        cards = world[zone, "card"] = self._cells(
+            zone.spread, least - 1, t.MOST_CARDS - 1 if most else -1, of_cards=True
+        )
         filled = [t.at_most(t.ZERO, card) if least < most else t.truth(most > 0) for card in cards.terms]
         for index, card in enumerate(cards.terms):
             self.facts.append(t.implies(filled[index], lies_in(world, zone, t.number(index), card)))
