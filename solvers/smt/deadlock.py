@@ -5,7 +5,7 @@ There are finitely many states, so it then goes round a cycle. A step that lower
 is on no cycle. The steps that remain must be unable to follow each other for some rounds of the table.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ...models.tree import nodes as n
@@ -38,18 +38,18 @@ def _can_cycle(steps: list[_IdleStep]) -> bool:
     return any(step.rule.passing or step.rule.is_luck for step in steps)
 
 
-def never_deadlocks(system: System, invariant: Term, solver: Solver, detail: Detail) -> bool:
+def never_deadlocks(system: System, invariant: Term, solver: Solver, detail: Detail, *, thorough: bool) -> bool:
     real = [rule for rule in system.now.book.rules if not _is_idle(rule)]
     # Often the plainest moves are enough, and they are far cheaper to rule out.
-    plain = [rule for rule in real if len(list(find(rule.enabled, n.Exists))) <= 1]
-    attempts = [plain, real] if plain != real else [real]
-    return any(_Argument(system, invariant, rules, solver, detail).succeeds() for rules in attempts)
+    attempts = [tuple(rule for rule in real if len(list(find(rule.enabled, n.Exists))) <= most) for most in (1, 2)]
+    attempts += [tuple(real)] if thorough else []
+    return any(_Argument(system, invariant, rules, solver, detail).succeeds() for rules in dict.fromkeys(attempts))
 
 
 class _Argument:
     """That wherever none of the `real` rules is on offer, play soon ends or comes to where one is."""
 
-    def __init__(self, system: System, invariant: Term, real: list[Rule], solver: Solver, detail: Detail) -> None:
+    def __init__(self, system: System, invariant: Term, real: Sequence[Rule], solver: Solver, detail: Detail) -> None:
         self._system, self._now, self._real, self._solver, self._detail = system, system.now, real, solver, detail
         self._given = t.all_of(invariant, self._no_real_move(system.now))
 
@@ -93,7 +93,7 @@ class _Argument:
 
     def _run_out(self, steps: list[_IdleStep]) -> bool:
         moment, facts = self._now, []
-        for _ in range(len(steps) * (moment.variant.players + 1)):
+        for _ in range(len(steps) * (moment.variant.players + 2)):
             fired, moment = moment.fire_any([step.rule for step in steps])
             facts += [t.any_of(*(step.completes for step in fired)), self._no_real_move(moment)]
         return self._never(*facts)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias, assert_never
 
 from ...models import Variant
@@ -34,17 +35,22 @@ _OPERATORS: Mapping[str, Callable[[Term, Term], Term]] = {
 _SET_OPERATORS = {"union": sets.union, "common": sets.common, "minus": sets.minus}
 
 
+@dataclass(frozen=True, eq=False)
 class Scope:
-    """A state and variables. In a branch that is not taken sizes can be wrong, so hints hold only where it is `live`."""
+    """A state and variables, part way through a step that began at `start`.
 
-    def __init__(
-        self, variant: Variant, world: World, values: Mapping[n.Var, Value] | None = None, live: Term = t.TRUE
-    ) -> None:
-        self.variant, self.world, self.values, self.live = variant, world, values or {}, live
-        self._known: dict[n.Expr, Value] = {}
+    In a branch that is not taken sizes can be wrong, so hints hold only where the scope is `live`.
+    """
+
+    variant: Variant
+    start: World
+    world: World
+    values: Mapping[n.Var, Value] = field(default_factory=dict)
+    live: Term = t.TRUE
+    _known: dict[n.Expr, Value] = field(default_factory=dict, init=False)
 
     def given(self, var: n.Var, value: Value) -> Scope:
-        return Scope(self.variant, self.world, {**self.values, var: value}, self.live)
+        return replace(self, values={**self.values, var: value})
 
     def value(self, expr: n.Expr) -> Value:
         if expr not in self._known:
@@ -129,10 +135,13 @@ class Scope:
         world, zone, index = self.world, place.zone, self.term(place.index)
         if zone.kind == "slot":
             return world[zone, "card"][index]
-        filled = t.all_of(self.live, t.less(t.ZERO, world[zone, "size"][index]))
+        # An untouched pile is sound in any branch, and its first card is then the same term as in the rule's guard.
+        is_untouched = all(world[key] is self.start[key] for key in ((zone, "holds"), (None, "depth")))
+        live = t.TRUE if is_untouched else self.live
+        filled = t.all_of(live, t.less(t.ZERO, world[zone, "size"][index]))
         return t.bind(
             "first",
-            lambda card: [t.all_of(self.live, lies_in(world, zone, index, card)), world[None, "depth"][card], filled],
+            lambda card: [t.all_of(live, lies_in(world, zone, index, card)), world[None, "depth"][card], filled],
         )
 
     def _filter(self, expr: n.Filter) -> Cards:
@@ -170,7 +179,7 @@ class Scope:
             case n.EachNumber():
                 low, high = self.term(over.low), self.term(over.high)
                 if high.high - low.low < _SHORT_RANGE:
-                    return t.any_of(*(holds(t.number(value)) for value in range(low.low, high.high + 1)))
+                    return t.sharing_cards(t.any_of(*map(holds, map(t.number, range(low.low, high.high + 1)))))
                 return t.bind("some number", lambda each: [holds(each), low, high], t.variable(low.low, high.high))
             case n.EachSubset():
                 return t.bind("some subset", lambda each: [holds(each)])

@@ -14,7 +14,7 @@ from .terms import Term
 _IF_TRUE, _IF_FALSE, _BOTH = 1, 2, 3
 _FLIPPED = (0, _IF_FALSE, _IF_TRUE, _BOTH)
 # Binders within binders have instances by the thousand. Leaving some out only makes a proof less likely.
-_MOST_NESTED_INSTANCES = 1000
+_MOST_NESTED_TERMS = 10_000
 
 
 class Detail(IntEnum):
@@ -60,7 +60,9 @@ class Grounding:
         # Cards that only the instances name are left out, or there would be no end to them.
         named, outermost = list(self.cards), len(self._universals)
         for index, binder in enumerate(self._universals):
-            if (index - outermost) * len(named) > _MOST_NESTED_INSTANCES:
+            if index == outermost:
+                most_terms = len(self.used) + _MOST_NESTED_TERMS
+            if index >= outermost and len(self.used) > most_terms:
                 break
             self._pending += [self._instance(binder, card) for card in named]
             self._drain()

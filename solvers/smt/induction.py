@@ -9,7 +9,7 @@ from ...models.tree.rules import Rule
 from . import terms as t
 from .grounding import Detail
 from .lemmas import PROBES, Study
-from .solver import Solver
+from .solver import GaveUp, Solver
 from .steps import Moment, Transition
 from .terms import Term
 from .world import Unknowns
@@ -75,29 +75,21 @@ class Invariant:
         before = self._stated(case.before) if case.before else {}
         changed = {name: term for name, term in self._stated(case.after).items() if term is not before.get(name)}
         fails = [study.fails(case.after, case.before) for study in self.studies]
-        denials = {name: _at_probes(t.negate(term), PROBES) for name, term in changed.items()}
+        denials = {name: t.said_of(t.negate(term), PROBES) for name, term in changed.items()}
         broken = t.any_of(*fails, *denials.values())
         model = solver.solve([case.given, self.holds() if case.before else t.TRUE, broken], detail)
         if model is None:
             return False
+        guesses = self._guesses()
         for study, failure in zip(self.studies, fails, strict=True):
             if model[failure]:
                 study.learn_from_model(model, case.after)
         for name, term in denials.items():
             if model[term]:
                 del self.statements[name]
+        if self._guesses() == guesses:
+            raise GaveUp
         return True
 
-
-def _at_probes(failure: Term, probes: tuple[Term, ...]) -> Term:
-    """A failure that says "some card", said of the probes instead. It can be true whenever the failure is."""
-    if probes and failure.op == "some card":
-        return _at_probes(t.part_at(failure, 1, probes[0]), probes[1:])
-    if probes and failure.op == "not" and failure.args[0].op == "and":
-        return t.any_of(*(_at_probes(t.negate(part), probes) for part in failure.args[0].args))
-    if probes and failure.op == "and":
-        # Only one part may have the probes: the cards that two parts speak of need not be the same.
-        for part in reversed(failure.args):
-            if (opened := _at_probes(part, probes)) is not part:
-                return t.all_of(*(opened if other is part else other for other in failure.args))
-    return failure
+    def _guesses(self) -> object:
+        return list(self.statements), [study.lemmas for study in self.studies]

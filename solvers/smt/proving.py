@@ -106,7 +106,7 @@ class Prover:
         lemmas = (*invariant.statements, *(words for study in invariant.studies for words in study.in_words()))
         for goal in filter(is_alive, goals):
             if goal.kind == "deadlock":
-                proved = never_deadlocks(system, holds, solver, stage.detail)
+                proved = never_deadlocks(system, holds, solver, stage.detail, thorough=stage.rich)
             else:
                 proved = goal in self._claims or never(lambda k, goal=goal: system.transitions[k].shows(goal))
             if proved:

@@ -33,13 +33,13 @@ class Solver:
         formula = t.all_of(*formulas)
         if formula is t.FALSE:
             return None
-        self._check_time()
-        grounding = Grounding([formula], self._deck, detail, self._witnesses, self._check_time)
+        self.check_time()
+        grounding = Grounding([formula], self._deck, detail, self._witnesses, self.check_time)
         translation = self._translation
         try:
             solver = z3.SimpleSolver(ctx=translation.context)
             for fact in translation.assertions(grounding, numbered=self._numbered or detail > Detail.NAMED):
-                self._check_time()
+                self.check_time()
                 z3.Z3_solver_assert(translation.context.ref(), solver.solver, fact)
             solver.set(
                 rlimit=work,
@@ -65,10 +65,10 @@ class Solver:
         try:
             return self.solve(formulas, detail, work) is None
         except GaveUp:
-            self._check_time()
+            self.check_time()
             return False
 
-    def _check_time(self) -> None:
+    def check_time(self) -> None:
         if self.effort.is_spent:
             raise GaveUp
 

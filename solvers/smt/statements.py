@@ -1,6 +1,7 @@
 """The effect of each statement."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import assert_never
 
 from ...models.tree import nodes as n
@@ -17,13 +18,14 @@ class Effect:
 
     `world` is the state after it, unless it stops at one of `faults`. It `strays` if it breaks a promise of the
     language, on which the encoding rests: by moving a card that is not there, or setting a counter out of range.
-    `depths` gives ever lower numbers, for cards that are put on piles.
+    `filled` says when it puts cards in which zone. `depths` gives ever lower numbers, for cards that are put on piles.
     """
 
     def __init__(self, body: n.Block, scope: Scope, depths: Iterator[int]) -> None:
         self._scope, self._depths = scope, depths
         self._finishes: list[tuple[Term, World]] = []
         self.faults: list[tuple[n.Fault, Term]] = []
+        self.filled: list[tuple[n.Zone, Term]] = []
         self.strays = t.FALSE
         self._run(body, t.TRUE)
         self.world = self._scope.world
@@ -57,12 +59,12 @@ class Effect:
 
     def _keep_live(self, condition: Term) -> None:
         scope = self._scope
-        self._scope = Scope(scope.variant, scope.world, scope.values, t.all_of(scope.live, condition))
+        self._scope = replace(scope, live=t.all_of(scope.live, condition))
 
     def _change(self, key: Key, change: Callable[[Term, Term], Term]) -> None:
         scope = self._scope
         world = {**scope.world, key: scope.world[key].changed(change)}
-        self._scope = Scope(scope.variant, world, scope.values, scope.live)
+        self._scope = replace(scope, world=world)
 
     def _promised(self, condition: Term) -> None:
         self.strays = t.any_of(self.strays, t.all_of(self._scope.live, t.negate(condition)))
@@ -83,7 +85,7 @@ class Effect:
             return
         values = {var: _either(condition, then.values[var], otherwise.values[var]) for var in scope.values}
         live = scope.live if all(stays) else t.any_of(then.live, otherwise.live)
-        self._scope = Scope(scope.variant, merged(condition, then.world, otherwise.world), values, live)
+        self._scope = replace(scope, world=merged(condition, then.world, otherwise.world), values=values, live=live)
 
     def _assign(self, assign: n.Assign, scope: Scope) -> None:
         counter, value = assign.counter, scope.term(assign.value)
@@ -103,6 +105,7 @@ class Effect:
         else:
             self._promised(there.has(card))
         size = moved.size if card is None else t.ONE
+        self.filled.append((transfer.target.zone, scope.live))
         self._take(moved, size, source, scope)
         self._put(moved, size, card, transfer.target.zone, to)
 

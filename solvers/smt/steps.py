@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 
@@ -46,7 +46,7 @@ class Moment:
 
     def __init__(self, variant: Variant, world: World, depths: Iterator[int] | None = None) -> None:
         self.variant, self.world, self.book = variant, world, variant.specialised
-        self.scope = Scope(variant, world)
+        self.scope = Scope(variant, world, world)
         self.over = t.equal(world[self.book.over, "value"][t.ZERO], t.ONE)
         self._depths = depths or count(-1, -1)
         # Only one rule fires, so all can use the same unknown cards, and there are fewer to reason about.
@@ -86,17 +86,17 @@ class Moment:
                 conditions.append(t.less(t.ZERO, scope.cards(_whole_of(param.over.cards)).size))
             scope = scope.given(param.over.var, value)
         taken = t.all_of(*conditions, scope.term(rule.guard))
-        effect = Effect(rule.body, Scope(self.variant, self.world, scope.values, taken), self._depths)
+        effect = Effect(rule.body, replace(scope, live=taken), self._depths)
         return Transition(rule, tuple(scope.values[param.over.var] for param in rule.params), taken, effect)
 
     def fire_any(self, rules: Sequence[Rule]) -> tuple[list[Transition], Moment]:
-        """At most one of the steps is taken. If none is, the state stays as it is."""
+        """At most one of the steps is taken. If none is, or it meets a fault, the state stays as it is."""
         choice, world = t.unknown(0, len(rules)), self.world
         fired = [self.fire(rule, t.equal(choice, t.number(index))) for index, rule in enumerate(rules)]
         fired = [step for step in fired if step.taken is not t.FALSE]
         for step in fired:
             changed = {key: cells for key, cells in step.effect.world.items() if cells != self.world[key]}
-            world = {**world, **merged(step.taken, changed, world)}
+            world = {**world, **merged(step.completes, changed, world)}
         return fired, self.then(world)
 
     def _choice(self, over: n.Binder, index: int, scope: Scope) -> Term:

@@ -301,6 +301,26 @@ def part_at(binder: Term, part: int, value: Term) -> Term:
     return substitute(binder.args[part], binder.args[0], value)
 
 
+def said_of(formula: Term, cards: tuple[Term, ...]) -> Term:
+    """A formula that says "some card", said of these cards instead. It is true of some cards if the formula is."""
+    if cards and formula.op == "some card":
+        return said_of(part_at(formula, 1, cards[0]), cards[1:])
+    if cards and formula.op == "not" and formula.args[0].op == "and":
+        return any_of(*(said_of(negate(part), cards) for part in formula.args[0].args))
+    if cards and formula.op == "and":
+        # Only one part may have them: the cards that two parts speak of need not be the same.
+        for part in reversed(formula.args):
+            if (opened := said_of(part, cards)) is not part:
+                return all_of(*(opened if other is part else other for other in formula.args))
+    return formula
+
+
+def sharing_cards(formula: Term) -> Term:
+    """The same formula with one "some card" for all its alternatives, so that a query names fewer cards."""
+    opened = said_of(formula, (card := variable(),))
+    return formula if opened is formula else bind("some card", lambda _: [sharing_cards(opened)], card)
+
+
 def children_first(root: Term, done: Container[Term], parts_of: Callable[[Term], Iterable[Term]]) -> Iterator[Term]:
     """Each term that is not `done`, after its parts. Terms are too deep for recursion."""
     pending = [root]

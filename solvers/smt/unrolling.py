@@ -1,0 +1,138 @@
+"""All plays of so many moves from any deal, as one formula, and the real play that a model of it suggests."""
+
+from random import Random
+
+from ...models import Card, Deal, State, Variant
+from ...models.cards import cards_in, mask_of
+from ...models.interpreter.expressions import Frame, admits, value_of
+from ...models.interpreter.state import layout_of
+from ...models.interpreter.machine import machine_of
+from ...models.interpreter.play import step_by
+from ...models.tree import nodes as n
+from ...models.tree.rules import Rule
+from ...models.variant import label
+from ..goals import Goal
+from ..plays import Play
+from . import terms as t
+from .grounding import Detail
+from .sets import Cards
+from .solver import Model
+from .steps import Moment, Transition, is_forced
+from .terms import Term
+from .world import Unknowns, lies_in
+
+
+class Unrolling:
+    """Has room for `forced` steps after the deal and after each move. Plays that need more are left out.
+
+    `cut_short` says that some play is one of those. `shown` says that the last move, or the deal, shows the goal.
+    """
+
+    def __init__(self, variant: Variant, goal: Goal, forced: int) -> None:
+        self._variant, self._goal, self._forced = variant, goal, forced
+        self._deal = Unknowns(variant, dealt=True)
+        self._moment = Moment(variant, self._deal.world)
+        self._facts, self._fired = list(self._deal.facts), list[Transition]()
+        self._faulted, self._shuffled = t.FALSE, t.FALSE
+        self.moves, self.shown = 0, self._moment.shows(goal)
+        self._settle()
+
+    def facts(self, detail: Detail) -> list[Term]:
+        return self._facts + (self._deal.exact_facts if detail == Detail.EXACT else [])
+
+    def _is_forced(self, rule: Rule) -> Term:
+        """Once the stock has been shuffled, each draw is a move of chance."""
+        return t.negate(self._shuffled) if rule.only_draws else t.truth(is_forced(rule))
+
+    @property
+    def cut_short(self) -> Term:
+        due = [t.all_of(self._moment.offers(rule), self._is_forced(rule)) for rule in self._moment.book.musts]
+        return t.all_of(t.negate(self._faulted), t.any_of(*due))
+
+    def add_move(self) -> None:
+        self._facts += [t.negate(self.cut_short), t.negate(self._faulted)]
+        self.moves, self.shown = self.moves + 1, t.FALSE
+        rules = [rule for rule in self._moment.book.rules if self._is_forced(rule) is not t.TRUE]
+        self._facts.append(t.any_of(*(step.taken for step in self._step(rules))))
+        self._settle()
+
+    def _settle(self) -> None:
+        for _ in range(self._forced):
+            if (due := self.cut_short) is not t.FALSE:
+                fired = self._step([rule for rule in self._moment.book.rules if is_forced(rule)])
+                self._facts.append(t.iff(due, t.any_of(*(step.taken for step in fired))))
+
+    def _step(self, rules: list[Rule]) -> list[Transition]:
+        fired, self._moment = self._moment.fire_any(rules)
+        stock = self._variant.book.dealing.stock
+        self._faulted = t.any_of(self._faulted, *(reached for step in fired for _, reached in step.effect.faults))
+        self._shuffled = t.any_of(
+            self._shuffled, *(reached for step in fired for zone, reached in step.effect.filled if zone is stock)
+        )
+        in_state = t.all_of(t.negate(self._faulted), self._moment.shows(self._goal))
+        self.shown = t.any_of(self.shown, in_state, *(step.shows(self._goal) for step in fired))
+        self._fired += fired
+        return fired
+
+    def play(self, model: Model, random: Random) -> Play | None:
+        """The model's play, cut where the interpreter first sees the goal. Cards that it leaves open are random."""
+        variant, book = self._variant, self._variant.book
+        named = {Card(model[card]): card for card in model.cards if model[card] in variant.deck}
+        deal = self._deal_of(model, named, random)
+        if deal is None:
+            return None
+        play = Play(variant, deal, order_known=False)
+        state, moves = play.run().final, []
+        for step in self._fired:
+            rule = book.rules[variant.specialised.rules.index(step.rule)]
+            if (rule.params or rule.kind == "may") and model[step.taken]:
+                args = _arguments(rule, step, state, model, named, random)
+                machine = machine_of(book)
+                if (
+                    args is None
+                    or rule not in machine.in_force(state)
+                    or machine.objection(rule, args, state) is not None
+                ):
+                    break
+                made = step_by(rule, args, state)
+                moves.append(made.move)
+                state = made.state
+        play = Play(variant, deal, tuple(moves), order_known=False).with_order()
+        run = play.run()
+        for count in range(len(play.moves) + 1):
+            if self._goal.shown_by(run.cut(count)):
+                return Play(variant, play.deal, play.moves[:count])
+        return None
+
+    def _deal_of(self, model: Model, named: dict[Card, Term], random: Random) -> Deal | None:
+        variant, world = self._variant, self._deal.world
+        spare = [card for card in variant.deck if card not in named]
+        random.shuffle(spare)
+        zones, left = {}, dict(named)
+        for zone, index, count in variant.shares:
+            cards = [card for card, term in left.items() if model[lies_in(world, zone, t.number(index), term)]]
+            cards.sort(key=lambda card: model[self._deal.depth_of(named[card])])
+            if not len(cards) <= count <= len(cards) + len(spare):
+                return None
+            left = {card: term for card, term in left.items() if card not in cards}
+            zones[label(zone, index)] = (*cards, *(spare.pop() for _ in range(count - len(cards))))
+        return Deal({**zones, variant.book.dealing.stock.name: (*left, *spare)})
+
+
+def _arguments(
+    rule: Rule, step: Transition, state: State, model: Model, named: dict[Card, Term], random: Random
+) -> tuple[int, ...] | None:
+    frame, layout = Frame(state), layout_of(state.variant.book)
+    for param, value in zip(rule.params, step.args, strict=True):
+        if isinstance(value, Cards):
+            assert isinstance(param.over, n.EachSubset)
+            chosen = [card for card, term in named.items() if model[value.has(term)]]
+            on_offer = value_of(param.over.cards, layout)(frame)
+            spare = [card for card in cards_in(on_offer) if card not in named]
+            chosen += random.sample(spare, min(max(model[value.size] - len(chosen), 0), len(spare)))
+            frame.values[param.over.var] = mask_of(chosen)
+        else:
+            frame.values[param.over.var] = model[value]
+        if not admits(param.over, layout)(frame, frame.values[param.over.var]):
+            return None
+    return tuple(frame.values[param.over.var] for param in rule.params)
