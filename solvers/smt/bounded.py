@@ -20,7 +20,7 @@ _KINDS = ("violates", "meets", "fires", "gap", "contradiction")
 # Room for so many forced steps after each move is tried first, and then for more.
 _FEW_FORCED, _MANY_FORCED = 2, 5
 _FILLINGS = 20
-_WORK = 10_000_000
+_WORK = 30_000_000
 
 
 @dataclass(frozen=True)

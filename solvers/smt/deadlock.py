@@ -94,6 +94,6 @@ class _Argument:
     def _run_out(self, steps: list[_IdleStep]) -> bool:
         moment, facts = self._now, []
         for _ in range(len(steps) * (moment.variant.players + 2)):
-            fired, moment = moment.fire_any([step.rule for step in steps])
+            fired, moment = moment.fire_any([step.rule for step in steps], surely=True)
             facts += [t.any_of(*(step.completes for step in fired)), self._no_real_move(moment)]
         return self._never(*facts)

@@ -179,7 +179,7 @@ class Scope:
             case n.EachNumber():
                 low, high = self.term(over.low), self.term(over.high)
                 if high.high - low.low < _SHORT_RANGE:
-                    return t.sharing_cards(t.any_of(*map(holds, map(t.number, range(low.low, high.high + 1)))))
+                    return t.sharing_cards(t.any_of(*map(holds, self._numbers(low, high))))
                 return t.bind("some number", lambda each: [holds(each), low, high], t.variable(low.low, high.high))
             case n.EachSubset():
                 return t.bind("some subset", lambda each: [holds(each)])
@@ -195,8 +195,14 @@ class Scope:
 
         if isinstance(over, n.EachCard):
             return t.bind("total", parts)
-        values = range(self.term(over.low).low, self.term(over.high).high + 1)
-        return t.add(*(t.ite(*parts(t.number(value)), t.ZERO) for value in values))
+        values = self._numbers(self.term(over.low), self.term(over.high))
+        return t.add(*(t.ite(*parts(value), t.ZERO) for value in values))
+
+    def _numbers(self, low: Term, high: Term) -> tuple[Term, ...]:
+        """Each number that can lie in a range, once, in any order."""
+        if low is t.ZERO and high is t.number(self.variant.players - 1):
+            return self.world[None, "seats"].terms
+        return tuple(map(t.number, range(low.low, high.high + 1)))
 
 
 def _is_of_one_rank(expr: n.Filter) -> bool:

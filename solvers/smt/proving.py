@@ -1,6 +1,6 @@
 """Proofs that no play shows a goal. Cheap lemmas are tried first, and richer ones only for the goals that are left."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -98,17 +98,17 @@ class Prover:
             return
         holds = invariant.holds()
 
-        def never(shown: Callable[[int], Term]) -> bool:
-            return all(solver.refutes([holds, shown(k)], stage.detail) for k in range(len(system.transitions)))
+        def never(cases: Iterable[Term]) -> bool:
+            return all(solver.refutes([holds, case], stage.detail) for case in cases)
 
-        if not never(lambda k: system.transitions[k].effect.strays):
+        if not never(step.effect.strays for step in system.transitions):
             return
         lemmas = (*invariant.statements, *(words for study in invariant.studies for words in study.in_words()))
         for goal in filter(is_alive, goals):
             if goal.kind == "deadlock":
                 proved = never_deadlocks(system, holds, solver, stage.detail, thorough=stage.rich)
             else:
-                proved = goal in self._claims or never(lambda k, goal=goal: system.transitions[k].shows(goal))
+                proved = goal in self._claims or never(step.shows(goal) for step in system.transitions)
             if proved:
                 yield goal, Proof(tuple(words for words in lemmas if words != _words(goal)))
 

@@ -16,7 +16,7 @@ from ..effort import Effort
 from ..goals import CARDS_CONSERVED, Goal
 from .steps import goal_of
 
-_STATES, _STEPS_A_PLAY, _TRIES_A_RULE = 800, 200, 12
+_STATES, _STEPS_A_PLAY, _TRIES_A_RULE = 400, 100, 12
 
 
 @dataclass

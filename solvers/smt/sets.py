@@ -8,7 +8,7 @@ from . import terms as t
 from .terms import Symbol, Term
 
 # Whether the subset with some number has some card. A chosen subset is then an unknown number, like any argument.
-_IN_SUBSET = Symbol(0, 1)
+IN_SUBSET = Symbol(0, 1)
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def part_of(wholes: tuple[Cards, ...], has: Callable[[Term], Term], live: Term) 
 
 
 def subset(whole: Cards, which: Term, live: Term) -> Cards:
-    return part_of((whole,), lambda card: t.all_of(whole.has(card), t.equal(_IN_SUBSET(which, card), t.ONE)), live)
+    return part_of((whole,), lambda card: t.all_of(whole.has(card), t.equal(IN_SUBSET(which, card), t.ONE)), live)
 
 
 def common(left: Cards, right: Cards, live: Term) -> Cards:

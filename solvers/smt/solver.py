@@ -11,8 +11,8 @@ from .grounding import Detail, Grounding, Witnesses
 from .terms import Term
 from .translation import Translation
 
-# What one query may spend, in Z3's own units, which are the same on every machine. A million take about a second.
-USUAL_WORK = 5_000_000
+# What one query may spend, in Z3's own units, which are the same on every machine. This much takes about a second.
+USUAL_WORK = 10_000_000
 _MOST_UNSIGNED = (1 << 32) - 1
 
 

@@ -21,9 +21,13 @@ from .world import World, conserved, merged
 
 @dataclass(frozen=True)
 class Transition:
-    """One rule firing with unknown arguments. Nothing else here means anything unless it is `taken`."""
+    """One rule firing with unknown arguments. Nothing else here means anything unless it is `taken`.
+
+    Each of `choices` is the number that stands for one of `args`.
+    """
 
     rule: Rule
+    choices: tuple[Term, ...]
     args: tuple[Value, ...]
     taken: Term
     effect: Effect
@@ -78,22 +82,27 @@ class Moment:
         return t.all_of(self.has_way(rule), self.enabled(rule))
 
     def fire(self, rule: Rule, when: Term = t.TRUE) -> Transition:
-        scope, conditions = self.scope, [when, self.has_way(rule)]
+        scope, conditions, choices = self.scope, [when, self.has_way(rule)], []
         for index, param in enumerate(rule.params):
-            value, admitted = scope.bound(param.over, self._choice(param.over, index, scope))
+            choices.append(self._choice(param.over, index, scope))
+            value, admitted = scope.bound(param.over, choices[-1])
             conditions.append(admitted)
             if isinstance(param.over, n.EachCard):
                 conditions.append(t.less(t.ZERO, scope.cards(_whole_of(param.over.cards)).size))
             scope = scope.given(param.over.var, value)
         taken = t.all_of(*conditions, scope.term(rule.guard))
         effect = Effect(rule.body, replace(scope, live=taken), self._depths)
-        return Transition(rule, tuple(scope.values[param.over.var] for param in rule.params), taken, effect)
+        args = tuple(scope.values[param.over.var] for param in rule.params)
+        return Transition(rule, tuple(choices), args, taken, effect)
 
-    def fire_any(self, rules: Sequence[Rule]) -> tuple[list[Transition], Moment]:
-        """At most one of the steps is taken. If none is, or it meets a fault, the state stays as it is."""
+    def fire_any(self, rules: Sequence[Rule], *, surely: bool = False) -> tuple[list[Transition], Moment]:
+        """At most one of the steps is taken. If none is, or it meets a fault, the state stays as it is;
+        but with `surely` the caller asserts that one completes, and the state is simpler."""
         choice, world = t.unknown(0, len(rules)), self.world
         fired = [self.fire(rule, t.equal(choice, t.number(index))) for index, rule in enumerate(rules)]
         fired = [step for step in fired if step.taken is not t.FALSE]
+        if surely and len(fired) == 1:
+            return fired, self.then(fired[0].effect.world)
         for step in fired:
             changed = {key: cells for key, cells in step.effect.world.items() if cells != self.world[key]}
             world = {**world, **merged(step.completes, changed, world)}

@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias, assert_never
 from weakref import WeakValueDictionary
 
 Op: TypeAlias = Literal[
-    "number", "truth", "variable", "apply", "not", "and", "==", "<=", "+", "*", "%", "//", "ite",
+    "number", "truth", "variable", "apply", "not", "and", "==", "<=", "+", "*", "%", "//", "ite", "seat",
     "hinted", "linked", "some card", "some number", "some subset", "count", "total", "first",
 ]  # fmt: skip
 BINDERS = ("some card", "some number", "some subset", "count", "total", "first")
@@ -89,6 +89,8 @@ def _span(op: Op, args: tuple[Term, ...]) -> tuple[int, int]:
         return 0, max(args[1].high - 1, 0)
     if op == "//":
         return args[0].low // args[1].low, args[0].high // args[1].low
+    if op == "seat":
+        return args[0].low, args[0].high
     if op == "total":
         return min(args[2].low, 0) * MOST_CARDS, max(args[2].high, 0) * MOST_CARDS
     if op in ("count", "hinted", "linked"):
@@ -177,6 +179,8 @@ def ite(condition: Term, then: Term, otherwise: Term) -> Term:
 def equal(left: Term, right: Term) -> Term:
     if left is right:
         return TRUE
+    if left.op == right.op == "seat" and left.args[0] is right.args[0]:
+        return FALSE
     if right.op == "number":
         if left.op == "number":
             return FALSE
@@ -190,7 +194,8 @@ def equal(left: Term, right: Term) -> Term:
 def at_most(left: Term, right: Term) -> Term:
     if left is right or left.op == right.op == "number":
         return truth(left.low <= right.low)
-    if (left.is_card and right.op == "number") or (right.is_card and left.op == "number"):
+    constant, other = (left, right) if left.op == "number" else (right, left)
+    if constant.op == "number" and (other.is_card or other.op == "seat"):
         # Whether a card exists, or is in the full deck, needs no arithmetic.
         if left.high <= right.low:
             return TRUE
@@ -231,12 +236,21 @@ def modulo(left: Term, right: Term) -> Term:
     if right.op == "number" and right.low > 0:
         if left.op == "number" or right is ONE:
             return number(left.low % right.low)
+        if left.op == "+" and len(left.args) == 2 and left.args[1].op == "number":
+            player, places = left.args
+            if player.op == "seat" and player.high + 1 == right.low:
+                return seat(player.args[0], player.args[1].low + places.low)
         if right.low == 2 and left.op in _SUMS:
             return indicator(_is_odd(left))
         # The next player: a choice of two is far easier on a solver than a remainder.
         if not left.free and left.low >= 0 and left.high < 2 * right.low:
             return ite(less(left, right), left, subtract(left, right))
     return _make("%", (left, right))
+
+
+def seat(first: Term, places: int) -> Term:
+    """The player so many places after an unknown one. Such terms are told apart without the solver."""
+    return _make("seat", (first, number(places % (first.high + 1))))
 
 
 def _is_odd(root: Term) -> Term:
@@ -386,7 +400,7 @@ def _rebuild(op: Op, args: tuple[Term, ...], data: Symbol | None) -> Term:
             return ZERO if args[1] is FALSE else _make(op, args)
         case "first":
             return NO_CARD if args[1] is FALSE else _make(op, args)
-        case "apply" | "number" | "truth" | "variable":
+        case "apply" | "number" | "truth" | "variable" | "seat":
             return _make(op, args, data)
         case _:
             assert_never(op)

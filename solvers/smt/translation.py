@@ -136,6 +136,13 @@ class Translation:
                 return self._kept(z3.Z3_mk_eq, *(self._as(args[0].is_card or args[1].is_card, arg) for arg in args))
             case "ite":
                 return self._kept(z3.Z3_mk_ite, self._asts[args[0]], *(self._as(term.is_card, arg) for arg in args[1:]))
+            case "seat":
+                first, places, players = self._asts[args[0]], args[1].low, term.high + 1
+                ahead, round_again = (
+                    self._many(z3.Z3_mk_add, first, self._numeral(k)) for k in (places, places - players)
+                )
+                fits = self._kept(z3.Z3_mk_le, first, self._numeral(term.high - places))
+                return self._kept(z3.Z3_mk_ite, fits, ahead, round_again)
             case "hinted" | "linked":
                 return self._as_number(args[0])
             case "some card" | "some number" | "some subset":

@@ -15,37 +15,41 @@ _CARD = t.variable()
 
 # What is kept of a zone: for each card, whether the zone `holds` it and in which `copy`; the `size` of each copy and
 # the `total`; a slot's `card`. A counter has a `value`. In a pile, the card of least `depth` is first.
-Aspect: TypeAlias = Literal["holds", "copy", "size", "total", "card", "value", "depth"]
+# `seats` lists the players.
+Aspect: TypeAlias = Literal["holds", "copy", "size", "total", "card", "value", "depth", "seats"]
 Key: TypeAlias = tuple[n.Zone | n.Counter | None, Aspect]
 
 
 @dataclass(frozen=True)
 class Cells:
-    """A term for each index: listed, or `by_card` as one term with a variable. Other indexes give 0."""
+    """A term for each of some indexes; others give 0. For all cards there is one term, and the index is a variable."""
 
+    indexes: tuple[Term, ...]
     terms: tuple[Term, ...]
-    by_card: bool = False
+
+    @classmethod
+    def one(cls, term: Term) -> Cells:
+        return cls((t.ZERO,), (term,))
 
     @classmethod
     def for_cards(cls, term_at: Callable[[Term], Term]) -> Cells:
-        return cls((term_at(_CARD),), by_card=True)
+        return cls((_CARD,), (term_at(_CARD),))
 
     def __getitem__(self, index: Term) -> Term:
-        if self.by_card:
+        if self.indexes[0] is _CARD:
             return t.substitute(self.terms[0], _CARD, index)
         found = t.ZERO
-        for position, term in enumerate(self.terms):
-            found = t.ite(t.equal(index, t.number(position)), term, found)
+        for position, term in zip(self.indexes, self.terms, strict=True):
+            found = t.ite(t.equal(index, position), term, found)
         return found
 
     def changed(self, change: Callable[[Term, Term], Term]) -> Cells:
         """`change` is given each index and its term."""
-        indexes = (_CARD,) if self.by_card else map(t.number, range(len(self.terms)))
-        return Cells(tuple(map(change, indexes, self.terms)), self.by_card)
+        return Cells(self.indexes, tuple(map(change, self.indexes, self.terms)))
 
     def merged(self, condition: Term, otherwise: Cells) -> Cells:
         pairs = zip(self.terms, otherwise.terms, strict=True)
-        return Cells(tuple(t.ite(condition, one, other) for one, other in pairs), self.by_card)
+        return Cells(self.indexes, tuple(t.ite(condition, one, other) for one, other in pairs))
 
 
 World: TypeAlias = Mapping[Key, Cells]
@@ -85,6 +89,10 @@ class Unknowns:
         self._variant, self._dealt, book = variant, dealt, variant.book
         self.zone_of, self.depth_of = Symbol(-1, len(book.zones)), Symbol(0, t.MOST_CARDS)
         self.world: dict[Key, Cells] = {(None, "depth"): Cells.for_cards(self.depth_of)}
+        # Players are named from the one whose turn it is, so that the solver need not try each turn apart.
+        first, places = t.unknown(0, 0 if dealt else variant.players - 1), range(variant.players)
+        self._seats = tuple(t.number(k) if first is t.ZERO else t.seat(first, k) for k in places)
+        self.world[None, "seats"] = Cells(self._seats, self._seats)
         self.facts: list[Term] = []
         self.exact_facts: list[Term] = []
         for zone in book.zones:
@@ -95,6 +103,7 @@ class Unknowns:
             most = variant.players - 1 if counter.holds == "player" else counter.maximum
             low, high = (counter.initial, counter.initial) if dealt else (0, most)
             self.world[counter, "value"] = self._cells(counter.spread, low, high)
+        self.world[book.turn, "value"] = Cells.one(self._seats[0])
 
     def _cells(self, spread: n.Spread, low: int, high: int, *, of_cards: bool = False) -> Cells:
         def unknown(*args: Term) -> Term:
@@ -102,7 +111,8 @@ class Unknowns:
 
         if spread == "card":
             return Cells.for_cards(unknown)
-        return Cells(tuple(unknown() for _ in range(self._copies(spread))))
+        indexes = self._seats if spread == "player" else tuple(map(t.number, range(spread)))
+        return Cells(indexes, tuple(unknown() for _ in indexes))
 
     def _copies(self, spread: n.Spread) -> int:
         return self._variant.book.copies(spread, self._variant.players)
@@ -121,7 +131,7 @@ class Unknowns:
         if zone.kind == "slot":
             self._add_slot(zone, least, most)
         total = t.unknown(0, most) if zone.spread == "card" else t.add(*world[zone, "size"].terms)
-        world[zone, "total"] = Cells((total,))
+        world[zone, "total"] = Cells.one(total)
         if most:
             self._tie_sizes(zone)
 
@@ -131,9 +141,9 @@ class Unknowns:
             zone.spread, least - 1, t.MOST_CARDS - 1 if most else -1, of_cards=True
         )
         filled = [t.at_most(t.ZERO, card) if least < most else t.truth(most > 0) for card in cards.terms]
-        for index, card in enumerate(cards.terms):
-            self.facts.append(t.implies(filled[index], lies_in(world, zone, t.number(index), card)))
-        world[zone, "size"] = Cells(tuple(map(t.indicator, filled)))
+        for index, card, is_filled in zip(cards.indexes, cards.terms, filled, strict=True):
+            self.facts.append(t.implies(is_filled, lies_in(world, zone, index, card)))
+        world[zone, "size"] = Cells(cards.indexes, tuple(map(t.indicator, filled)))
         world[zone, "holds"] = world[zone, "holds"].changed(
             lambda card, held: t.all_of(held, t.equal(cards[world[zone, "copy"][card]], card))
         )
@@ -145,7 +155,7 @@ class Unknowns:
         world[stock, "holds"] = Cells.for_cards(
             lambda card: t.all_of(in_deck(variant.deck, card), *(t.negate(world[z, "holds"][card]) for z in others))
         )
-        world[stock, "size"] = world[stock, "total"] = Cells((t.number(left),))
+        world[stock, "size"] = world[stock, "total"] = Cells.one(t.number(left))
 
     def _tie_sizes(self, zone: n.Zone) -> None:
         def counted(index: Term | None) -> Term:
