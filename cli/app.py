@@ -5,16 +5,21 @@ from typing import Annotated
 import typer
 
 from . import output
+from .audit import audit
 from .census import census
+from .check import check
 from .deal import deal
+from .explore import explore
 from .games import games
 from .replay import replay
+from .simulate import simulate
 from .solve import solve
+from .verify import verify
 
 # Help is plain: drawing it with Rich would take longer than all the rest of start-up.
 app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
 
-for command in (deal, solve, replay, census, games):
+for command in (deal, solve, replay, census, games, check, audit, explore, simulate, verify):
     app.command()(command)
 
 
@@ -43,6 +48,8 @@ def cardproof(
       cardproof solve 1             win deal 1 with the fewest draws
       cardproof solve table.txt     the same for the cards on your table
       cardproof census 1..10000     count deals by par
+      cardproof check my_game.py    prove a game's claims, or break them
+      cardproof audit junkie        find what is wrong with a rulebook
       cardproof solve --help        more about one command
 
     Exit codes: 0 yes or done, 1 no, 2 bad input, 3 unknown, 4 a fault in cardproof, 130 interrupted.

@@ -1,6 +1,6 @@
 """Arguments and options that several commands take. `values.py` turns their text into values."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -16,3 +16,24 @@ ReadingsOption = Annotated[
     typer.Option("--reading", metavar="POINT=READING", help="A reading from 'cardproof games'. Repeatable."),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object instead of text.")]
+
+GameArgument = Annotated[
+    str, typer.Argument(metavar="GAME", help="A name from 'cardproof games', or a rules file, which is run as Python.")
+]
+PlayersOption = Annotated[int | None, typer.Option("--players", metavar="N", help="The number of players.")]
+HandSizeOption = Annotated[int | None, typer.Option("--size", metavar="N", help="The cards dealt to a hand.")]
+RanksOption = Annotated[
+    str | None, typer.Option("--ranks", metavar="A,6,7,K", help="A smaller deck: its ranks, or how many from the ace.")
+]
+SuitsOption = Annotated[int | None, typer.Option("--suits", metavar="N", help="A smaller deck: how many suits.")]
+AsWrittenOption = Annotated[bool, typer.Option("--as-written", help="Leave out every repair.")]
+SecondsOption = Annotated[float, typer.Option("--seconds", metavar="S", help="The most time to search for.")]
+MemoryOption = Annotated[int, typer.Option("--memory", metavar="MB", help="The most memory for a search's states.")]
+SeedOption = Annotated[int, typer.Option("--seed", metavar="N", help="Fixes the random games.")]
+Format = Literal["text", "json", "junit", "sarif", "html"]
+FormatOption = Annotated[
+    Format | None, typer.Option("--format", help="The report's form.  [default: by the name of --out, else text]")
+]
+OutOption = Annotated[
+    str | None, typer.Option("--out", metavar="FILE", help="Write the report here, and print the text one.")
+]

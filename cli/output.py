@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import TYPE_CHECKING, TextIO
 
 from ..reports.escaping import printable
@@ -35,10 +36,15 @@ def write_json(document: object) -> None:
 
 
 def write_report(report: RenderableType) -> None:
-    console = _console(sys.stdout)
+    write(rendered(report, sys.stdout))
+
+
+def rendered(report: RenderableType, stream: TextIO) -> str:
+    """The text of a report, in the width and the colours that suit `stream`."""
+    console = _console(stream)
     with console.capture() as captured:
         console.print(report)
-    write(captured.get())
+    return captured.get()
 
 
 def tell(message: str) -> None:
@@ -51,6 +57,21 @@ def tell(message: str) -> None:
 
 def tell_compiling() -> None:
     tell("Compiling the solver for this machine, which only a first run needs...")
+
+
+@contextmanager
+def status() -> Iterator[tuple[Callable[[str], None] | None, Callable[[], None]]]:
+    """Functions to call with what is being done, and when compiling starts. Only a terminal shows the former."""
+    say_once = cache(lambda: tell("Compiling these rules for this machine, which only a first run needs..."))
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield None, say_once
+        return
+    from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
+    columns = (SpinnerColumn(), TimeElapsedColumn(), TextColumn("{task.description}", markup=False))
+    with Progress(*columns, console=_console(sys.stderr), transient=True, refresh_per_second=4) as progress:
+        task = progress.add_task("starting")
+        yield lambda doing: progress.update(task, description=printable(doing)), say_once
 
 
 @contextmanager

@@ -4,8 +4,9 @@ import os
 import re
 import sys
 
-from ..models import Deal, InputError, Move, numbered_deal, read_deal, read_line
+from ..models import Deal, InputError, Move, Variant, numbered_deal, read_deal, read_line
 from ..models.numbering import DEALS_ALLOWED, MAX_SIZE, STANDARD_SIZE, check_deal_range, check_size
+from ..models.reading.deal_file import SOLITAIRE, Layout
 from ..models.reading.files import STANDARD_INPUT
 from . import output
 
@@ -15,12 +16,36 @@ _MEANT_AS_NUMBER = re.compile(r"[-+#]?[.]?[0-9][0-9.,_ ]*(e[-+]?[0-9]+)?", re.IG
 
 def deal_from(text: str, size: str | None) -> Deal:
     """A whole number is always a deal number; a file with such a name is `./1`."""
-    if _WHOLE_NUMBER.fullmatch(text.strip()) or (_MEANT_AS_NUMBER.fullmatch(text) and not os.path.exists(text)):
+    if is_meant_as_number(text):
         return numbered_deal(_deal_number(text), size_from(size))
     if size is not None:
         raise InputError("--size goes with a deal number; a deal file has its own size")
     _prompt_if_typed(text, "the deal")
     return read_deal(text)
+
+
+def deal_of_game(text: str, variant: Variant) -> Deal:
+    """A number deals that order of the cards, less those that the deck lacks, as the game deals them."""
+    if is_meant_as_number(text):
+        return variant.deal_from([card for card in numbered_deal(_deal_number(text)).cards if card in variant.deck])
+    _prompt_if_typed(text, "the deal")
+    zones = tuple(name for name, cards in variant.deal_from(variant.deck).zones.items() if cards)
+    deal = read_deal(text, layout=SOLITAIRE if zones == SOLITAIRE.zones else Layout(tuple(map(str.lower, zones))))
+    return Deal(dict(zip(zones, deal.zones.values(), strict=True)))
+
+
+def is_meant_as_number(text: str) -> bool:
+    return bool(
+        _WHOLE_NUMBER.fullmatch(text.strip()) or (_MEANT_AS_NUMBER.fullmatch(text) and not os.path.exists(text))
+    )
+
+
+def ranks_from(text: str | None) -> int | list[str] | None:
+    """A lone number is a count; `7,` is the one rank."""
+    if text is None:
+        return None
+    count = _whole_number(text) if "," not in text else None
+    return text.replace(",", " ").split() if count is None else count
 
 
 def line_from(path: str) -> tuple[Move, ...]:

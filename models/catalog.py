@@ -10,6 +10,7 @@ from typing import TypeAlias
 from .errors import InputError, RulesError, unknown_name
 from .language import Game
 from .language.tracing import errors_placed_in
+from .tree.rules import Rulebook
 
 SOLITAIRE = "cookie-monster-solitaire"
 GameLike: TypeAlias = Game | str | os.PathLike[str]
@@ -32,6 +33,11 @@ def load_game(game: GameLike) -> Game:
     if isinstance(game, str) and not (path.suffix or os.sep in game or os.path.isfile(game)):
         raise unknown_name("game", game, _SHIPPED)
     return _run(path)
+
+
+def reference_to(book: Rulebook) -> str:
+    """What `load_game` needs to load these rules again: a shipped game's name, or a path."""
+    return book.name if str(_SHIPPED.get(book.name)) == book.origin.file else book.origin.file
 
 
 @cache

@@ -78,7 +78,17 @@ class Variant:
     def setup(self) -> str:
         """The set-up in words: `3 players, size 4, 52 cards`."""
         parts = [f"{self.players} players"] if self.book.players != (1,) else []
-        return ", ".join([*parts, f"size {self.size}", f"{len(self.deck)} cards"])
+        ranks, suits = self.ranks, len({card.suit for card in self.deck})
+        regular = len(self.deck) < len(FULL_DECK) and self.deck == choose_deck(ranks, suits or None)
+        deck = f" (ranks {','.join(ranks)} in {suits} suit{'s' * (suits > 1)})" if regular else ""
+        return ", ".join([*parts, f"size {self.size}", f"{len(self.deck)} cards{deck}"])
+
+    @property
+    def ranks(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(RANKS[card.rank - 1] for card in self.deck))
+
+    def with_readings(self, changes: Mapping[str, str]) -> Variant:
+        return replace(self, readings=choose_readings(self.book, {**self.readings, **changes}, as_written=False))
 
     def check_dealable(self) -> None:
         if not self.can_be_dealt:

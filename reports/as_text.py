@@ -9,7 +9,7 @@ from rich.console import group
 
 from ..models.cards import FULL_DECK
 from .narration import narrate
-from .prose import Paragraph, by_suit, counted, spaced
+from .prose import BAD, GOOD, OPEN, Paragraph, by_suit, counted, spaced
 
 if TYPE_CHECKING:
     from ..models import Deal, Game, Move, Replay
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 # With more cards missing than this, the deck is small on purpose.
 _FEW_MISSING = 8
-_GOOD, _BAD, _OPEN = "bold green", "bold red", "bold yellow"
 _KINDS = {"text": "", "variant": " (a variant)", "repair": " (a repair)", "house": " (a house rule)"}
 
 
@@ -28,7 +27,7 @@ def solution(solution: Solution) -> Iterator[Paragraph]:
         yield from _line(solution.replay)
     yield Paragraph()
     if solution.interrupted:
-        yield Paragraph("The search was interrupted.", style=_OPEN)
+        yield Paragraph("The search was interrupted.", style=OPEN)
     yield _solution_verdict(solution)
     yield Paragraph(solution.reason)
     if solution.verdict != "unwinnable" and not solution.optimal and not solution.interrupted:
@@ -37,14 +36,14 @@ def solution(solution: Solution) -> Iterator[Paragraph]:
 
 def _solution_verdict(solution: Solution) -> Paragraph:
     if solution.verdict == "unwinnable":
-        return Paragraph("Unwinnable: no line wins this deal.", style=_BAD)
+        return Paragraph("Unwinnable: no line wins this deal.", style=BAD)
     if solution.replay is None:
-        return Paragraph("Unknown: no win was found, and none was ruled out.", style=_OPEN)
+        return Paragraph("Unknown: no win was found, and none was ruled out.", style=OPEN)
     if solution.optimal:
-        return Paragraph(f"Winnable at par: {_score(solution.replay)}.", style=_GOOD)
+        return Paragraph(f"Winnable at par: {_score(solution.replay)}.", style=GOOD)
     return Paragraph(
         f"Winnable: {_score(solution.replay)}. Par is not proven: it is from {solution.bound} to {solution.draws}.",
-        style=_OPEN,
+        style=OPEN,
     )
 
 
@@ -55,14 +54,14 @@ def replay(replay: Replay, deal: Deal, line: Sequence[Move]) -> Iterator[Paragra
     yield Paragraph()
     if replay.verdict == "illegal":
         played = len(replay.steps)
-        yield Paragraph(f"Illegal: {line[played]}, entry {played + 1} of the line.", style=_BAD)
+        yield Paragraph(f"Illegal: {line[played]}, entry {played + 1} of the line.", style=BAD)
         yield Paragraph(replay.error or "")
     elif replay.verdict == "unfinished":
-        yield Paragraph(f"Unfinished: the line stops after {_score(replay)}, and the game is not over.", style=_OPEN)
+        yield Paragraph(f"Unfinished: the line stops after {_score(replay)}, and the game is not over.", style=OPEN)
     elif replay.verdict == "lost":
-        yield Paragraph(f"Lost: the stock ran out, after {_score(replay)}.", style=_BAD)
+        yield Paragraph(f"Lost: the stock ran out, after {_score(replay)}.", style=BAD)
     else:
-        yield Paragraph(f"Won: {_score(replay)}.", style=_GOOD)
+        yield Paragraph(f"Won: {_score(replay)}.", style=GOOD)
 
 
 def _score(replay: Replay) -> str:
@@ -98,7 +97,7 @@ def short_deck(deal: Deal) -> str:
 def census(census: Census) -> Iterator[Paragraph]:
     yield Paragraph(f"Deals {census.first:,} to {census.last:,}, size {census.size}", style="bold")
     if census.interrupted:
-        yield Paragraph(f"Interrupted: the counts cover only {counted(census.deals, 'deal')} of these.", style=_OPEN)
+        yield Paragraph(f"Interrupted: the counts cover only {counted(census.deals, 'deal')} of these.", style=OPEN)
     rows = [(f"par {par}", count) for par, count in sorted(census.par.items())]
     rows += [
         ("won, par unproven", census.unproven),

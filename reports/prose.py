@@ -15,6 +15,7 @@ _SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 # A four-colour deck, because suits decide what may be swapped and eaten.
 _COLOURS = dict(zip(SUITS, ("green", "bright_blue", "red", "default"), strict=True))
 _NARROWEST = 12
+GOOD, BAD, OPEN = "bold green", "bold red", "bold yellow"
 
 
 @dataclass(frozen=True)

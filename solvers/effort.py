@@ -59,9 +59,9 @@ class Effort:
     def is_spent(self) -> bool:
         return self.seconds_left == 0
 
-    def share(self, fraction: float) -> "Effort":
-        """So much of the time that is left."""
-        return replace(self, deadline=self.clock.now() + self.seconds_left * fraction)
+    def share(self, fraction: float, at_most: float = math.inf) -> "Effort":
+        """So much of the time that is left, and at most so many seconds."""
+        return replace(self, deadline=self.clock.now() + min(self.seconds_left * fraction, at_most))
 
     def tell(self, doing: str) -> None:
         if self.on_progress:

@@ -155,7 +155,7 @@ class Playouts:
         return listed[: slots.MOST_STALLS]
 
     @property
-    def cycles(self) -> list[Sighting]:
+    def cycles(self) -> dict[frozenset[str], Sighting]:
         """For each least set of rules that took a game round in a circle by choice."""
         found: dict[int, Sighting] = {}
         for seat, _ in self._seats:
@@ -164,7 +164,12 @@ class Playouts:
                 if known := found.get(rules):
                     best, games = min(best, [known.steps, known.where]), games + known.games
                 found[rules] = Sighting(games, games, *best)
-        return [found[rules] for rules in sorted(found) if not any(other & rules == other != rules for other in found)]
+        names = [rule.name for rule in self._target.book.rules]
+        return {
+            frozenset(name for index, name in enumerate(names) if rules >> index % 62 & 1): found[rules]
+            for rules in sorted(found)
+            if not any(other & rules == other != rules for other in found)
+        }
 
     def _again(self, game: int, moves: int | None, trace_room: int) -> _Seat:
         seats = self._new_seats(trace_room)

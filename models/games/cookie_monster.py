@@ -239,7 +239,7 @@ def time_to_draw() -> Condition:
 @game.must()
 def cannot_draw() -> None:
     """A draw that the stock cannot meet loses the game for everyone."""
-    require(time_to_draw(), stock.empty)
+    require(empty_stock == "failed-draw", time_to_draw(), stock.empty)
     finished.set()
 
 

@@ -125,8 +125,8 @@ def exchange(one: Card, other: Card) -> None:
     for side in card(one), card(other):
         node, present = side._read()
         sides.append((node, place_taken_from(side._home, n.Single(node), present)))
-    if any(place.zone.kind == "stock" for _, place in sides):
-        raise mistake("a card of the stock cannot be exchanged; draw it first")
+    if any(place.zone.kind == "stock" or place.zone.spread == "card" for _, place in sides):
+        raise mistake("a card in the stock or buried in a stack cannot be exchanged; move it out first")
     trace.emit(n.Exchange(*sides[0], *sides[1]))
     trace.taken_from |= {place.zone for _, place in sides}
 

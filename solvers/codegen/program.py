@@ -18,6 +18,7 @@ from .keys import fields_of
 from .numbering import Events
 from .target import Target
 
+SMALL_DECK = 16
 Purpose = Literal["counting", "searching", "sampling"]
 _FUNCTION = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
 _SAMPLING = {
@@ -32,6 +33,12 @@ _SAMPLING = {
 def general_target(book: Rulebook) -> Target:
     """For any readings, players, size and deck: compiled once a game."""
     return Target(book, max(book.players), 52, {zone: 52 for zone in book.zones if zone.kind == "pile"})
+
+
+def small_target(book: Rulebook, players: int) -> Target:
+    """For any readings and size, and any deck of up to `SMALL_DECK` cards."""
+    piles = {zone: SMALL_DECK for zone in book.zones if zone.kind == "pile"}
+    return Target(book, players, SMALL_DECK, piles, symmetric=book.ignores_suits)
 
 
 def exact_target(first: State, *, judging: bool, symmetric: bool) -> Target:

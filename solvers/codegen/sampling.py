@@ -50,7 +50,7 @@ def _fire(steps: Steps) -> None:
 
 
 def _permits(steps: Steps) -> None:
-    """Returns the rule that allows here a move that was made of the given one elsewhere, or -1. It may rewrite `ARGS`."""
+    """Returns the rule that allows here a move made elsewhere with the given rule, or -1. It may rewrite `ARGS`."""
     code, scope = steps.function("permits", exported=True)
     env, due = scope.env, code.call(steps.due, scope.env, scope.state.memory)
     for index in code.cases(code.words[0], list(steps.chosen_rules)):

@@ -38,9 +38,11 @@ class Target:
     def live(self) -> frozenset[n.Zone | n.Counter]:
         """What a stored state keeps."""
         book = self.book
-        live = read_by((book.rules, book.claims)) | {book.turn, book.dealing.stock}
+        live: frozenset[n.Zone | n.Counter] = frozenset(
+            {*read_by((book.rules, book.claims)), book.turn, book.dealing.stock}
+        )
         tops = {table.tops for table in book.tables if live & {table.buried, *table.fields}}
-        return (live | tops) - {book.over, book.won}
+        return live.union(tops).difference([book.over, book.won])
 
     @cached_property
     def stock_only_shrinks(self) -> bool:

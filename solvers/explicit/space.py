@@ -9,7 +9,7 @@ from ...models import Deal, InternalError, State, Step, Variant
 from ...models.interpreter.machine import machine_of
 from ...models.interpreter.play import legal_steps
 from ..codegen.dealing import play_from_undealt, undealt, with_dealing
-from ..codegen.program import Program, exact_target
+from ..codegen.program import SMALL_DECK, Program, exact_target, small_target
 from ..effort import Effort
 from ..goals import Goal, cycle_start
 from ..kernels import env as slots
@@ -23,15 +23,23 @@ _MOST_LAPS = 12
 
 
 class Space:
-    """With no deal, it covers every deal, and chance draws from the stock. Unless `judging`, no claim is judged."""
+    """With no deal, it covers every deal, and chance draws from the stock. Unless `judging`, no claim is judged.
 
-    def __init__(self, variant: Variant, deal: Deal | None, effort: Effort, *, judging: bool = True) -> None:
+    For `one_of_many` small decks, it uses slower code that they all share instead of compiling its own.
+    """
+
+    def __init__(
+        self, variant: Variant, deal: Deal | None, effort: Effort, *, judging: bool = True, one_of_many: bool = False
+    ) -> None:
         self.variant, self._deal = variant.fitted_to(deal) if deal else variant, deal
         self.variant.check_dealable()
         self._opening = Play(variant, deal).run() if deal else None
         self._first = first = self._opening.final if self._opening else undealt(variant)
-        self.up_to_suits = deal is None and self.variant.specialised.ignores_suits
-        target = exact_target(first, judging=judging, symmetric=self.up_to_suits)
+        if one_of_many and deal is None and len(variant.deck) <= SMALL_DECK:
+            target = small_target(first.variant.book, variant.players)
+        else:
+            target = exact_target(first, judging=judging, symmetric=deal is None and variant.specialised.ignores_suits)
+        self.up_to_suits = target.symmetric
         self._program = effort.loading(lambda told: Program(target, "searching" if judging else "counting", told))
         self._goals = self._program.events.goals()
         stock = first.zone(variant.book.dealing.stock.name) if first.order_known else ()
@@ -41,12 +49,16 @@ class Space:
     def run(self, *, most_states: float = math.inf, until: Callable[[], bool] = lambda: False) -> Stop:
         """A `must` that fires for ever is raised as the mistake that it is."""
         if self._ended_at_once:
-            return "complete"
+            self.search.stop = "complete"
         stop = self.search.run(most_states=most_states, until=lambda: bool(self.search.seen(slots.FOR_EVER)) or until())
         if looping := self.search.seen(slots.FOR_EVER):
             list(legal_steps(self._walk(self.search.path_to(_place(looping.where)))[1]))
             raise InternalError("native code met a must that fires for ever, and the interpreter did not")
         return stop
+
+    @property
+    def states(self) -> int:
+        return 0 if self._ended_at_once else self.search.states
 
     @property
     def winnable(self) -> bool:
@@ -122,7 +134,7 @@ class Space:
             state, play = steps[-1].state, self._play(steps).with_order()
             if cycle_start(play.run(), by_choice=by_choice) is not None:
                 return play
-        return None
+        raise InternalError("native code found a cycle that the interpreter does not close")
 
     def _walk(self, path: list[Place]) -> tuple[list[Step], State]:
         steps = list(self._follow(self._first, path[1:]))

@@ -1,0 +1,63 @@
+"""`cardproof simulate`."""
+
+from typing import Annotated, Literal
+
+import typer
+
+from . import options, output
+from .exit_codes import ExitCode
+
+
+def simulate(
+    game: options.GameArgument,
+    games: Annotated[int, typer.Option(metavar="N", help="Games of each style of play.")] = 10_000,
+    reading: options.ReadingsOption = None,
+    as_written: options.AsWrittenOption = False,
+    players: options.PlayersOption = None,
+    size: options.HandSizeOption = None,
+    ranks: options.RanksOption = None,
+    suits: options.SuitsOption = None,
+    seconds: options.SecondsOption = 120,
+    seed: options.SeedOption = 0,
+    form: Annotated[
+        Literal["text", "json", "html"] | None,
+        typer.Option("--format", help="The report's form.  [default: by the name of --out, else text]"),
+    ] = None,
+    out: options.OutOption = None,
+    json: options.JsonOption = False,
+) -> ExitCode:
+    """Is the game fair, and does it end? Play it at random, and greedily.
+
+    \b
+    Examples:
+      cardproof simulate junkie --players 4
+      cardproof simulate memory-loss --as-written --out charts.html
+
+    Exit codes: 0 finished, whatever it found; 3 time ran out first.
+    """
+    from .. import verify
+    from ..reports import html, rules_as_json, rules_as_text
+    from .delivery import Delivery
+    from .values import ranks_from, readings_from
+
+    delivery = Delivery(form, json, out, ("text", "json", "html"))
+    with output.status() as (on_progress, on_compile):
+        result = verify.simulate(
+            game,
+            games=games,
+            readings=readings_from(reading),
+            players=players,
+            size=size,
+            ranks=ranks_from(ranks),
+            suits=suits,
+            as_written=as_written,
+            seconds=seconds,
+            seed=seed,
+            on_progress=on_progress,
+            on_compile=on_compile,
+        )
+    delivery.send(
+        lambda: rules_as_text.simulation(result),
+        {"json": lambda: rules_as_json.simulation(result), "html": lambda: html.simulation(result)},
+    )
+    return ExitCode.YES if result.complete else ExitCode.UNKNOWN

@@ -1,0 +1,38 @@
+"""`cardproof verify`."""
+
+from typing import Annotated
+
+import typer
+
+from . import output
+from .exit_codes import ExitCode
+from .options import JsonOption
+
+
+def verify(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A witness as JSON, or - for standard input.")],
+    game: Annotated[
+        str | None, typer.Option("--game", metavar="GAME", help="Use these rules, not those that the witness names.")
+    ] = None,
+    json: JsonOption = False,
+) -> ExitCode:
+    """Replay a witness step by step, and check that it shows what it claims.
+
+    A witness of a rules file names that file, which is run as Python.
+
+    \b
+    Examples:
+      cardproof verify witness.json
+      cardproof verify witness.json --game repaired.py
+
+    Exit codes: 0 valid, 1 not valid.
+    """
+    from .. import verify
+    from ..reports import rules_as_json, rules_as_text
+
+    result = verify.verify(file, game=game)
+    if json:
+        output.write_json(rules_as_json.verification(result))
+    else:
+        output.write_report(rules_as_text.verification(result))
+    return ExitCode.YES if result.valid else ExitCode.NO

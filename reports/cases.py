@@ -1,0 +1,67 @@
+"""A check or an audit as a list of test cases, which is how CI systems take results."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ..models.tree.nodes import Origin
+from ..verify import Audit, Check, Finding, PropertyResult
+from . import phrases
+
+
+@dataclass(frozen=True)
+class Case:
+    """A `known` failure is in the baseline. The first of `rules` is where it points."""
+
+    game: str
+    name: str
+    status: Literal["passed", "failed", "undecided", "known", "warning"]
+    message: str
+    details: str
+    rules: tuple[Origin, ...]
+    kind: str
+
+
+def _property(check: Check, result: PropertyResult) -> Case:
+    witness, message = result.witness, f"{result.name} is {result.verdict}: {result.scope}"
+    fault = witness.run.final.fault if witness and witness.run else None
+    rules = fault.rules if fault and witness and witness.shows == fault.kind else (result.origin,)
+    if result.verdict == "violated":
+        details = f"{witness or message}\nTo repeat this: {check.command}"
+        return Case(check.game, result.name, "failed", message, details, rules, result.verdict)
+    if check.falls_short(result):
+        return Case(
+            check.game, result.name, "undecided", f"{message}; {check.required} is required", "", rules, "unknown"
+        )
+    if result.vacuous:
+        return Case(check.game, result.name, "warning", f"{message}; but only vacuously", "", rules, "vacuous")
+    return Case(check.game, result.name, "passed", message, "", rules, result.verdict)
+
+
+def of_check(check: Check) -> list[Case]:
+    idle = [
+        Case(check.game, f"fires/{origin.name}", "warning", f"{origin.name} never fired", "", (origin,), "never-fired")
+        for origin in check.never_fired
+    ]
+    return [*(_property(check, result) for result in check.properties), *idle]
+
+
+def _finding(audit: Audit, finding: Finding) -> Case:
+    lines = [f"{phrases.place_of(origin)}: {origin.name}: {origin.text}" for origin in finding.rules]
+    lines += [str(finding.witness), f"Repair: {phrases.repair_in_words(finding.repair)}" if finding.repair else ""]
+    details = "\n".join([*filter(None, lines), f"To repeat this: {audit.command}"])
+    name = f"{finding.kind}/{finding.subject}"
+    status: Literal["failed", "known"] = "failed" if audit.is_new(finding) else "known"
+    return Case(finding.game, name, status, finding.summary, details, finding.rules, finding.kind)
+
+
+def of_audit(audit: Audit) -> list[Case]:
+    cases = [_finding(audit, finding) for finding in audit.findings]
+    for game in audit.games:
+        book, searched = game.variant.book, "\n".join(game.searched)
+        if game.complete:
+            cases.append(
+                Case(book.name, "searched", "passed", "the audit ran to its end", searched, (book.origin,), "audit")
+            )
+        else:
+            cases.append(Case(book.name, "searched", "undecided", "time ran out", searched, (book.origin,), "unknown"))
+    return cases

@@ -1,0 +1,37 @@
+"""The bars of the chart of game lengths."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from ...verify import Simulation
+
+_MOST_BARS = 24
+
+
+@dataclass(frozen=True)
+class LengthBar:
+    """Games of `first` to `last` turns, or longer in the last bar: each style's share, and its height from 0 to 1."""
+
+    first: int
+    last: int
+    shares: tuple[float, ...]
+    heights: tuple[float, ...]
+
+
+def length_bars(simulation: Simulation) -> list[LengthBar]:
+    styles = (simulation.random, simulation.greedy)
+    longest = max(results.turns_at(0.99) or 0 for results in styles)
+    width = longest // _MOST_BARS + 1
+    shares: list[Counter[int]] = [Counter() for _ in styles]
+    for counts, results in zip(shares, styles, strict=True):
+        for turns, games in results.turns.items():
+            counts[min(turns, longest) // width] += games
+    bars = [
+        tuple(counts[bar] / max(results.games, 1) for counts, results in zip(shares, styles, strict=True))
+        for bar in range(longest // width + 1)
+    ]
+    tallest = max(map(max, bars)) or 1
+    return [
+        LengthBar(bar * width, (bar + 1) * width - 1, pair, tuple(share / tallest for share in pair))
+        for bar, pair in enumerate(bars)
+    ]

@@ -1,0 +1,47 @@
+"""Fills the templates beside this file."""
+
+from collections import Counter
+from pathlib import Path
+
+from ...verify import Audit, Check, Simulation
+from ...verify.auditing.findings import MOST_SERIOUS_FIRST
+from .. import phrases
+from ..prose import counted
+from .charts import length_bars
+from .frames import frames_of
+from .rings import ring_of
+
+
+def _page(template: str, **values: object) -> str:
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+    from markupsafe import Markup, escape
+
+    def with_code(text: str) -> Markup:
+        """Words between backticks are names."""
+        pieces = enumerate(text.split("`"))
+        return Markup().join(Markup("<code>{}</code>").format(p) if index % 2 else escape(p) for index, p in pieces)
+
+    pages = Environment(
+        loader=FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    pages.filters["with_code"] = with_code
+    pages.globals.update(say=phrases, counted=counted, frames_of=frames_of, ring_of=ring_of, length_bars=length_bars)
+    # Plain ASCII is the same in whatever encoding a terminal or a pipe has.
+    return pages.get_template(template).render(values).encode("ascii", "xmlcharrefreplace").decode()
+
+
+def audit(result: Audit) -> str:
+    counts = Counter((finding.game, finding.kind) for finding in result.findings)
+    return _page("audit.html", audit=result, kinds=MOST_SERIOUS_FIRST, counts=counts)
+
+
+def check(result: Check) -> str:
+    return _page("check.html", check=result)
+
+
+def simulation(result: Simulation) -> str:
+    return _page("simulation.html", simulation=result)

@@ -1,0 +1,91 @@
+// Steps through each witness. Text from the rules only ever reaches the page as text nodes.
+"use strict";
+
+const SUITS = { C: "\u2663", D: "\u2666", H: "\u2665", S: "\u2660" };
+const KEYS = { ArrowLeft: "back", ArrowRight: "on", Home: "first", End: "last" };
+
+function make(tag, className, ...children) {
+  const element = document.createElement(tag);
+  element.className = className;
+  element.append(...children);
+  return element;
+}
+
+// The selector after a suit keeps phones from drawing it as an emoji.
+const face = (card) => [card[0].replace("T", "10"), SUITS[card[1]] + "\uFE0E"];
+const inWords = (text) => text.replace(/\b[A2-9TJQK][CDHS]\b/g, (card) => face(card).join(""));
+
+function whereabouts(frame) {
+  const places = new Map();
+  for (const zone of frame.zones) {
+    for (const card of zone.cards) places.set(card, `${zone.name} ${zone.player}`);
+  }
+  return places;
+}
+
+function drawZone(zone, hasMoved) {
+  const cards = zone.cards.map((card, index) => {
+    const buried = zone.buried[index] || [];
+    const look = `card ${card[1]}${hasMoved(card) ? " moved" : ""}${buried.length ? " deep" : ""}`;
+    const drawn = make("span", look, ...face(card).map((part) => make("span", "", part)));
+    if (zone.kind !== "table") return drawn;
+    drawn.title = buried.length ? "on " + inWords(buried.join(" ")) : "";
+    const notes = [buried.length ? `on ${buried.length}` : "", zone.fields[index]].filter(Boolean);
+    return make("span", "stack", drawn, notes.join(", "));
+  });
+  if (!cards.length) cards.push(zone.size ? make("span", "card back", String(zone.size)) : make("span", "card empty"));
+  return make("div", zone.spent ? "spent" : "", zone.name, make("div", "cards", ...cards));
+}
+
+function drawTable(frame, before, inUse) {
+  const [now, then] = [whereabouts(frame), whereabouts(before)];
+  const hasMoved = (card) => now.get(card) !== then.get(card);
+  const seats = [...new Set(frame.zones.map((zone) => zone.player))].map((player) => {
+    const zones = frame.zones.filter((zone, index) => zone.player === player && inUse[index]);
+    zones.sort((one, other) => (other.kind === "slot") - (one.kind === "slot"));
+    const acting = player === frame.turn && !frame.outcome;
+    const title = player === null ? [] : [make("b", "", `Player ${player}${acting ? ", to move" : ""}`)];
+    return make("div", acting ? "seat acting" : "seat", ...title, ...zones.map((zone) => drawZone(zone, hasMoved)));
+  });
+  return [...seats, make("div", "notes", inWords([frame.outcome, ...frame.notes].filter(Boolean).join("; ")))];
+}
+
+function drawCaption(frame, circling) {
+  const move = make("b", "", inWords((frame.who ? `${frame.who}: ` : "") + frame.move));
+  const after = (frame.followed ? ` then ${frame.followed}` : "") + (circling ? " (in the circle)" : "");
+  return [make("div", "", move, after), make("div", "", frame.words)];
+}
+
+function bringToLife(viewer) {
+  const { frames, cycleFrom } = JSON.parse(viewer.querySelector("script").textContent);
+  const inUse = frames[0].zones.map((zone, index) => frames.some((frame) => frame.zones[index].size));
+  const slider = viewer.querySelector("input");
+  const last = frames.length - 1;
+  let step = last;
+  const targets = { first: () => 0, back: () => Math.max(step - 1, 0), on: () => Math.min(step + 1, last), last: () => last };
+
+  function show(next) {
+    step = next;
+    slider.value = step;
+    viewer.querySelector("output").textContent = `${step} / ${last}`;
+    viewer.querySelector(".caption").replaceChildren(...drawCaption(frames[step], cycleFrom !== null && step > cycleFrom));
+    viewer.querySelector(".felt").replaceChildren(...drawTable(frames[step], frames[Math.max(step - 1, 0)], inUse));
+    for (const button of viewer.querySelectorAll("button")) {
+      button.setAttribute("aria-disabled", targets[button.dataset.go]() === step);
+    }
+  }
+
+  for (const button of viewer.querySelectorAll("button")) {
+    button.addEventListener("click", () => show(targets[button.dataset.go]()));
+  }
+  slider.addEventListener("input", () => show(Number(slider.value)));
+  viewer.addEventListener("keydown", (event) => {
+    if (event.key in KEYS && !event.altKey && !event.metaKey) {
+      event.preventDefault();
+      show(targets[KEYS[event.key]]());
+    }
+  });
+  show(last);
+}
+
+document.querySelectorAll(".viewer").forEach(bringToLife);

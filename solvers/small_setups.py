@@ -1,0 +1,94 @@
+"""Picks set-ups small enough to search whole, which between them fire as many rules as can be."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from random import Random
+
+from ..models import Variant
+from ..models.cards import RANKS
+from ..models.tree import build as b
+from ..models.tree import nodes as n
+from ..models.tree.walk import find
+from ..models.variant import choose_deck
+from .codegen.program import SMALL_DECK
+from .effort import Effort
+from .explicit.space import Space
+from .goals import Goal
+from .random_play import Playouts, Sampling
+
+_DECKS_OF_A_SHAPE = 6
+_TRIAL_GAMES = 250
+_MOST_FAILURES = 6
+
+
+def live_rules(variant: Variant) -> dict[Goal, n.Origin]:
+    """For each rule that these readings leave in play, the goal that shows it at work."""
+    book = variant.specialised
+    rules = [rule for rule in book.rules if not (rule.derived or b.is_const(rule.enabled, False))]
+    bans = [claim for claim in book.claims if claim.kind == "applies" and not b.is_const(claim.holds, False)]
+    return {Goal("fires", rule.name): rule.origin for rule in rules} | {Goal("meets", c.name): c.origin for c in bans}
+
+
+def _special_ranks(variant: Variant) -> set[int]:
+    """The ranks that the rules name."""
+    pairs = [(test.left, test.right) for test in find(variant.book.rules, n.Compare)]
+    sides = [*pairs, *((right, left) for left, right in pairs)]
+    return {other.value for one, other in sides if isinstance(one, n.Rank) and isinstance(other, n.Const)}
+
+
+def _candidates(variant: Variant, sizes: Iterable[int]) -> Iterator[Variant]:
+    """Fewest cards first."""
+    random, special = Random(0), _special_ranks(variant)
+    shapes = [(ranks * suits, size, suits) for size in sizes for suits in range(1, 5) for ranks in range(1, 14)]
+    for cards, size, suits in sorted(shapes):
+        spare = cards - replace(variant, size=size).cards_needed
+        if cards <= SMALL_DECK and 1 <= spare <= 6:
+            decks = set()
+            for _ in range(_DECKS_OF_A_SHAPE):
+                by_luck = sorted(range(13), key=lambda rank: random.random() ** (4 if rank + 1 in special else 1))
+                decks.add(choose_deck([RANKS[rank] for rank in by_luck[: cards // suits]], suits))
+            first = random.randrange(14 - cards // suits)
+            decks.add(choose_deck(RANKS[first : first + cards // suits], suits))
+            yield from (replace(variant, size=size, deck=deck) for deck in sorted(decks))
+
+
+def small_spaces(variant: Variant, effort: Effort, *, most_states: int) -> Iterator[Space]:
+    """Completed searches: each that fires a rule which none before it did, and last the largest that was in reach.
+
+    Sizes keep the parity of the real one if they can, since many games are built on pairs.
+    """
+    same_parity, found = range(2 - variant.size % 2, min(variant.size, 5) + 1, 2), False
+    for space in _spaces(variant, same_parity, effort, most_states):
+        found = True
+        yield space
+    if not found and 1 not in same_parity:
+        yield from _spaces(variant, [1], effort, most_states)
+
+
+def _spaces(variant: Variant, sizes: Iterable[int], effort: Effort, most_states: int) -> Iterator[Space]:
+    unfired, largest = set(live_rules(variant)), None
+    too_large: list[tuple[int, int, int]] = []
+    shapes_tried: set[tuple[int, int, int]] = set()
+    for small in _candidates(variant, sizes):
+        shape = (len(small.ranks), len(small.deck) // len(small.ranks), small.size)
+        if effort.is_spent or len(too_large) == _MOST_FAILURES:
+            break
+        if any(all(mine >= theirs for mine, theirs in zip(shape, failed, strict=True)) for failed in too_large):
+            continue
+        trial = Playouts(Sampling(small, "hunting", most_moves=100), _TRIAL_GAMES, effort) if unfired else None
+        useful = trial is not None and any(map(trial.sighted, unfired))
+        # One suit makes a poor game; and once there is a large search, more of the same would only take time.
+        if not useful and (shape[1] == 1 or shape in shapes_tried or (largest and largest.states > most_states // 10)):
+            continue
+        shapes_tried.add(shape)
+        effort.tell(f"exploring {small.setup}")
+        space = Space(small, None, effort, one_of_many=True)
+        if space.run(most_states=most_states) != "complete":
+            too_large.append(shape)
+        elif fired := {goal for goal in unfired if space.reached(goal)}:
+            unfired -= fired
+            yield space
+        elif largest is None or space.search.states > largest.search.states:
+            largest = space
+    if largest:
+        yield largest

@@ -1,0 +1,158 @@
+"""`check`: do a game's claims hold under one set of readings?"""
+
+import shlex
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from ..models import Variant, load_game
+from ..models.catalog import GameLike, reference_to
+from ..models.errors import unknown_name
+from ..models.tree.nodes import Origin
+from ..solvers.effort import Effort
+from ..solvers.explicit.space import Space
+from ..solvers.goals import Goal
+from ..solvers.small_setups import live_rules, small_spaces
+from .evidence import Evidence
+from .properties import STRONGEST_FIRST, Property, PropertyResult, properties_of
+from .setups import Wishes
+from .verdicts import result_of
+
+Engine = Literal["random", "explicit", "smt"]
+Required = Literal["proved", "exhaustive", "tested"]
+
+DEFAULT_SECONDS, DEFAULT_MEMORY, DEFAULT_GAMES = 120.0, 2000, 100_000
+_MOST_SMALL_STATES = 400_000
+_BOUNDED_SECONDS = 12
+
+
+@dataclass(frozen=True)
+class Check:
+    """`never_fired` has the rules that no engine saw at work; `missed_by_search`, those that no complete search did."""
+
+    variant: Variant
+    properties: tuple[PropertyResult, ...]
+    never_fired: tuple[Origin, ...]
+    missed_by_search: tuple[Origin, ...]
+    required: Required
+    wishes: Wishes
+    asked: tuple[str, ...]
+    engine: Engine | None
+    seed: int
+
+    @property
+    def game(self) -> str:
+        return self.variant.book.name
+
+    @property
+    def readings(self) -> Mapping[str, str]:
+        return self.variant.readings
+
+    @property
+    def command(self) -> str:
+        """The command that gives this result again."""
+        asked = [f"--property={name}" for name in self.asked]
+        engine = [f"--engine={self.engine}"] if self.engine else []
+        words = [reference_to(self.variant.book), *self.wishes.options, *asked, *engine, f"--seed={self.seed}"]
+        return shlex.join(["cardproof", "check", *words])
+
+    def falls_short(self, result: PropertyResult) -> bool:
+        """Whether a verdict, though no violation, is weaker than required."""
+        weaker = STRONGEST_FIRST.index(result.verdict) > STRONGEST_FIRST.index(self.required)
+        return weaker and result.verdict != "violated"
+
+    @property
+    def verdict(self) -> Literal["holds", "violated", "unknown"]:
+        if any(result.verdict == "violated" for result in self.properties):
+            return "violated"
+        return "unknown" if any(map(self.falls_short, self.properties)) else "holds"
+
+
+def check(
+    game: GameLike,
+    *,
+    readings: Mapping[str, str] | None = None,
+    players: int | None = None,
+    size: int | None = None,
+    ranks: int | Iterable[str] | None = None,
+    suits: int | None = None,
+    as_written: bool = False,
+    properties: Iterable[str] = (),
+    engine: Engine | None = None,
+    require: Required = "tested",
+    seconds: float = DEFAULT_SECONDS,
+    memory: int = DEFAULT_MEMORY,
+    seed: int = 0,
+    on_progress: Callable[[str], None] | None = None,
+    on_compile: Callable[[], None] | None = None,
+) -> Check:
+    """Gives each property the strongest verdict that it earns, over every set-up that is not fixed here."""
+    if engine not in (None, *get_args(Engine)):
+        raise unknown_name("engine", str(engine), get_args(Engine))
+    if require not in get_args(Required):
+        raise unknown_name("verdict to require", require, get_args(Required))
+    wishes = Wishes.of(readings, players, size, ranks, suits, as_written)
+    setups = wishes.dealable_setups(load_game(game))
+    asked = chosen_properties(setups[0], properties)
+    effort = Effort.of(seconds, memory, on_progress, on_compile)
+    evidence = Evidence(setups, seed)
+    _gather(evidence, asked, wishes, engine, effort)
+
+    rules = {goal: origin for setup in setups for goal, origin in live_rules(setup).items()}
+    watched = evidence.games > 0 or engine == "explicit"
+    in_searches = {goal for searched in evidence.searched for goal in searched.fired}
+    return Check(
+        setups[0],
+        tuple(result_of(each, evidence, watched) for each in asked),
+        tuple(origin for goal, origin in rules.items() if watched and goal not in evidence.at_work),
+        tuple(origin for goal, origin in rules.items() if evidence.searched and goal not in in_searches),
+        require,
+        wishes,
+        tuple(each.name for each in asked) if properties else (),
+        engine,
+        seed,
+    )
+
+
+def chosen_properties(variant: Variant, names: Iterable[str]) -> list[Property]:
+    known = properties_of(variant)
+    names = [names] if isinstance(names, str) else list(dict.fromkeys(names))
+    if unknown := [name for name in names if name not in known]:
+        raise unknown_name("property", unknown[0], known)
+    return [known[name] for name in names] or [each for each in known.values() if each.in_force]
+
+
+def _gather(
+    evidence: Evidence, asked: Sequence[Property], wishes: Wishes, engine: Engine | None, effort: Effort
+) -> None:
+    """The cheapest engine first; each later one takes only what is still open."""
+    goals = list(dict.fromkeys(goal for each in asked for goal in each.goals))
+
+    def unsettled() -> list[Goal]:
+        standing = [each for each in asked if not any(goal in evidence.found for goal in each.goals)]
+        return evidence.open_among(dict.fromkeys(goal for each in standing for goal in each.goals))
+
+    if engine in (None, "random"):
+        evidence.play_randomly(goals, DEFAULT_GAMES, effort)
+    if engine in (None, "smt"):
+        evidence.prove(unsettled(), effort.share(0.6))
+        wanted = {goal for each in asked if each.wanted for goal in each.goals}
+        refuting = [goal for goal in evidence.found if goal not in wanted]
+        share = effort if engine else effort.share(0.4, at_most=_BOUNDED_SECONDS)
+        evidence.search_bounded([*refuting, *unsettled()], share)
+    if engine in (None, "explicit") and unsettled():
+        _explore(evidence, unsettled, wishes, effort)
+
+
+def _explore(evidence: Evidence, unsettled: Callable[[], list[Goal]], wishes: Wishes, effort: Effort) -> None:
+    if wishes.fixes_deck:
+        for done, setup in enumerate(evidence.setups):
+            space = Space(setup, None, effort.share(1 / (len(evidence.setups) - done)))
+            space.run(until=lambda: all(map(space.reached, unsettled())))  # noqa: B023 - used before the loop goes on
+            evidence.take_in(space, unsettled())
+        return
+    fewest = min(evidence.setups, key=lambda setup: setup.players)
+    for space in small_spaces(fewest, effort, most_states=_MOST_SMALL_STATES):
+        evidence.take_in(space, unsettled())
+    if not evidence.searched:
+        evidence.stops.append("no small set-up could be searched whole within the budget")

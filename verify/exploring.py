@@ -1,0 +1,82 @@
+"""`explore`: every position of one deal, or of all deals of a small deck."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from ..models import Deal, InputError, InternalError, Variant, load_game
+from ..models.catalog import GameLike
+from ..solvers.effort import Effort
+from ..solvers.explicit import graph
+from ..solvers.explicit.space import Space
+from .checking import DEFAULT_MEMORY, DEFAULT_SECONDS
+from .setups import Wishes
+
+
+@dataclass(frozen=True)
+class Exploration:
+    """Counts are of positions; `states` adds those in which a choice or a draw is due. None stands for unknown.
+
+    `cycles` are the positions that play can come back to. With `up_to_suits`, those that differ only in suits are one.
+    """
+
+    variant: Variant
+    deal: Deal | None
+    positions: int
+    states: int
+    depth: int
+    up_to_suits: bool
+    stopped_by: Literal["seconds", "memory"] | None
+    winnable: bool | None
+    counted_all: bool
+    deadlocks: int | None = None
+    traps: int | None = None
+    cycles: int | None = None
+
+    @property
+    def complete(self) -> bool:
+        return self.stopped_by is None
+
+
+def explore(
+    game: GameLike,
+    *,
+    deal: Deal | None = None,
+    readings: Mapping[str, str] | None = None,
+    players: int | None = None,
+    size: int | None = None,
+    ranks: int | Iterable[str] | None = None,
+    suits: int | None = None,
+    count_only: bool = False,
+    seconds: float = DEFAULT_SECONDS,
+    memory: int = DEFAULT_MEMORY,
+    on_progress: Callable[[str], None] | None = None,
+    on_compile: Callable[[], None] | None = None,
+) -> Exploration:
+    """Visits every position. `count_only` leaves out deadlocks, traps and cycles, which need the edges in memory."""
+    if deal and (size, ranks, suits) != (None, None, None):
+        raise InputError("a deal has its own size and deck, so it takes no size, ranks or suits")
+    effort = Effort.of(seconds, memory, on_progress, on_compile)
+    space = Space(Wishes.of(readings, players, size, ranks, suits).usual(load_game(game)), deal, effort, judging=False)
+    counted_all = space.run() == "complete"
+    search, counts = space.search, []
+    positions, in_time = search.positions, counted_all or search.stop != "seconds"
+    if counted_all and not count_only:
+        effort.tell("looking for deadlocks, traps and cycles")
+        counts = [space.count(kind) for kind in (graph.DEADLOCKED, graph.TRAPPED, graph.CIRCLING) if space.analysed]
+        in_time = not effort.is_spent
+    if space.winnable and not space.winning_play().run().final.winners:
+        raise InternalError("native code found a win that the interpreter does not")
+    complete = counted_all and (count_only or bool(counts))
+    return Exploration(
+        space.variant,
+        deal,
+        positions,
+        space.states,
+        len(search.layers) - 1,
+        space.up_to_suits,
+        None if complete else "memory" if in_time else "seconds",
+        space.winnable if space.winnable or counted_all else None,
+        counted_all,
+        *counts,
+    )

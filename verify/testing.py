@@ -1,0 +1,87 @@
+"""A game's claims as pytest tests, and the game as a Hypothesis state machine."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from typing import TYPE_CHECKING
+
+from ..models import load_game
+from ..models.catalog import GameLike
+from .checking import DEFAULT_SECONDS, Check, Engine, Required, check, chosen_properties
+from .setups import Wishes
+
+if TYPE_CHECKING:
+    from ..solvers.state_machine import GameMachine
+
+
+def claim_tests(
+    game: GameLike,
+    *,
+    readings: Mapping[str, str] | None = None,
+    players: int | None = None,
+    size: int | None = None,
+    ranks: int | Iterable[str] | None = None,
+    suits: int | None = None,
+    properties: Iterable[str] = (),
+    engine: Engine | None = None,
+    require: Required = "tested",
+    seconds: float = DEFAULT_SECONDS,
+    seed: int = 0,
+) -> Callable[[str], None]:
+    """`test_rules = claim_tests("my_game.py")` gives pytest a test for each claim. The first to run checks them all."""
+    import pytest
+
+    loaded, wishes = load_game(game), Wishes.of(readings, players, size, ranks, suits)
+    names = [each.name for each in chosen_properties(wishes.dealable_setups(loaded)[0], properties)]
+
+    @cache
+    def checked() -> Check:
+        return check(
+            loaded,
+            readings=readings,
+            players=players,
+            size=size,
+            ranks=wishes.ranks,
+            suits=suits,
+            properties=names,
+            engine=engine,
+            require=require,
+            seconds=seconds,
+            seed=seed,
+        )
+
+    @pytest.mark.parametrize("claim", names)
+    def test_claim(claim: str) -> None:
+        result = next(result for result in checked().properties if result.name == claim)
+        said = f"{result.origin.file}:{result.origin.line}: {claim} is {result.verdict} ({result.scope})"
+        if result.verdict == "violated":
+            pytest.fail("\n".join([said, str(result.witness or ""), f"To repeat: {checked().command}"]), pytrace=False)
+        if checked().falls_short(result):
+            pytest.fail(f"{said}, and {require} is required", pytrace=False)
+        if result.vacuous:
+            warnings.warn(f"{claim} holds vacuously: its requirements were never met", stacklevel=1)
+
+    return test_claim
+
+
+def state_machine(
+    game: GameLike,
+    *,
+    readings: Mapping[str, str] | None = None,
+    players: int | None = None,
+    size: int | None = None,
+    ranks: int | Iterable[str] | None = None,
+    suits: int | None = None,
+) -> type[GameMachine]:
+    """`TestRules = state_machine("my_game.py").TestCase`. A subclass can add invariants about `self.state`."""
+    from ..solvers.state_machine import GameMachine
+
+    chosen = Wishes.of(readings, players, size, ranks, suits).usual(load_game(game))
+    chosen.check_dealable()
+
+    class Machine(GameMachine):
+        variant = chosen
+
+    return Machine

@@ -1,0 +1,101 @@
+"""`verify`: replays a witness with the interpreter alone, and says whether it shows what it claims to."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from ..models import IllegalMove, InputError, RulesError
+from ..models.catalog import GameLike
+from ..models.reading.documents import json_document
+from ..models.reading.files import read_text, source_name
+from ..models.reading.places import Place
+from ..models.reading.versions import check_version
+from ..solvers.effort import Effort
+from ..solvers.goals import Goal
+from ..solvers.plays import Play
+from .dead_rules import is_proved_dead
+from .examples import read_moves, what_is_wrong
+from .parting import how_they_part
+from .witness import MOST_STATES_CHECKED, Witness
+from .witness_file import end_of, read_witness
+
+_SECONDS_TO_PROVE_AGAIN = 120
+
+
+@dataclass(frozen=True)
+class Verification:
+    """`claim` is what the witness shows, or what it says that it does. `reason` is why it is not valid."""
+
+    valid: bool
+    claim: str
+    reason: str | None
+    witness: Witness
+
+
+def verify(witness: Mapping[str, object] | str | os.PathLike[str], *, game: GameLike | None = None) -> Verification:
+    """Checks a witness, given as its JSON object or as a file. `game` stands in for the rules that it names."""
+    if isinstance(witness, Mapping):
+        document, source = dict(witness), "the witness"
+        check_version(document.get("format", 1), Place(source))
+    else:
+        source = source_name(witness)
+        found = json_document(read_text(witness), source)
+        if not isinstance(found, dict):
+            raise Place(source).error("a witness is a JSON object, such as a `witness` of `check --json`")
+        document = found
+    stepless, steps = read_witness(document, source, game)
+    stated = f"{stepless.shows} {stepless.name}".strip()
+    try:
+        whole = replace(stepless, steps=read_moves(stepless.variant.book, steps, source))
+        reason = _illegal(whole) or _not_shown(whole) or _other_end(whole, document.get("end"))
+    except RulesError:
+        raise
+    except InputError as error:
+        return Verification(False, stated, str(error), replace(stepless, deal=None))
+    if reason:
+        return Verification(False, stated, reason, replace(stepless, deal=None))
+    return Verification(True, whole.claim, None, whole)
+
+
+def _illegal(witness: Witness) -> str | None:
+    if witness.deal is None:
+        return "it has steps but no deal" if witness.steps else None
+    fitted = witness.variant.fitted_to(witness.deal)
+    if (fitted.deck, fitted.size) != (witness.variant.deck, witness.variant.size):
+        return f"its deal is one of {fitted.setup}, not of {witness.variant.setup}"
+    run = Play(witness.variant, witness.deal).run()
+    for number, move in enumerate(witness.steps, 1):
+        try:
+            run = run.then([move])
+        except IllegalMove as error:
+            return f"step {number} is illegal: {error}"
+    return None
+
+
+def _other_end(witness: Witness, end: object) -> str | None:
+    if witness.run and end is not None and end != end_of(witness.run.final):
+        return "its steps are legal, but do not lead to the cards that it records at its end"
+    return None
+
+
+def shows_its_claim(witness: Witness) -> bool:
+    """For a witness whose steps are legal."""
+    variant, book = witness.variant, witness.variant.book
+    match witness.shows:
+        case "impossible-setup":
+            mentioned = variant.players in (*book.players, *book.players_mentioned)
+            allowed = mentioned or (book.no_player_limit and variant.players > max(book.players))
+            return allowed and not variant.can_be_dealt
+        case "bad-example":
+            return any(e.origin.name == witness.name and what_is_wrong(e, variant) for e in book.examples)
+        case "dead-rule":
+            return is_proved_dead(witness.name, [variant], Effort.of(_SECONDS_TO_PROVE_AGAIN, 4000))
+        case "ambiguity":
+            rival = variant.with_readings(witness.rival)
+            return list(witness.rival) == [witness.name] and bool(witness.run and how_they_part(witness.run, rival))
+        case kind:
+            return witness.run is not None and Goal(kind, witness.name).shown_by(witness.run, MOST_STATES_CHECKED)
+
+
+def _not_shown(witness: Witness) -> str | None:
+    return None if shows_its_claim(witness) else "the rules allow it, but it does not show that"
