@@ -97,9 +97,8 @@ class Grounding:
                 self._pending += self._meaning(term, ways)
             else:
                 pending += [(arg, _BOTH) for arg in term.args]
-                if op == "apply":
-                    if term.args:
-                        self.cards[term.args[-1]] = None
+                if op == "apply" and term.args:
+                    self.cards[term.args[-1]] = None
 
     def _meaning(self, binder: Term, ways: int) -> list[Term]:
         if binder.op in ("count", "total", "first"):

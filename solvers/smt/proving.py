@@ -80,7 +80,10 @@ class Prover:
         hopeful = [goal for goal in dict.fromkeys(goals) if self._is_known(goal) and goal not in self._samples.shown]
         hopeful.sort(key=lambda goal: (goal not in self._claims, goal.kind == "deadlock"))
         for stage in _STAGES:
-            if (left := [goal for goal in hopeful if goal not in proofs]) and not self._effort.is_spent:
+            left = [goal for goal in hopeful if goal not in proofs]
+            # The last stage is slow, and seldom helps with anything but a claim that should always hold.
+            is_worthwhile = stage.detail == Detail.NAMED or any(goal.kind == "violates" for goal in left)
+            if left and is_worthwhile and not self._effort.is_spent:
                 self._effort.tell(f"proving, {len(left)} to go")
                 with suppress(GaveUp):
                     for goal, proof in self._attempt(left, stage):
@@ -99,7 +102,8 @@ class Prover:
         holds = invariant.holds()
 
         def never(cases: Iterable[Term]) -> bool:
-            return all(solver.refutes([holds, case], stage.detail) for case in cases)
+            details = (Detail.NAMED, Detail.LINKED)
+            return all(any(solver.refutes([holds, case], detail) for detail in details) for case in cases)
 
         if not never(step.effect.strays for step in system.transitions):
             return

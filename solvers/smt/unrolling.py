@@ -5,9 +5,9 @@ from random import Random
 from ...models import Card, Deal, State, Variant
 from ...models.cards import cards_in, mask_of
 from ...models.interpreter.expressions import Frame, admits, value_of
-from ...models.interpreter.state import layout_of
 from ...models.interpreter.machine import machine_of
 from ...models.interpreter.play import step_by
+from ...models.interpreter.state import layout_of
 from ...models.tree import nodes as n
 from ...models.tree.rules import Rule
 from ...models.variant import label
