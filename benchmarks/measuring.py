@@ -14,12 +14,13 @@ CARDPROOF = str(Path(sys.executable).with_name("cardproof"))
 @dataclass(frozen=True)
 class Run:
     seconds: float
+    cpu_seconds: float
     megabytes: float
     output: str
 
 
 def run(*command: object, environment: dict[str, str] | None = None) -> Run:
-    """Run a command to its end, for its wall time, its peak memory and all that it printed."""
+    """Run a command to its end, for its times, its peak memory and all that it printed."""
     with tempfile.TemporaryFile("w+") as output:
         started = perf_counter()
         process = subprocess.Popen(
@@ -32,7 +33,8 @@ def run(*command: object, environment: dict[str, str] | None = None) -> Run:
         text = output.read()
     if process.returncode:
         sys.exit(f"{' '.join(map(str, command))} exited {process.returncode}:\n{text}")
-    return Run(seconds, usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10), text)
+    megabytes = usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
+    return Run(seconds, usage.ru_utime + usage.ru_stime, megabytes, text)
 
 
 def judge(name: str, figure: str, holds: bool, requirement: str) -> bool:

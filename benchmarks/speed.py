@@ -28,9 +28,7 @@ def start_up(folder: str, repeats: int) -> list[bool]:
 
 
 def throughput(baseline: Path, deals: int, repeats: int) -> list[bool]:
-    from cardproof.solvers import census
-
-    census(1, 1)  # so that no timed run compiles
+    run(CARDPROOF, "census", "1..1")  # so that no timed run compiles
     commands: dict[str, tuple[object, ...]] = {
         "baseline": (baseline, 1, deals, 13),
         "one core": (CARDPROOF, "census", f"1..{deals}", "--workers", 1, "--json"),
@@ -41,8 +39,9 @@ def throughput(baseline: Path, deals: int, repeats: int) -> list[bool]:
     rounds = [{name: run(*command) for name, command in commands.items()} for _ in range(repeats)]
     best = {name: min((runs[name] for runs in rounds), key=lambda done: done.seconds) for name in commands}
     for name in ("baseline", "one core", "two cores"):
-        seconds = best[name].seconds
-        print(f"     {name}: {seconds:.2f} s, {seconds / deals * 1e6:.2f} us a deal; {best[name].output.strip()}")
+        done = best[name]
+        times = f"{done.seconds:.2f} s ({done.cpu_seconds:.2f} s of CPU), {done.seconds / deals * 1e6:.2f} us a deal"
+        print(f"     {name}: {times}; {done.output.strip()}")
 
     lead = best["baseline"].seconds / best["one core"].seconds
     scaling = best["one core"].seconds / best["two cores"].seconds
