@@ -1,6 +1,7 @@
 """Queries to Z3, within limits."""
 
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
 
 import z3
@@ -42,21 +43,19 @@ class Solver:
                 self.check_time()
                 z3.Z3_solver_assert(translation.context.ref(), solver.solver, fact)
             solver.set(
+                ctrl_c=False,
                 rlimit=work,
                 timeout=int(min(self.effort.seconds_left * 1000 + 1, _MOST_UNSIGNED)),
                 max_memory=min(self.effort.memory, _MOST_UNSIGNED),
                 random_seed=self._seed % _MOST_UNSIGNED,
                 **{"arith.solver": 2},
             )
-            answer = solver.check()
+            answer = _check(solver)
         except z3.Z3Exception as error:
             if "memory" not in str(error):
                 raise
             raise GaveUp from error
         if answer == z3.unknown:
-            # Z3 takes the signal for itself while it runs.
-            if "keyboard" in solver.reason_unknown():
-                raise KeyboardInterrupt
             raise GaveUp
         return Model(translation, solver.model(), tuple(grounding.cards)) if answer == z3.sat else None
 
@@ -71,6 +70,18 @@ class Solver:
     def check_time(self) -> None:
         if self.effort.is_spent:
             raise GaveUp
+
+
+def _check(solver: Any) -> Any:
+    """Runs Z3 in a thread, so that this one can take Ctrl-C. Z3's own handler would make it look like a timeout."""
+    with ThreadPoolExecutor(1) as pool:
+        answer = pool.submit(solver.check)
+        try:
+            return answer.result()
+        finally:
+            while not answer.done():
+                solver.ctx.interrupt()
+                wait([answer], timeout=0.05)
 
 
 class Model:

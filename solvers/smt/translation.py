@@ -55,10 +55,10 @@ class Translation:
 
     def _ast(self, root: Term) -> Ast:
         for term in t.children_first(root, self._asts, _operands):
-            self._sides = sides = []
+            self._sides = []
             self._asts[term] = self._translate(term)
-            if sides:
-                self._side_facts[term] = sides
+            if self._sides:
+                self._side_facts[term] = self._sides
         self._sides = []
         return self._asts[root]
 

@@ -1,6 +1,7 @@
 """The encoding means what the interpreter does."""
 
 from itertools import islice
+from pathlib import Path
 
 import pytest
 
@@ -33,6 +34,7 @@ def test_full_deck(game):
         ("cookie-monster", {"lucky": "on", "lucky-ban": "all", "trade": "uneven"}, 2, 2),
         ("memory-loss", {}, 3, 2),
         ("junkie", {}, 2, 5),
+        (Path(__file__).with_name("medley.py"), {}, 3, 2),
     ],
 )
 def test_small_deck(name, readings, players, size):

@@ -1,5 +1,7 @@
 """What is true is proved, and what is false never is."""
 
+from pathlib import Path
+
 import pytest
 
 from cardproof.models import load_game
@@ -28,6 +30,13 @@ def no_samples(monkeypatch):
 def test_shipped_games_are_sound(name, players, claims):
     goals = [CONSERVED, *claims, GAP, Goal("contradiction"), DEADLOCK]
     assert set(prove(load_game(name).variant(players=players), goals, Effort())) == set(goals)
+
+
+def test_slots_roles_and_reshuffles():
+    goals = [CONSERVED, Goal("violates", "spots-are-full"), GAP]
+    assert set(prove(load_game(Path(__file__).with_name("medley.py")).variant(players=3), goals, Effort())) == set(
+        goals
+    )
 
 
 def test_lemmas_are_found_and_put_in_words(no_samples):
