@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from .cards import FULL_DECK, RANKS, SUITS, Card, mask_of
 from .deal import Deal
@@ -19,6 +19,11 @@ def label(zone: n.Zone | n.Counter, index: int) -> str:
     if zone.spread == "card":
         return f"{zone.name} {FULL_DECK[index]}"
     return zone.name if zone.spread == 1 else f"{zone.name} {index + 1}"
+
+
+@lru_cache(maxsize=512)
+def specialised(book: Rulebook, settings: tuple[tuple[str, int], ...]) -> Rulebook:
+    return specialise(book, dict(settings))
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +54,7 @@ class Variant:
     @cached_property
     def specialised(self) -> Rulebook:
         """The rulebook with the settings folded in. Its rules and claims keep their places."""
-        return specialise(self.book, self.settings)
+        return specialised(self.book, tuple(self.settings.items()))
 
     @cached_property
     def deck_mask(self) -> int:

@@ -86,6 +86,11 @@ class ClosedSet:
     moves: tuple[tuple[tuple[Step, int], ...], ...]
 
     @property
+    def leeway(self) -> int:
+        """How many states are worth listing to tell whether a play much like this one is stuck too."""
+        return 2 * len(self.states) + 50
+
+    @property
     def only_passing(self) -> bool:
         rules = {step.firings[0].rule for moves in self.moves for step, _ in moves}
         return all(rule.passing or rule.is_luck for rule in rules)
@@ -95,11 +100,12 @@ def closed_set(first: State, most_states: int = MOST_CLOSED_STATES) -> ClosedSet
     """All that can follow a state; None if that includes an ending or a fault, or is too much to list."""
     if first.over or first.fault:
         return None
-    states, moves = [first], []
+    states, pending = [first], [0]
+    moves: dict[int, tuple[tuple[Step, int], ...]] = {}
     numbers: dict[Hashable, int] = {first.key: 0}
-    for state in states:
-        leaving = []
-        for step in legal_steps(state):
+    while pending:  # the newest first, since an ending, if there is one, usually lies deep
+        source, leaving = pending.pop(), []
+        for step in legal_steps(states[source]):
             if step.state.over or step.state.fault:
                 return None
             number = numbers.setdefault(step.state.key, len(states))
@@ -107,6 +113,7 @@ def closed_set(first: State, most_states: int = MOST_CLOSED_STATES) -> ClosedSet
                 if number == most_states:
                     return None
                 states.append(step.state)
+                pending.append(number)
             leaving.append((step, number))
-        moves.append(tuple(leaving))
-    return ClosedSet(tuple(states), tuple(moves))
+        moves[source] = tuple(leaving)
+    return ClosedSet(tuple(states), tuple(moves[source] for source in range(len(states))))

@@ -12,7 +12,7 @@ from .random_play import Playouts, Sampling
 from .shrinking import showing, shrink
 
 # Steered games often go nowhere, and one that has will not do better later.
-_MOST_HUNTING_MOVES = 500
+_MOST_HUNTING_MOVES = 900
 _STALLS_EXAMINED = 24
 _MOST_TRAP_STATES = 2000
 
@@ -33,7 +33,7 @@ class Lead:
             closed = closed_set(play.run().final)
             if closed is None or closed.only_passing != (self.goal.kind == "deadlock"):
                 return None
-            most_states = min(2 * len(closed.states) + 50, MOST_CLOSED_STATES)
+            most_states = closed.leeway
         return shrink(play, showing(self.goal, most_states))
 
 

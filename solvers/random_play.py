@@ -57,7 +57,6 @@ class _Seat:
         for slot, value in {
             slots.SEED: sampling.seed % (1 << 62),
             slots.STYLE: _STYLES[sampling.style],
-            slots.WEIGHTED: sampling.style == "hunting",
             slots.MOST_MOVES: sampling.most_moves,
             slots.WATCH_CYCLES: sampling.watch_cycles,
             slots.STATE_WORDS: shape.size // 8,

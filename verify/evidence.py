@@ -7,7 +7,7 @@ from ..models import Variant
 from ..solvers.effort import Effort
 from ..solvers.explicit import graph
 from ..solvers.explicit.space import Space
-from ..solvers.goals import Goal
+from ..solvers.goals import Goal, closed_set
 from ..solvers.hunting import Hunt
 from ..solvers.plays import Play
 from ..solvers.shrinking import showing, shrink
@@ -47,7 +47,8 @@ def play_in(space: Space, goal: Goal) -> Play | None:
         play = space.play_round(by_choice=goal.kind == "endless")
     else:
         play = space.play_to(goal) if space.reached(goal) else None
-    return shrink(play, showing(goal, MOST_STATES_CHECKED)) if play else None
+    closed = closed_set(play.run().final, MOST_STATES_CHECKED) if play and not goal.is_momentary else None
+    return shrink(play, showing(goal, closed.leeway if closed else 0)) if play else None
 
 
 @dataclass

@@ -78,7 +78,7 @@ def _other_end(witness: Witness, end: object) -> str | None:
     return None
 
 
-def shows_its_claim(witness: Witness) -> bool:
+def shows_its_claim(witness: Witness, most_states: int = MOST_STATES_CHECKED) -> bool:
     """For a witness whose steps are legal."""
     variant, book = witness.variant, witness.variant.book
     match witness.shows:
@@ -94,7 +94,7 @@ def shows_its_claim(witness: Witness) -> bool:
             rival = variant.with_readings(witness.rival)
             return list(witness.rival) == [witness.name] and bool(witness.run and how_they_part(witness.run, rival))
         case kind:
-            return witness.run is not None and Goal(kind, witness.name).shown_by(witness.run, MOST_STATES_CHECKED)
+            return witness.run is not None and Goal(kind, witness.name).shown_by(witness.run, most_states)
 
 
 def _not_shown(witness: Witness) -> str | None:

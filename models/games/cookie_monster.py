@@ -293,7 +293,7 @@ def next_turn() -> None:
     require(turn_over)
     for flag in turn_over, swapped, traded:
         flag.clear()
-    with when(lucky_lasts == "one-turn"):
+    with when((lucky == "on") & (lucky_lasts == "one-turn")):
         declared.clear()
     game.end_turn()
 

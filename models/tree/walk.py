@@ -11,12 +11,17 @@ T = TypeVar("T")
 _LEAVES = (Origin, Fault, Zone, Counter, Var)
 
 
+_BRANCHES: dict[type, tuple[str, ...]] = {}
+
+
 def _children(node: object) -> tuple[object, ...]:
     if isinstance(node, tuple):
         return node
-    if is_dataclass(node) and not isinstance(node, _LEAVES):
-        return tuple(getattr(node, field.name) for field in fields(node))
-    return ()
+    kind = type(node)
+    if kind not in _BRANCHES:
+        branches = fields(node) if is_dataclass(node) and not isinstance(node, _LEAVES) else ()
+        _BRANCHES[kind] = tuple(field.name for field in branches)
+    return tuple([getattr(node, name) for name in _BRANCHES[kind]])
 
 
 def find(root: object, kind: type[T]) -> Iterator[T]:
@@ -41,12 +46,14 @@ def rewrite(root: T, change: Callable[[Any], object]) -> T:
     done: dict[int, Any] = {}
 
     def visit(node: Any) -> Any:
+        if isinstance(node, str | int):
+            return node
         if id(node) not in done:
             old = _children(node)
             new = tuple(visit(child) for child in old)
             rebuilt = node
             if any(after is not before for after, before in zip(new, old, strict=True)):
-                names = () if isinstance(node, tuple) else (field.name for field in fields(node))
+                names = () if isinstance(node, tuple) else _BRANCHES[type(node)]
                 rebuilt = new if isinstance(node, tuple) else replace(node, **dict(zip(names, new, strict=True)))
             done[id(node)] = change(rebuilt)
         return done[id(node)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from ...models.tree import nodes as n
@@ -42,6 +43,7 @@ def _fields(target: Target, item: n.Zone | n.Counter) -> Iterator[Field]:
             yield Field("known", item, 1)
 
 
+@lru_cache(maxsize=64)
 def fields_of(target: Target) -> list[list[Field]]:
     """The fields of each word of a key."""
     items: list[n.Zone | n.Counter] = [*target.book.zones, *target.book.counters]

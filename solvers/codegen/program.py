@@ -3,14 +3,14 @@
 import ctypes
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal
 
 from ...models import InputError, State, Variant
 from ...models.tree import nodes as n
 from ...models.tree.rules import Rulebook
-from ...models.tree.walk import find, fingerprint
+from ...models.tree.walk import find
 from ..buffers import Buffer
 from ..kernels import env as slots
 from ..native import Library, load_ir
@@ -30,11 +30,13 @@ _SAMPLING = {
 }
 
 
+@lru_cache(maxsize=64)
 def general_target(book: Rulebook) -> Target:
     """For any readings, players, size and deck: compiled once a game."""
     return Target(book, max(book.players), 52, {zone: 52 for zone in book.zones if zone.kind == "pile"})
 
 
+@lru_cache(maxsize=64)
 def small_target(book: Rulebook, players: int) -> Target:
     """For any readings and size, and any deck of up to `SMALL_DECK` cards."""
     piles = {zone: SMALL_DECK for zone in book.zones if zone.kind == "pile"}
@@ -73,10 +75,7 @@ class Program:
         if len(book.rules) > slots.MOST_RULES or len(target.settings) > slots.MOST_SETTINGS:
             raise InputError(f"{book.name} has too many rules or open points for the native engines")
         self.target, self.purpose, self.events = target, purpose, Events(book)
-        self.key_words = len(fields_of(target))
-        limits = (target.players, target.cards, tuple(target.piles.values()), target.order_known, target.symmetric)
-        parts = (book.zones, book.counters, book.tables, book.rules, book.claims, book.distance, target.settings)
-        key = fingerprint((purpose, limits, parts))
+        self.key_words, key = len(fields_of(target)), purpose + target.fingerprint
         if key not in _LOADED:
             _LOADED[key] = load_ir(key + _generator(), self._generate, on_compile)
         self._library = _LOADED[key]

@@ -8,7 +8,7 @@ from ...models import State
 from ...models.interpreter.state import layout_of
 from ...models.tree import nodes as n
 from ...models.tree.rules import Rulebook, read_by
-from ...models.tree.walk import find
+from ...models.tree.walk import find, fingerprint
 
 CARD_BYTES = 64
 
@@ -49,6 +49,13 @@ class Target:
         """Whether the stock's size tells which cards it has."""
         refilled = any(move.target.zone.kind == "stock" for move in find(self.book.rules, n.Transfer))
         return self.order_known and not refilled
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """The same for two targets only if they get the same code."""
+        book = self.book
+        limits = (self.players, self.cards, tuple(self.piles.values()), self.order_known, self.symmetric, self.settings)
+        return fingerprint((limits, book.zones, book.counters, book.tables, book.rules, book.claims, book.distance))
 
     def pile_bytes(self, zone: n.Zone) -> int:
         return next(size for size in (8, 16, 32, 64) if size >= self.piles[zone])

@@ -51,6 +51,7 @@ from .env import (
     TURNS,
     UNDEALT,
     WATCH_CYCLES,
+    WEIGHTED,
     WHERE,
     WINS,
     WON_AT,
@@ -96,6 +97,7 @@ def begin_game(env: Words, game: int) -> None:
     env[STEPS] = env[TRACE_LENGTH] = env[REFUTED] = 0
     copy_words(pointer(env[UNDEALT]), pointer(env[STATE]), env[STATE_WORDS])
     if env[STYLE] == HUNTING:
+        env[WEIGHTED] = 1
         # In half the games the ranks' weights are shared among rules, which steers the deal and the play alike.
         shared = below(env, 2)
         for rule in range(env[RULE_COUNT]):
@@ -103,6 +105,14 @@ def begin_game(env: Words, game: int) -> None:
             for rank in range(13):
                 weight = env[RANK_WEIGHTS + rank] if shared and rule else 1 << below(env, 13)
                 env[RANK_WEIGHTS + 13 * rule + rank] = weight
+
+
+@kernel
+def stop_steering(env: Words) -> None:
+    """Weights can keep a game from ending for no fault of its rules, so the later part of a long one is played fair."""
+    env[WEIGHTED] = 0
+    for rule in range(env[RULE_COUNT]):
+        env[RULE_WEIGHTS + rule] = 1
 
 
 @kernel
@@ -189,6 +199,8 @@ def play_game(env: Words, spare: Words, game: int) -> int:
             return CUT_SHORT
         if 0 < env[CUT_AT] <= env[STEPS] and not env[TRAITS + env[ENABLED]] & ONLY_DRAWS:
             return CUT_SHORT
+        if env[WEIGHTED] and env[STEPS] > env[MOST_MOVES] // 3:
+            stop_steering(env)
         by_luck = env[TRAITS + env[ENABLED]] & BY_LUCK
         rule = (
             choose_greedily(env, spare, options) if env[STYLE] == GREEDY and not by_luck else choose_move(env, options)

@@ -30,10 +30,16 @@ def comparisons_of(
         effort.tell(f"comparing the readings of {point.name}")
         # A point may only come into play with one of the text's optional rules.
         bases = [standard, *(variant for _, variant in optional_rules(standard, fixed))]
-        base = next((base for base in bases if matters(point, base)), standard)
-        under = [replace(setup, readings=base.readings) for setup in setups]
-        others = [reading.name for reading in point.readings if reading.name != base.readings[point.name]]
-        yield point, [_compare(point.name, reading, under, seed, effort) for reading in others]
+        others = [reading.name for reading in point.readings if reading.name != standard.readings[point.name]]
+        comparisons: dict[str, Comparison] = {}
+        for base in [base for base in bases if matters(point, base)] or [standard]:
+            under = [
+                replace(setup, readings={**base.readings, point.name: standard.readings[point.name]})
+                for setup in setups
+            ]
+            comparisons |= {reading: _compare(point.name, reading, under, seed, effort) for reading in others}
+            others = [reading for reading in others if comparisons[reading].verdict != "differs"]
+        yield point, list(comparisons.values())
 
 
 def _compare(point: str, reading: str, setups: list[Variant], seed: int, effort: Effort) -> Comparison:

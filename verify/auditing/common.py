@@ -25,8 +25,9 @@ def _identity(fault: Fault, trial: Trial, surveys: dict[Trial, Survey]) -> tuple
         trial = trial.base
     if trial.base and not trial.point:  # every repair was dropped at once
         elsewhere = any(other is not trial and survey.shows(fault) for other, survey in surveys.items())
-        return None if elsewhere else (fault, "as-written")
-    return fault, trial.point
+        if elsewhere:
+            return None
+    return fault, trial.blamed
 
 
 def common_findings(surveys: Sequence[Survey], effort: Effort) -> Iterator[tuple[Finding, Fault]]:
@@ -40,7 +41,10 @@ def common_findings(surveys: Sequence[Survey], effort: Effort) -> Iterator[tuple
     for (fault, point), trials in groups.items():
         effort.tell(f"shrinking a witness: {fault.kind if isinstance(fault, Goal) else 'endless'}")
         sightings = min(trials, key=lambda sightings: len(sightings[0].setup.changed_readings))
-        leads = sorted((sighting.lead for sighting in sightings), key=lambda lead: lead.moves)[:_LEADS_TRIED]
+        # The shortest shut-out is a freak win; the telling one is where it is commonest.
+        usual = fault == Goal("shut-out")
+        best = sorted(sightings, key=lambda sighting: (-sighting.share.value * usual, sighting.lead.moves))
+        leads = [sighting.lead for sighting in best[:_LEADS_TRIED]]
         if play := next(filter(None, (lead.confirmed() for lead in leads)), None):
             players = sorted({sighting.setup.players for trial in trials for sighting in trial})
             shares = {(sighting.setup.size, sighting.setup.players): sighting for sighting in _by_share(sightings)}

@@ -9,8 +9,8 @@ from ..witness import Witness
 from .findings import Finding, Kind
 
 
-def finding_of(witness: Witness, point: str = "") -> Finding:
-    """`point` is the open point whose change brought it about, if any: a deadlock or trap has no one rule to blame."""
+def finding_of(witness: Witness, blamed: str = "play") -> Finding:
+    """A deadlock or a trap has no one rule at fault, so it is put down to what is `blamed`."""
     book, run = witness.variant.book, witness.run
     assert run
     kind: Kind
@@ -36,7 +36,7 @@ def finding_of(witness: Witness, point: str = "") -> Finding:
     else:
         assert witness.closed
         rules = _in_file_order(witness, {step.firings[0].rule for moves in witness.closed.moves for step, _ in moves})
-        kind, subject = "deadlock" if witness.shows == "deadlock" else "trap", point or "play"
+        kind, subject = "deadlock" if witness.shows == "deadlock" else "trap", blamed
         if kind == "trap":
             summary = f"Play can go on for ever, with {_names(rules)}, and no ending can be reached."
         else:

@@ -81,7 +81,8 @@ class Finding:
 
     @property
     def readings(self) -> dict[str, str]:
-        return {**self.witness.variant.changed_readings, **self.witness.rival}
+        variant = self.witness.variant
+        return {**variant.with_readings(self.witness.rival).changed_readings, **variant.changed_readings}
 
     @property
     def seriousness(self) -> tuple[bool, int, float, str]:

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ...models import Variant
-from ...models.tree.build import is_const, specialise
+from ...models.tree.build import is_const
 from ...models.tree.rules import OpenPoint, Rulebook
 from ...models.tree.walk import fingerprint
+from ...models.variant import specialised
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +29,13 @@ class Trial:
             p.readings[0].kind == "repair" and self.variant.readings[p.name] == p.as_written.name for p in changed
         )
 
+    @property
+    def blamed(self) -> str:
+        """What a fault is put down to, if only this trial has it and no one rule does."""
+        if not self.point:
+            return "as-written" if self.base else "play"
+        return self.point if self.drops_repair else f"{self.point}={self.variant.readings[self.point]}"
+
 
 def meaning_of(variant: Variant) -> str:
     """The same for two sets of readings only if they leave the very same rules and claims."""
@@ -37,7 +45,7 @@ def meaning_of(variant: Variant) -> str:
 
 @lru_cache(maxsize=512)
 def _meaning(book: Rulebook, readings: tuple[tuple[str, int], ...]) -> str:
-    book = specialise(book, dict(readings))
+    book = specialised(book, readings)
     rules = tuple(
         (rule.name, rule.params, rule.guard, rule.body) for rule in book.rules if not is_const(rule.enabled, False)
     )

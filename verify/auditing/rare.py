@@ -73,4 +73,4 @@ class RareSearch:
                 small = play.variant.deck != self.setups[0].deck
                 real = [replace(setup, readings=play.variant.readings) for setup in self.setups]
                 if not (small and all(prove(setup, [goal], effort.share(0.2), seed=self.seed) for setup in real)):
-                    yield replace(finding_of(Witness.of(play, goal), survey.trial.point), small_deck_only=small), goal
+                    yield replace(finding_of(Witness.of(play, goal), survey.trial.blamed), small_deck_only=small), goal

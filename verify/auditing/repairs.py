@@ -40,7 +40,7 @@ def _candidates(finding: Finding, fixed: Mapping[str, str]) -> Iterator[tuple[Op
 
 def _still_shows(witness: Witness, variant: Variant) -> bool:
     try:
-        return shows_its_claim(replace(witness, variant=variant))
+        return shows_its_claim(replace(witness, variant=variant), witness.closed.leeway if witness.closed else 0)
     except (IllegalMove, InputError):
         return False
 
