@@ -102,7 +102,7 @@ class Prover:
         holds = invariant.holds()
 
         def never(cases: Iterable[Term]) -> bool:
-            details = (Detail.NAMED, Detail.LINKED)
+            details = (Detail.NAMED, Detail.LINKED) if stage.rich else (Detail.NAMED,)
             return all(any(solver.refutes([holds, case], detail) for detail in details) for case in cases)
 
         if not never(step.effect.strays for step in system.transitions):
