@@ -19,6 +19,7 @@ from .random_play import Playouts, Sampling
 _DECKS_OF_A_SHAPE = 6
 _TRIAL_GAMES = 250
 _MOST_FAILURES = 6
+_LAST_RESORT = 12  # times as many states
 
 
 def live_rules(variant: Variant) -> dict[Goal, n.Origin]:
@@ -36,10 +37,11 @@ def _special_ranks(variant: Variant) -> set[int]:
     return {other.value for one, other in sides if isinstance(one, n.Rank) and isinstance(other, n.Const)}
 
 
-def _candidates(variant: Variant, sizes: Iterable[int]) -> Iterator[Variant]:
+def _candidates(variant: Variant, sizes: Iterable[int], least_suits: int) -> Iterator[Variant]:
     """Fewest cards first."""
     random, special = Random(0), _special_ranks(variant)
-    shapes = [(ranks * suits, size, suits) for size in sizes for suits in range(1, 5) for ranks in range(1, 14)]
+    suit_counts = range(least_suits, 5)
+    shapes = [(ranks * suits, size, suits) for size in sizes for suits in suit_counts for ranks in range(1, 14)]
     for cards, size, suits in sorted(shapes):
         spare = cards - replace(variant, size=size).cards_needed
         if cards <= SMALL_DECK and 1 <= spare <= 6:
@@ -55,21 +57,27 @@ def _candidates(variant: Variant, sizes: Iterable[int]) -> Iterator[Variant]:
 def small_spaces(variant: Variant, effort: Effort, *, most_states: int) -> Iterator[Space]:
     """Completed searches: each that fires a rule which none before it did, and last the largest that was in reach.
 
-    Sizes keep the parity of the real one if they can, since many games are built on pairs.
+    Sizes keep the parity of the real one if they can, since many games are built on pairs. If nothing fits, the last
+    resort is a larger search with all four suits, which leaves the fewest ranks to tell apart.
     """
     same_parity, found = range(2 - variant.size % 2, min(variant.size, 5) + 1, 2), False
-    for space in _spaces(variant, same_parity, effort, most_states):
-        found = True
-        yield space
-    if not found and 1 not in same_parity:
-        yield from _spaces(variant, [1], effort, most_states)
+    attempts = [_spaces(variant, same_parity, effort, most_states)]
+    attempts += [] if 1 in same_parity else [_spaces(variant, [1], effort, most_states)]
+    for attempt in *attempts, _spaces(variant, [1], effort, _LAST_RESORT * most_states, least_suits=4):
+        for space in attempt:
+            found = True
+            yield space
+        if found:
+            return
 
 
-def _spaces(variant: Variant, sizes: Iterable[int], effort: Effort, most_states: int) -> Iterator[Space]:
+def _spaces(
+    variant: Variant, sizes: Iterable[int], effort: Effort, most_states: int, least_suits: int = 1
+) -> Iterator[Space]:
     unfired, largest = set(live_rules(variant)), None
     too_large: list[tuple[int, int, int]] = []
     shapes_tried: set[tuple[int, int, int]] = set()
-    for small in _candidates(variant, sizes):
+    for small in _candidates(variant, sizes, least_suits):
         shape = (len(small.ranks), len(small.deck) // len(small.ranks), small.size)
         if effort.is_spent or len(too_large) == _MOST_FAILURES:
             break
