@@ -7,9 +7,12 @@ import typer
 from . import output
 from .audit import audit
 from .census import census
+from .census_report import census_report
 from .check import check
+from .construct import construct
 from .deal import deal
 from .explore import explore
+from .find import find
 from .games import games
 from .replay import replay
 from .simulate import simulate
@@ -19,7 +22,8 @@ from .verify import verify
 # Help is plain: drawing it with Rich would take longer than all the rest of start-up.
 app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
 
-for command in (deal, solve, replay, census, games, check, audit, explore, simulate, verify):
+_ON_DEALS = (deal, solve, replay, find, construct, census, census_report)
+for command in (*_ON_DEALS, games, check, audit, explore, simulate, verify):
     app.command()(command)
 
 

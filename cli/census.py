@@ -1,35 +1,45 @@
 """`cardproof census`."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from . import output
 from .exit_codes import ExitCode
-from .options import JsonOption, ReadingsOption, SizeOption
+from .options import JsonOption, ReadingsOption, SizeOption, StepsOption, WorkersOption
 
 
 def census(
     deals: Annotated[str, typer.Argument(metavar="A..B", help="The first and the last deal number.")],
     size: SizeOption = None,
-    workers: Annotated[int | None, typer.Option(metavar="N", help="The most cores to use.  [default: all]")] = None,
-    steps: Annotated[
-        int | None, typer.Option(metavar="N", help="Search steps for each deal.  [default: 20000000]")
+    out: Annotated[
+        str | None, typer.Option(metavar="DIR", help="Keep the results here as Parquet, and resume from them.")
     ] = None,
+    keep: Annotated[
+        Literal["all", "exceptional"] | None,
+        typer.Option(help="Which deals get a row in DIR.  [default: all, up to 100 million deals]"),
+    ] = None,
+    workers: WorkersOption = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Use the workers of this Dask scheduler.")
+    ] = None,
+    steps: StepsOption = None,
     reading: ReadingsOption = None,
     json: JsonOption = False,
 ) -> ExitCode:
     """Solve a range of numbered deals, and count them by par.
 
-    The counts depend on neither the clock nor the workers. On Ctrl-C it prints the counts so far.
+    The counts depend on neither the clock nor the workers. On Ctrl-C it prints the counts so far. For charts, give the
+    folder or the JSON to census-report.
 
     \b
     Examples:
       cardproof census 1..100000
       cardproof census 1..200 --size 4 --workers 1 --json
+      cardproof census 1..1000000000 --out billion --scheduler tcp://127.0.0.1:8786
     """
     from .. import solvers
-    from ..reports import as_json, as_text
+    from ..reports import as_json, census_text
     from .values import range_from, readings_from, size_from
 
     first, last = range_from(deals)
@@ -42,11 +52,14 @@ def census(
             workers=workers,
             steps=solvers.DEFAULT_STEPS if steps is None else steps,
             readings=readings,
+            out=out,
+            keep=keep,
+            scheduler=scheduler,
             on_progress=on_progress,
             on_compile=output.tell_compiling,
         )
     if json:
         output.write_json(as_json.census(result))
     else:
-        output.write_report(as_text.census(result))
+        output.write_report(census_text.census(result))
     return ExitCode.INTERRUPTED if result.interrupted else ExitCode.YES

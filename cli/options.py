@@ -16,6 +16,17 @@ ReadingsOption = Annotated[
     typer.Option("--reading", metavar="POINT=READING", help="A reading from 'cardproof games'. Repeatable."),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object instead of text.")]
+WorkersOption = Annotated[
+    int | None, typer.Option("--workers", metavar="N", help="The most cores to use.  [default: all]")
+]
+StepsOption = Annotated[
+    int | None,
+    typer.Option("--steps", metavar="N", help="Search steps for a hard deal's second try.  [default: 200000000]"),
+]
+CertificateOption = Annotated[
+    str | None,
+    typer.Option("--certificate", metavar="FILE", help="Write a proof of par, or of no win, for 'cardproof verify'."),
+]
 
 GameArgument = Annotated[
     str, typer.Argument(metavar="GAME", help="A name from 'cardproof games', or a rules file, which is run as Python.")

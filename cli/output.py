@@ -19,14 +19,16 @@ class OutputError(Exception):
     """Standard output can't be written, as on a full disk."""
 
 
-def write(text: str) -> None:
-    """Write a result. A reader that has left, as `head` does, is no error: the exit code stays the verdict's."""
+def write(text: str) -> bool:
+    """Write a result. False if the reader has left, as `head` does: no error, so the exit code stays the verdict's."""
     try:
         _write_to(sys.stdout, text)
     except OSError as error:
         abandon(sys.stdout)
         if not isinstance(error, BrokenPipeError):
             raise OutputError(f"can't write the output: {error.strerror}") from None
+        return False
+    return True
 
 
 def write_json(document: object) -> None:
@@ -43,7 +45,7 @@ def rendered(report: RenderableType, stream: TextIO) -> str:
     """The text of a report, in the width and the colours that suit `stream`."""
     console = _console(stream)
     with console.capture() as captured:
-        console.print(report)
+        console.print(report, crop=False)
     return captured.get()
 
 
@@ -72,6 +74,30 @@ def status() -> Iterator[tuple[Callable[[str], None] | None, Callable[[], None]]
     with Progress(*columns, console=_console(sys.stderr), transient=True, refresh_per_second=4) as progress:
         task = progress.add_task("starting")
         yield lambda doing: progress.update(task, description=printable(doing)), say_once
+
+
+@contextmanager
+def streaming() -> Iterator[tuple[Callable[[str], None], Callable[[str], None]]]:
+    """Functions to call with what is being done, which only a terminal shows, and with each result as it comes.
+
+    The second raises `BrokenPipeError` once the reader has left, so that the work can stop.
+    """
+
+    def send(text: str) -> None:
+        if not write(text):
+            raise BrokenPipeError
+
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield lambda _: None, send
+        return
+    from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
+    columns = (SpinnerColumn(), TimeElapsedColumn(), TextColumn("{task.description}", markup=False))
+    # Rich would send results to standard error, above the progress. That is right only if both go to the screen.
+    on_screen = bool(sys.stdout and sys.stdout.isatty())
+    with Progress(*columns, console=_console(sys.stderr), transient=True, redirect_stdout=on_screen) as progress:
+        task = progress.add_task("starting")
+        yield lambda doing: progress.update(task, description=doing), send
 
 
 @contextmanager

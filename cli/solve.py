@@ -6,7 +6,7 @@ import typer
 
 from . import output
 from .exit_codes import ExitCode
-from .options import DealArgument, JsonOption, ReadingsOption, SizeOption
+from .options import CertificateOption, DealArgument, JsonOption, ReadingsOption, SizeOption
 
 _EXIT_CODES = {"winnable": ExitCode.YES, "unwinnable": ExitCode.NO, "unknown": ExitCode.UNKNOWN}
 
@@ -16,6 +16,7 @@ def solve(
     size: SizeOption = None,
     goal: Annotated[Literal["draws"], typer.Option(help="What to make fewest.")] = "draws",
     reading: ReadingsOption = None,
+    certificate: CertificateOption = None,
     seconds: Annotated[
         float | None, typer.Option(metavar="S", help="Stop searching after this long.  [default: 30]")
     ] = None,
@@ -31,18 +32,22 @@ def solve(
       cardproof solve 1
       cardproof solve 617 --size 5 --seconds 60
       cardproof solve table.txt --json > line.json
+      cardproof solve 1 --certificate par.json
 
-    Exit codes: 0 winnable, 1 unwinnable, 3 unknown.
+    Exit codes: 0 winnable, 1 unwinnable, 3 unknown, or no certificate could be made.
     """
     from .. import solvers
     from ..reports import as_json, as_text
+    from .certifying import check_certificate_option, write_certificate
     from .values import deal_from, readings_from
 
     readings = readings_from(reading)
+    check_certificate_option(certificate, readings)
+    seconds = solvers.DEFAULT_SECONDS if seconds is None else seconds
     solution = solvers.solve(
         deal_from(deal, size),
         readings=readings,
-        seconds=solvers.DEFAULT_SECONDS if seconds is None else seconds,
+        seconds=seconds,
         memory=solvers.DEFAULT_MEMORY if memory is None else memory,
         on_compile=output.tell_compiling,
     )
@@ -50,4 +55,5 @@ def solve(
         output.write_json(as_json.solution(solution))
     else:
         output.write_report(as_text.solution(solution))
-    return ExitCode.INTERRUPTED if solution.interrupted else _EXIT_CODES[solution.verdict]
+    code = ExitCode.INTERRUPTED if solution.interrupted else _EXIT_CODES[solution.verdict]
+    return write_certificate(certificate, solution, seconds, code)

@@ -17,7 +17,7 @@ _MEANT_AS_NUMBER = re.compile(r"[-+#]?[.]?[0-9][0-9.,_ ]*(e[-+]?[0-9]+)?", re.IG
 def deal_from(text: str, size: str | None) -> Deal:
     """A whole number is always a deal number; a file with such a name is `./1`."""
     if is_meant_as_number(text):
-        return numbered_deal(_deal_number(text), size_from(size))
+        return numbered_deal(deal_number(text), size_from(size))
     if size is not None:
         raise InputError("--size goes with a deal number; a deal file has its own size")
     _prompt_if_typed(text, "the deal")
@@ -27,7 +27,7 @@ def deal_from(text: str, size: str | None) -> Deal:
 def deal_of_game(text: str, variant: Variant) -> Deal:
     """A number deals that order of the cards, less those that the deck lacks, as the game deals them."""
     if is_meant_as_number(text):
-        return variant.deal_from([card for card in numbered_deal(_deal_number(text)).cards if card in variant.deck])
+        return variant.deal_from([card for card in numbered_deal(deal_number(text)).cards if card in variant.deck])
     _prompt_if_typed(text, "the deal")
     zones = tuple(name for name, cards in variant.deal_from(variant.deck).zones.items() if cards)
     deal = read_deal(text, layout=SOLITAIRE if zones == SOLITAIRE.zones else Layout(tuple(map(str.lower, zones))))
@@ -67,7 +67,7 @@ def range_from(text: str) -> tuple[int, int]:
     first, _, last = text.partition("..")
     if not first or not last:
         raise InputError(f"{text!r} is not a range A..B, like 1..1000: {DEALS_ALLOWED}")
-    ends = _deal_number(first), _deal_number(last)
+    ends = deal_number(first), deal_number(last)
     check_deal_range(*ends)
     return ends
 
@@ -88,7 +88,7 @@ def _prompt_if_typed(path: str, what: str) -> None:
         output.tell(f"Type {what}, then {'Ctrl-Z and Enter' if os.name == 'nt' else 'Ctrl-D'} on a new line.")
 
 
-def _deal_number(text: str) -> int:
+def deal_number(text: str) -> int:
     number = _whole_number(text)
     if number is None:
         raise InputError(f"there is no deal {text!r}: {DEALS_ALLOWED}")

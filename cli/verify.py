@@ -10,13 +10,13 @@ from .options import JsonOption
 
 
 def verify(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A witness as JSON, or - for standard input.")],
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A witness or a certificate, or - for stdin.")],
     game: Annotated[
         str | None, typer.Option("--game", metavar="GAME", help="Use these rules, not those that the witness names.")
     ] = None,
     json: JsonOption = False,
 ) -> ExitCode:
-    """Replay a witness step by step, and check that it shows what it claims.
+    """Check that a witness, or a certificate, shows what it claims.
 
     A witness of a rules file names that file, which is run as Python.
 
@@ -24,6 +24,7 @@ def verify(
     Examples:
       cardproof verify witness.json
       cardproof verify witness.json --game repaired.py
+      cardproof verify certificate.json
 
     Exit codes: 0 valid, 1 not valid.
     """

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from ..models.reading import FORMAT_VERSION
+from ..solvers.ranges.records import census_record
 
 if TYPE_CHECKING:
     from ..models import Deal, Game, Replay
@@ -39,17 +40,7 @@ def replay(replay: Replay) -> JsonObject:
 
 
 def census(census: Census) -> JsonObject:
-    return {
-        "deals": census.deals,
-        "par": {str(par): count for par, count in sorted(census.par.items())},
-        "unwinnable": census.unwinnable,
-        "unknown": census.unknown,
-        "unproven": census.unproven,
-        "first": census.first,
-        "last": census.last,
-        "size": census.size,
-        "interrupted": census.interrupted,
-    }
+    return census_record(census)
 
 
 def games(games: Iterable[Game]) -> JsonObject:

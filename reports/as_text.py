@@ -13,7 +13,7 @@ from .prose import BAD, GOOD, OPEN, Paragraph, by_suit, counted, spaced
 
 if TYPE_CHECKING:
     from ..models import Deal, Game, Move, Replay
-    from ..solvers import Census, Solution
+    from ..solvers import Solution
 
 # With more cards missing than this, the deck is small on purpose.
 _FEW_MISSING = 8
@@ -91,36 +91,6 @@ def short_deck(deal: Deal) -> str:
         return ""
     note = f"Read {len(deal.cards)} cards, not the full {len(FULL_DECK)}."
     return f"{note} Missing: {spaced(missing)}." if len(missing) <= _FEW_MISSING else note
-
-
-@group()
-def census(census: Census) -> Iterator[Paragraph]:
-    yield Paragraph(f"Deals {census.first:,} to {census.last:,}, size {census.size}", style="bold")
-    if census.interrupted:
-        yield Paragraph(f"Interrupted: the counts cover only {counted(census.deals, 'deal')} of these.", style=OPEN)
-    rows = [(f"par {par}", count) for par, count in sorted(census.par.items())]
-    rows += [
-        ("won, par unproven", census.unproven),
-        ("unwinnable", census.unwinnable),
-        ("unknown", census.unknown),
-        ("all", census.deals),
-    ]
-    name_width, count_width = max(len(name) for name, _ in rows), len(f"{census.deals:,}")
-    for name, count in rows:
-        share = _share(count, census.deals)
-        yield Paragraph(label=f"  {name:<{name_width}}  {count:>{count_width},}  {share:>7}", label_style="")
-    if census.unproven or census.unknown:
-        yield Paragraph("A larger --steps may settle the unproven and unknown deals.")
-
-
-def _share(count: int, total: int) -> str:
-    """A percentage that never rounds some to none, or most to all."""
-    if not count:
-        return "0%"
-    if count == total:
-        return "100%"
-    share = f"{count / total:.2%}"
-    return {"0.00%": "<0.01%", "100.00%": ">99.99%"}.get(share, share)
 
 
 @group()

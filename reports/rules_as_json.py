@@ -64,7 +64,8 @@ def exploration(found: Exploration) -> JsonObject:
 
 
 def verification(result: Verification) -> JsonObject:
-    return {"valid": result.valid, "claim": result.claim, "reason": result.reason}
+    certified = {} if result.witness else {"deal": result.deal and result.deal.to_json()}
+    return {"valid": result.valid, "claim": result.claim, "reason": result.reason, **certified}
 
 
 def _results(results: Results) -> JsonObject:

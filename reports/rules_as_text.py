@@ -10,6 +10,7 @@ from ..verify import Audit, Check, Exploration, Finding, Simulation, Verificatio
 from ..verify.auditing import GameAudit
 from ..verify.simulation import Results
 from . import phrases
+from .certificate_text import certificate_lines
 from .prose import BAD, GOOD, OPEN, Paragraph, counted
 from .witness_text import witness_lines
 
@@ -83,6 +84,9 @@ def exploration(found: Exploration) -> Iterator[Paragraph]:
 
 @group()
 def verification(result: Verification) -> Iterator[Paragraph]:
+    if result.witness is None:
+        yield from certificate_lines(result)
+        return
     if not result.valid:
         yield Paragraph(f"Not valid as a witness of `{result.claim}`: {result.reason}", style=BAD)
         return

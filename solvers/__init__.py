@@ -1,6 +1,21 @@
 """Searches over deals and games."""
 
-from .census import DEFAULT_STEPS, Census, census
+from .constructing import Construction, construct
+from .ranges import DEFAULT_STEPS, Census, Found, Score, census, find, read_censuses
 from .solitaire import DEFAULT_MEMORY, DEFAULT_SECONDS, Solution, solve
 
-__all__ = ["DEFAULT_MEMORY", "DEFAULT_SECONDS", "DEFAULT_STEPS", "Census", "Solution", "census", "solve"]
+__all__ = [
+    "DEFAULT_MEMORY",
+    "DEFAULT_SECONDS",
+    "DEFAULT_STEPS",
+    "Census",
+    "Construction",
+    "Found",
+    "Score",
+    "Solution",
+    "census",
+    "construct",
+    "find",
+    "read_censuses",
+    "solve",
+]

@@ -1,6 +1,8 @@
 """Questions about rules, put to the solvers."""
 
 from .auditing import Audit, Finding, audit
+from .certificates.certificate import Certificate
+from .certificates.making import NoCertificate, certify
 from .checking import Check, check
 from .exploring import Exploration, explore
 from .graphs import state_graph
@@ -12,14 +14,17 @@ from .witness import Witness
 
 __all__ = [
     "Audit",
+    "Certificate",
     "Check",
     "Exploration",
     "Finding",
+    "NoCertificate",
     "PropertyResult",
     "Simulation",
     "Verification",
     "Witness",
     "audit",
+    "certify",
     "check",
     "claim_tests",
     "explore",

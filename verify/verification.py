@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from ..models import IllegalMove, InputError, RulesError
+from ..models import Deal, IllegalMove, InputError, RulesError
 from ..models.catalog import GameLike
 from ..models.reading.documents import json_document
 from ..models.reading.files import read_text, source_name
@@ -13,6 +13,8 @@ from ..models.reading.versions import check_version
 from ..solvers.effort import Effort
 from ..solvers.goals import Goal
 from ..solvers.plays import Play
+from .certificates.certificate import MAX_BYTES, Certificate, is_certificate
+from .certificates.judging import judge
 from .dead_rules import is_proved_dead
 from .examples import read_moves, what_is_wrong
 from .parting import how_they_part
@@ -29,20 +31,29 @@ class Verification:
     valid: bool
     claim: str
     reason: str | None
-    witness: Witness
+    witness: Witness | None
+    """None for a certificate, which has the next two instead, as far as it could be read."""
+    certificate: Certificate | None = None
+    deal: Deal | None = None
 
 
 def verify(witness: Mapping[str, object] | str | os.PathLike[str], *, game: GameLike | None = None) -> Verification:
-    """Checks a witness, given as its JSON object or as a file. `game` stands in for the rules that it names."""
+    """Checks a witness or a certificate, as its JSON object or a file. `game` stands in for a witness's rules."""
     if isinstance(witness, Mapping):
         document, source = dict(witness), "the witness"
         check_version(document.get("format", 1), Place(source))
     else:
         source = source_name(witness)
-        found = json_document(read_text(witness), source)
+        found = json_document(read_text(witness, MAX_BYTES), source)
         if not isinstance(found, dict):
             raise Place(source).error("a witness is a JSON object, such as a `witness` of `check --json`")
         document = found
+    if is_certificate(document):
+        if game is not None:
+            raise InputError("a certificate is about the standard solitaire, so no other game can stand in")
+        deal, certificate, flaw = judge(document)
+        claim = certificate.claim if certificate else "a certificate"
+        return Verification(flaw is None, claim, flaw, None, certificate, deal)
     stepless, steps = read_witness(document, source, game)
     stated = f"{stepless.shows} {stepless.name}".strip()
     try:

@@ -26,15 +26,15 @@ def source_name(path: str | os.PathLike[str]) -> str:
     return "standard input" if path == STANDARD_INPUT else os.fspath(path) or "''"
 
 
-def read_text(path: str | os.PathLike[str]) -> str:
+def read_text(path: str | os.PathLike[str], limit: int = MAX_BYTES) -> str:
     """The text of a file, or of standard input for "-"."""
     place = Place(source_name(path))
-    return decode(_read_bytes(path, place), place)
+    return decode(_read_bytes(path, place, limit), place, limit)
 
 
-def decode(data: bytes, place: Place) -> str:
-    if len(data) > MAX_BYTES:
-        raise place.error("this is over the limit of 1 MB")
+def decode(data: bytes, place: Place, limit: int = MAX_BYTES) -> str:
+    if len(data) > limit:
+        raise place.error(f"this is over the limit of {limit // 1_000_000} MB")
     try:
         text = data.decode(_wide_encoding(data) or "utf-8")
     except UnicodeDecodeError:
@@ -46,15 +46,15 @@ def decode(data: bytes, place: Place) -> str:
     return text
 
 
-def _read_bytes(path: str | os.PathLike[str], place: Place) -> bytes:
+def _read_bytes(path: str | os.PathLike[str], place: Place, limit: int) -> bytes:
     """At most one byte more than the limit, so that endless input ends at once."""
     try:
         if path == STANDARD_INPUT:
-            return sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
+            return sys.stdin.buffer.read(limit + 1) if sys.stdin else b""
         if os.path.isdir(path):
             raise place.error("this is a folder, not a file")
         with open(path, "rb") as file:
-            return file.read(MAX_BYTES + 1)
+            return file.read(limit + 1)
     except FileNotFoundError:
         raise place.error("no such file") from None
     except OSError as error:

@@ -1,11 +1,13 @@
 """Fills the templates beside this file."""
 
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
+from ...solvers import Census
 from ...verify import Audit, Check, Simulation
 from ...verify.auditing.findings import MOST_SERIOUS_FIRST
-from .. import phrases
+from .. import census_figures, phrases
 from ..prose import counted
 from .charts import length_bars
 from .frames import frames_of
@@ -37,6 +39,10 @@ def _page(template: str, **values: object) -> str:
 def audit(result: Audit) -> str:
     counts = Counter((finding.game, finding.kind) for finding in result.findings)
     return _page("audit.html", audit=result, kinds=MOST_SERIOUS_FIRST, counts=counts)
+
+
+def census(censuses: Sequence[Census]) -> str:
+    return _page("census.html", censuses=censuses, figures=census_figures)
 
 
 def check(result: Check) -> str:

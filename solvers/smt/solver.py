@@ -50,7 +50,7 @@ class Solver:
                 random_seed=self._seed % _MOST_UNSIGNED,
                 **{"arith.solver": 2},
             )
-            answer = _check(solver)
+            answer = check_interruptibly(solver)
         except z3.Z3Exception as error:
             if "memory" not in str(error):
                 raise
@@ -72,7 +72,7 @@ class Solver:
             raise GaveUp
 
 
-def _check(solver: Any) -> Any:
+def check_interruptibly(solver: Any) -> Any:
     """Runs Z3 in a thread, so that this one can take Ctrl-C. Z3's own handler would make it look like a timeout."""
     with ThreadPoolExecutor(1) as pool:
         answer = pool.submit(solver.check)

@@ -3,12 +3,13 @@
 import ctypes
 import mmap
 import threading
+from array import array
 from collections.abc import Callable
 from contextlib import suppress
 
 from ...models.cards import Card, cards_in
 from ...models.deal import Deal
-from ...models.errors import InputError
+from ...models.errors import InputError, InternalError
 from ...models.moves import Move
 from ..native import Library, load_kernels
 from . import kernels
@@ -96,8 +97,19 @@ class Workspace:
         most = int(self._call("most_food", ctypes.c_int64, draws) or 0)
         return most if most >= 0 else None
 
-    def tally(self, first: int, deals: int) -> int:
-        return self._call("tally", ctypes.c_int64, first, deals) or 0
+    def tally(self, first: int, deals: int) -> "array[int]":
+        """Each deal's `draws << 8 | bound`, from number `first` on. Shorter than `deals` only if stopped."""
+        scores = array("I", [0]) * deals
+        done = self._call("tally", ctypes.c_int64, first, deals, scores.buffer_info()[0]) or 0
+        if done < deals and not self[layout.STOP]:
+            raise InternalError(f"the native checker refuses the solver's line for deal {first + done}")
+        del scores[done:]
+        return scores
+
+    def draws_to_win(self) -> int | None:
+        """The native checker's score for the best line. None unless that is legal and wins."""
+        draws = self._call("draws_to_win", ctypes.c_int64) or 0
+        return draws if draws > 0 else None
 
     def best_line(self) -> tuple[Move, ...]:
         return tuple(_decode(self[layout.BEST_LINE + index]) for index in range(self[layout.BEST_LENGTH]))

@@ -14,7 +14,7 @@ from cardproof import solvers
 from cardproof.cli.app import app
 from cardproof.models import InternalError
 
-COMMANDS = [command.callback.__name__ for command in app.registered_commands]
+COMMANDS = [command.callback.__name__.replace("_", "-") for command in app.registered_commands]
 ALL_DEALS = "1 to 8,589,934,591"
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and terminals")
 

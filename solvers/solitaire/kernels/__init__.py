@@ -2,5 +2,6 @@
 
 from .numbered import tally
 from .par import most_food, settle, shorten
+from .referee import draws_to_win
 
-__all__ = ["most_food", "settle", "shorten", "tally"]
+__all__ = ["draws_to_win", "most_food", "settle", "shorten", "tally"]

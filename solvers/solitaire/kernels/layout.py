@@ -87,10 +87,9 @@ BEAM = _field(WIDEST_BEAM)
 
 # A census.
 DECK = _field(DRAWS)
-UNWINNABLE_DEALS = _field()
-UNKNOWN_DEALS = _field()
-UNPROVEN_DEALS = _field()
-DEALS_AT_PAR = _field(DRAWS)
+INVERSE = _field(DRAWS)  # by divisor, 2**32 over it, rounded up
+JUDGED_ROW = _field(SLOTS)
+JUDGED_SLOT = _field(DRAWS)
 
 # The loose and the exact search.
 EPOCH = _field()  # tells this deal's memo entries from an earlier deal's

@@ -1,19 +1,9 @@
 """Numbered deals, dealt and settled without leaving native code."""
 
-from ...native.words import Words, kernel, peek
-from .layout import (
-    BEST_DRAWS,
-    BOUND,
-    CARDS,
-    DEALS_AT_PAR,
-    DECK,
-    STOCK_SIZE,
-    STOP,
-    UNKNOWN_DEALS,
-    UNPROVEN_DEALS,
-    UNWINNABLE_DEALS,
-)
+from ...native.words import Words, kernel, peek, pointer, set_half
+from .layout import BEST_DRAWS, BEST_LENGTH, BOUND, CARDS, DECK, INVERSE, STOP
 from .par import settle
+from .referee import draws_to_win
 
 
 @kernel
@@ -27,23 +17,25 @@ def deal_cards(w: Words, number: int) -> None:
     state = number & 0xFFFFFFFF
     for left in range(52, 0, -1):
         state = state * 214013 + 2531011 & 0xFFFFFFFF
-        place = ((state >> 16 & bits | high_bit) + (offset & 1)) % (left & 63)
+        random = (state >> 16 & bits | high_bit) + (offset & 1)
+        # The remainder without a division: exact, since the rounding adds less than 2**16 / 2**32 to the quotient.
+        place = random - (random * w[INVERSE + left] >> 32) * left
         w[CARDS + 52 - left] = w[DECK + place]
         w[DECK + place] = w[DECK + left - 1]
 
 
 @kernel
-def tally(w: Words, first: int, deals: int) -> int:
-    """Settle `deals` deals from number `first` on, and add them to the counts. Returns how many, fewer if stopped."""
+def tally(w: Words, first: int, deals: int, scores: int) -> int:
+    """Settle `deals` deals from number `first` on. Each one's BEST_DRAWS << 8 | BOUND goes to 32 bits at `scores`.
+
+    Returns how many were done: fewer if stopped, or if the referee refuses the next one's line.
+    """
+    for divisor in range(1, 53):
+        w[INVERSE + divisor] = (1 << 32) // divisor + 1
     for done in range(deals):
         deal_cards(w, first + done)
         settle(w)
-        if peek(w, STOP):
+        if peek(w, STOP) or (w[BEST_LENGTH] and not w[BOUND] <= draws_to_win(w) == w[BEST_DRAWS]):
             return done
-        if w[BEST_DRAWS] == w[STOCK_SIZE]:
-            w[UNWINNABLE_DEALS if w[BOUND] == w[STOCK_SIZE] else UNKNOWN_DEALS] += 1
-        elif w[BOUND] == w[BEST_DRAWS]:
-            w[DEALS_AT_PAR + w[BOUND]] += 1
-        else:
-            w[UNPROVEN_DEALS] += 1
+        set_half(pointer(scores), done, w[BEST_DRAWS] << 8 | w[BOUND])
     return deals

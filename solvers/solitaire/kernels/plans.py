@@ -28,6 +28,8 @@ from .layout import (
 )
 from .masks import CLUBS, connected, eaters, edible, front, matching, neighbours
 
+BIGGEST_MEAL = 12
+
 
 @kernel
 def start_plans(w: Words, drawn: int, monsters: int, live: int, need: int) -> None:
@@ -133,20 +135,25 @@ def in_time(w: Words, drawn: int, monster: int, live: int, head: int) -> bool:
     """A weaker test than listing plans, whose cost does not grow with their number: it finds stranded cookies.
 
     No card is ever used up, and each slot only has to reach something edible in its turn. FEEDERS holds, by slot, the
-    monsters that could be in play with all the slots before it eaten.
+    monsters that could be in play with all the slots before it eaten. Between two draws, one monster eats at most the
+    rest of its suit.
     """
     size = w[SIZE]
     for slot in range(head, size):
         w[RANGE + slot] = w[PARTS + drawn * SLOTS + slot]
         w[FEEDERS + slot] = 0
     w[FEEDERS + head] = 1 << monster
+    furthest = head
     for draw in range(drawn, w[LIMIT] + 1):
         w[STEPS] += 1
         fed = 0
+        end = furthest + BIGGEST_MEAL
         for slot in range(head, size):
             w[RANGE + slot] = connected(w[RANGE + slot], live)
             feeders = w[FEEDERS + slot] | fed
-            fed = feeders & eaters(w[RANGE + slot])
+            fed = feeders & eaters(w[RANGE + slot]) if slot < end else 0
+            if fed:
+                furthest = max(furthest, slot + 1)
             w[FEEDERS + slot] = feeders | neighbours(feeders) & live
         if fed:
             return True

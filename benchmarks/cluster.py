@@ -1,0 +1,54 @@
+"""Time a census on a Dask scheduler and two workers on loopback, against two local threads in the same run."""
+
+import argparse
+import socket
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from distributed import Client
+from measuring import CARDPROOF, judge, run
+
+DASK = str(Path(sys.executable).with_name("dask"))
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+@contextmanager
+def cluster() -> Iterator[str]:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    address = f"tcp://127.0.0.1:{port}"
+    worker = ["worker", address, "--nthreads", "1", "--no-nanny"]
+    with ExitStack() as stack:
+        for arguments in ["scheduler", "--port", str(port)], worker, worker:
+            process = stack.enter_context(subprocess.Popen([DASK, *arguments, *LOOPBACK], stderr=subprocess.DEVNULL))
+            stack.callback(process.kill)
+        with Client(address, timeout=60) as client:
+            client.wait_for_workers(2, timeout=60)
+        yield address
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--deals", default="10000001..30000000", help="the range to time, at size 13")
+    deals = parser.parse_args().deals
+    run(CARDPROOF, "census", "1..1")  # so that no timed run compiles
+    local = run(CARDPROOF, "census", deals, "--workers", 2, "--json")
+    with cluster() as address:
+        run(CARDPROOF, "census", "1..100000", "--scheduler", address)  # the workers load the solver once
+        remote = run(CARDPROOF, "census", deals, "--scheduler", address, "--json")
+    share = local.seconds / remote.seconds
+    times = f"{share:.0%}: {remote.seconds:.1f} s against {local.seconds:.1f} s"
+    same = remote.output == local.output
+    results = [
+        judge("the result on Dask", "the local one" if same else "different", same, "the local one"),
+        judge("its speed, of the local speed", times, share >= 0.85, "at least 85%"),
+    ]
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,38 @@
+"""`cardproof census-report`."""
+
+from typing import Annotated, Literal
+
+import typer
+
+from .exit_codes import ExitCode
+from .options import JsonOption, OutOption
+
+
+def census_report(
+    sources: Annotated[
+        list[str],
+        typer.Argument(metavar="CENSUS...", help="A census's folder, or the JSON of a census or a report, or -."),
+    ],
+    form: Annotated[
+        Literal["text", "json", "html"] | None,
+        typer.Option("--format", help="The report's form.  [default: by the name of --out, else text]"),
+    ] = None,
+    out: OutOption = None,
+    json: JsonOption = False,
+) -> ExitCode:
+    """Chart censuses: par by share, and winnable deals by size.
+
+    \b
+    Examples:
+      cardproof census 1..100000 --json | cardproof census-report -
+      cardproof census-report billion size-*.json --out census.html
+    """
+    from .. import solvers
+    from ..reports import census_json, census_text, html
+    from .delivery import Delivery
+
+    delivery = Delivery(form, json, out, ("text", "json", "html"))
+    censuses = solvers.read_censuses(sources)
+    others = {"json": lambda: census_json.report(censuses), "html": lambda: html.census(censuses)}
+    delivery.send(lambda: census_text.report(censuses), others)
+    return ExitCode.YES

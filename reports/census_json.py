@@ -1,0 +1,37 @@
+"""`find`, `construct` and the census report as JSON objects. Add to these keys, never rename one."""
+
+from collections.abc import Sequence
+
+from ..models.reading import FORMAT_VERSION
+from ..solvers import Census, Construction, Found
+from ..solvers.ranges.records import score_record
+from . import as_json
+from .as_json import JsonObject
+from .census_figures import winnable_interval
+
+
+def found(found: Found) -> JsonObject:
+    return {
+        "deals": list(map(score_record, found.deals)),
+        "undecided": list(map(score_record, found.undecided)),
+        "size": found.wish.size,
+        "first": found.first,
+        "scanned": found.scanned,
+        "ended_by": found.ended_by,
+    }
+
+
+def construction(made: Construction) -> JsonObject:
+    return {
+        **(as_json.solution(made.solution) if made.solution else {"verdict": "unknown", "deal": None}),
+        "granted": made.granted,
+        "facts": list(made.facts),
+        "tried": made.tried,
+        "undecided": made.undecided,
+        "interrupted": made.interrupted,
+    }
+
+
+def report(censuses: Sequence[Census]) -> JsonObject:
+    entries = [as_json.census(one) | {"winnable_interval": list(winnable_interval(one))} for one in censuses]
+    return {"censuses": entries, "format": FORMAT_VERSION}

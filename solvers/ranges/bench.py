@@ -1,0 +1,100 @@
+"""One thread's means to settle numbered deals: a quick try at each, and a long one at those left open."""
+
+import threading
+from concurrent.futures import CancelledError
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...models import numbered_deal, replay
+from ...models.errors import InternalError
+from ..solitaire.kernels import layout
+from ..solitaire.workspace import NO_BUDGET, Workspace
+from .counts import Score
+from .job import Job
+
+# Megabytes. They are fixed, because the size of the tables can change what a budget decides.
+_QUICK_MEMORY = 16
+_LONG_MEMORY = 128
+
+this_thread = threading.local()
+_interpreting = threading.Lock()  # the first replay loads the game
+
+
+@dataclass(frozen=True)
+class Scores:
+    """A chunk's results, by deal. The stock's size stands for "no line" in `draws` and for "no win" in `bounds`."""
+
+    numbers: range
+    stock_size: int
+    draws: NDArray[np.uint8]
+    bounds: NDArray[np.uint8]
+    retried: int
+    replayed: int
+
+    def where(self, chosen: NDArray[np.bool_], most: int) -> tuple[Score, ...]:
+        return tuple(
+            Score(self.numbers[index], self._real(self.draws[index]), self._real(self.bounds[index]))
+            for index in np.flatnonzero(chosen)[:most].tolist()
+        )
+
+    def _real(self, draws: np.uint8) -> int | None:
+        return int(draws) if draws < self.stock_size else None
+
+
+class Bench:
+    def __init__(self) -> None:
+        self._quick, self._long = Workspace(_QUICK_MEMORY), Workspace(_LONG_MEMORY)
+
+    def move_in(self) -> None:
+        """Become the calling thread's bench."""
+        self._quick.claim_memory()
+        self._long.claim_memory()
+        this_thread.bench = self
+
+    def stop(self) -> None:
+        self._quick.stop()
+        self._long.stop()
+
+    def settle(self, job: Job, numbers: range) -> Scores:
+        for space, steps in (self._quick, job.first_steps), (self._long, job.steps):
+            space.set_size(job.size, job.stock_size)
+            space.words[layout.BUDGET] = min(steps, NO_BUDGET)
+        draws, bounds = _tally(self._quick, numbers)
+        hard = [numbers[index] for index in np.flatnonzero(draws != bounds).tolist()]
+        replayed = 0
+        for number in sorted({*hard, *job.sample_in(numbers)}):
+            index = number - numbers.start
+            space = self._long if draws[index] != bounds[index] else self._quick
+            (fewest,), (bound,) = _tally(space, range(number, number + 1))
+            draws[index], bounds[index] = min(draws[index], fewest), max(bounds[index], bound)
+            if bounds[index] > draws[index]:
+                raise InternalError(f"two tries at deal {number} disagree: a line beats a bound")
+            if fewest < job.stock_size:
+                _replay(job, number, space)
+                replayed += 1
+        return Scores(numbers, job.stock_size, draws, bounds, len(hard), replayed)
+
+
+def settle(job: Job, numbers: range) -> Scores:
+    """A thread of a Dask worker makes its bench on first use, and keeps it."""
+    if not hasattr(this_thread, "bench"):
+        Bench().move_in()
+    bench: Bench = this_thread.bench
+    return bench.settle(job, numbers)
+
+
+def _tally(space: Workspace, numbers: range) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+    packed = np.asarray(space.tally(numbers.start, len(numbers)))
+    if len(packed) < len(numbers):
+        raise CancelledError
+    return (packed >> 8).astype(np.uint8), packed.astype(np.uint8)
+
+
+def _replay(job: Job, number: int, space: Workspace) -> None:
+    with _interpreting:
+        played = replay(numbered_deal(number, job.size), space.best_line(), readings=job.readings)
+    if (played.verdict, played.draws) != ("won", space[layout.BEST_DRAWS]):
+        why = played.error or f"it is {played.verdict} after {played.draws} draws"
+        raise InternalError(f"the interpreter refuses the solver's line for deal {number}: {why}")

@@ -1,0 +1,87 @@
+"""A pool of Dask workers."""
+
+import logging
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from importlib import import_module
+from time import monotonic
+from typing import Any
+
+from ...models.errors import InputError
+from .pools import Pool
+
+CONNECT_SECONDS = 4
+WORKERLESS_SECONDS = 30
+_RECOUNT_SECONDS = 2
+
+
+class _Threads:
+    """The threads of the scheduler's workers, who may come and go."""
+
+    def __init__(self, client: Any, address: str) -> None:
+        self._client, self._address = client, address
+        self._count, self._next_count, self._last_seen = 0, monotonic(), monotonic()
+
+    def __call__(self) -> int:
+        if self._client.status != "running":
+            raise ConnectionError
+        if (now := monotonic()) >= self._next_count:
+            self._count, self._next_count = sum(self._client.nthreads().values()), now + _RECOUNT_SECONDS
+            if self._count:
+                self._last_seen = now
+            elif now - self._last_seen >= WORKERLESS_SECONDS:
+                raise InputError(
+                    f"the Dask scheduler at {self._address} has had no worker for {WORKERLESS_SECONDS} s; "
+                    f"start some with: dask worker {self._address}"
+                )
+        return self._count
+
+
+@contextmanager
+def cluster_pool(address: str) -> Iterator[Pool]:
+    """The scheduler hands a dead worker's tasks to another. Leaving the block cancels those still in flight."""
+    try:
+        distributed: Any = import_module("distributed")
+    except ImportError:
+        raise InputError('a scheduler needs Dask; in a clone of cardproof, run: pip install ".[cluster]"') from None
+    with _quiet():
+        client = _connect(distributed, address)
+        try:
+            # Not pure: another run of the same chunk must not share, and then cancel, this one's task.
+            yield Pool(client.get_executor(pure=False), _Threads(client, address))
+        except distributed.KilledWorker:
+            raise InputError(f"the workers of {address} keep dying on one chunk; their logs say why") from None
+        except ImportError as error:
+            raise InputError(f"install this version of cardproof on every machine of {address}: {error}") from None
+        except (CancelledError, OSError):
+            raise InputError(f"lost the Dask scheduler at {address}; with --out, the same command resumes") from None
+        finally:
+            client.close(timeout=CONNECT_SECONDS)
+
+
+def _connect(distributed: Any, address: str) -> Any:
+    # Dask would take a missing host or port to mean a default one.
+    host, _, port = address.rpartition("://")[2].rpartition(":")
+    if not (host and port.isascii() and port.isdigit() and 0 < int(port) < 1 << 16):
+        raise InputError(f"{address!r} is not the address of a scheduler, like tcp://127.0.0.1:8786")
+    try:
+        return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except OSError:
+        raise InputError(
+            f"no Dask scheduler answered at {address} within {CONNECT_SECONDS} s; is `dask scheduler` running there?"
+        ) from None
+    except (ValueError, TypeError) as error:
+        raise InputError(f"cannot use the scheduler address {address!r}: {error}") from None
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """Dask logs a traceback for each fault that we report in a line."""
+    logger = logging.getLogger("distributed")
+    level = logger.level
+    logger.setLevel(logging.CRITICAL + 1)
+    try:
+        yield
+    finally:
+        logger.setLevel(level)

@@ -1,0 +1,71 @@
+"""The settings on which the result for a range of deals depends, and its division into chunks."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from ...models.errors import InputError
+from ...models.numbering import check_deal_range, check_size
+from ..solitaire.rules import covered_variant
+
+Keep = Literal["all", "exceptional"]
+
+DEFAULT_STEPS = 200_000_000
+_FIRST_TRY_SHARE = 100
+_SAMPLED_LINES = 10
+_WIDEST_SAMPLING = 1_000_000
+_FEWEST_CHUNKS = 32
+# By size, about as many deals as take a second or two. Short rows need searches.
+_LONGEST_CHUNK = dict.fromkeys(range(1, 8), 100) | {8: 1000, 9: 10_000, 10: 10_000, 11: 100_000}
+_LONG_ROW_CHUNK = 1_000_000
+
+
+@dataclass(frozen=True)
+class Job:
+    first: int
+    last: int
+    size: int
+    steps: int
+    readings: Mapping[str, str]
+    keep: Keep | None
+    """Which deals get a row. None when no rows are written."""
+    chunk: int
+
+    @classmethod
+    def of(
+        cls, first: int, last: int, size: int, steps: int, readings: Mapping[str, str] | None, keep: Keep | None = None
+    ) -> "Job":
+        check_deal_range(first, last)
+        check_size(size)
+        if steps < 1:
+            raise InputError(f"steps must be at least 1, not {steps}")
+        changed = dict(covered_variant(readings).changed_readings)
+        longest = _LONGEST_CHUNK.get(size, _LONG_ROW_CHUNK)
+        # A chunk that is not a file is shorter, so that progress is smooth and Ctrl-C loses little.
+        chunk = longest if keep else longest // 10
+        while chunk * 100 > longest and chunk * _FEWEST_CHUNKS > last - first + 1:
+            chunk //= 10
+        return cls(first, last, size, steps, changed, keep, chunk)
+
+    @property
+    def stock_size(self) -> int:
+        return 52 - 2 * self.size
+
+    @property
+    def first_steps(self) -> int:
+        return max(self.steps // _FIRST_TRY_SHARE, 1)
+
+    def chunk_at(self, start: int) -> range:
+        return range(start, min(start + self.chunk, self.last + 1))
+
+    @property
+    def starts(self) -> range:
+        return range(self.first, self.last + 1, self.chunk)
+
+    def chunks(self) -> Iterator[range]:
+        return map(self.chunk_at, self.starts)
+
+    def sample_in(self, numbers: range) -> range:
+        """Those of `numbers` whose lines the interpreter replays, however easy they are."""
+        stride = min(max((self.last - self.first + 1) // _SAMPLED_LINES, 1), _WIDEST_SAMPLING)
+        return numbers[(self.first - numbers.start) % stride :: stride]

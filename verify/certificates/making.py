@@ -1,0 +1,96 @@
+"""Find an argument for what the solver has concluded."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from itertools import takewhile
+from time import monotonic
+
+from ...models import Deal, InputError, InternalError, load_game
+from ...models.catalog import SOLITAIRE
+from ...solvers import DEFAULT_SECONDS, Solution
+from .certificate import Certificate, ClosedSet, Counting
+from .checker import MOST_STEPS, TooLong, flaw_in, step_limit
+from .counting import most_eaten
+from .positions import after, dealt
+
+MOST_POSITIONS = 250_000
+_QUICK_STEPS = 20_000
+
+
+class NoCertificate(Exception):
+    """No certificate was made. The message says why; the solver's verdict stands."""
+
+
+def check_certifiable(readings: Mapping[str, str] | None) -> None:
+    if changed := load_game(SOLITAIRE).variant(readings=readings or {}).changed_readings:
+        named = ", ".join(f"{point}={reading}" for point, reading in changed.items())
+        raise InputError(f"certificates are for the standard readings only, not for {named}")
+
+
+def certify(solution: Solution, *, seconds: float = DEFAULT_SECONDS) -> Certificate:
+    """A checked proof that a deal is unwinnable, or of its par, under the standard readings.
+
+    If the solver left par open, it proves the bound. Raises `NoCertificate` if no argument is found within `seconds`.
+    """
+    if math.isnan(seconds) or seconds <= 0:
+        raise InputError(f"seconds must be more than 0, not {seconds:g}")
+    if solution.verdict == "unknown":
+        raise NoCertificate("the search reached no verdict")
+    claim = Certificate(solution.deal, solution.bound, solution.line if solution.optimal else (), Counting(0, ()))
+    deal, draws, deadline = solution.deal, claim.draws_ruled_out, monotonic() + seconds
+
+    def budget(steps: int) -> Callable[[], None]:
+        count = step_limit(steps)
+
+        def step() -> None:
+            count()
+            if monotonic() > deadline:
+                raise NoCertificate(f"no argument was found in {seconds:g} s; more seconds may find one")
+
+        return step
+
+    argument = (
+        _counting(deal, draws, lambda: budget(_QUICK_STEPS))
+        or _closed_set(deal, draws, budget(MOST_POSITIONS))
+        or _counting(deal, draws, lambda: budget(MOST_STEPS))
+    )
+    if argument is None:
+        raise NoCertificate(
+            f"counting does not rule out a win in {draws} draws, and a closed set would need over "
+            f"{MOST_POSITIONS:,} positions"
+        )
+    certificate = replace(claim, argument=argument)
+    if flaw := flaw_in(certificate):
+        raise InternalError(f"the checker refuses a new certificate: {flaw}")
+    return certificate
+
+
+def _counting(deal: Deal, draws: int, budget: Callable[[], Callable[[], None]]) -> Counting | None:
+    """Remembering more monsters is sharper, and multiplies the work."""
+    for remembered in range(max(draws, 1)):
+        try:
+            bounds = most_eaten(deal, draws, remembered, budget())
+            counts = tuple(takewhile(lambda most: most < len(deal["row"]), bounds))
+        except TooLong:
+            return None
+        if len(counts) == draws:
+            return Counting(remembered, counts)
+    return None
+
+
+def _closed_set(deal: Deal, draws: int, on_step: Callable[[], None]) -> ClosedSet | None:
+    waiting = [dealt(deal)]
+    reached = set(waiting)
+    try:
+        while waiting:
+            for position in after(waiting.pop(), deal, draws):
+                if not position.row:
+                    raise InternalError(f"the solver ruled out a win in {draws} draws, but there is one")
+                if position not in reached:
+                    on_step()
+                    reached.add(position)
+                    waiting.append(position)
+    except TooLong:
+        return None
+    return ClosedSet(tuple(sorted(map(str, reached))))
