@@ -20,7 +20,7 @@ GOOD, BAD, OPEN = "bold green", "bold red", "bold yellow"
 
 @dataclass(frozen=True)
 class Paragraph:
-    """Plain text, never markup, that hangs from a label.
+    """Plain text, never markup, that hangs from a label. A label is never broken, so it can hold a path or a command.
 
     A terminal shows the card TH as 10♥, as it is printed on real cards. Pipes get the notation of deal files.
     """
@@ -37,7 +37,7 @@ class Paragraph:
         label = Text(printable(self.label), style=self.label_style)
         for line in body.wrap(console, max(options.max_width - label.cell_len, _NARROWEST)):
             line.rstrip()
-            yield Text.assemble(label, line)
+            yield Text.assemble(label, line, no_wrap=True, overflow="ignore")
             label = Text(" " * label.cell_len)
 
 

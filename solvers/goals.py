@@ -86,6 +86,16 @@ class ClosedSet:
     moves: tuple[tuple[tuple[Step, int], ...], ...]
 
     @property
+    def core(self) -> list[int]:
+        """The states of a smallest part that play can go all round and never leave."""
+        import networkx
+
+        graph: networkx.DiGraph[int] = networkx.DiGraph()
+        graph.add_nodes_from(range(len(self.states)))
+        graph.add_edges_from((state, target) for state, moves in enumerate(self.moves) for _, target in moves)
+        return min(map(sorted, networkx.attracting_components(graph)), key=lambda part: (len(part), part))
+
+    @property
     def leeway(self) -> int:
         """How many states are worth listing to tell whether a play much like this one is stuck too."""
         return 2 * len(self.states) + 50

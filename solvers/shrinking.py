@@ -1,6 +1,6 @@
 """Cuts a play down until no step can go."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 
 from ..models import IllegalMove, InternalError, Move
@@ -15,11 +15,21 @@ Test = Callable[[Run, int], Run | None]
 
 
 def showing(goal: Goal, most_states: int) -> Test:
-    def first_shown(run: Run, unchanged: int) -> Run | None:
-        lengths = range(unchanged, len(run.steps) + 1) if goal.is_momentary else [len(run.steps)]
-        return next((run.cut(length) for length in lengths if goal.shown_by(run.cut(length), most_states)), None)
+    """For a deadlock or a trap, a closed set counts only if it has at most `most_states`."""
+    stuck: dict[Hashable, bool] = {}
 
-    return first_shown
+    def first_shown(run: Run, unchanged: int) -> Run | None:
+        cuts = map(run.cut, range(unchanged, len(run.steps) + 1))
+        return next(filter(goal.shown_by, cuts), None)
+
+    def ends_stuck(run: Run, unchanged: int) -> Run | None:
+        if run.final.over or run.final.fault:
+            return None
+        if run.final.key not in stuck:
+            stuck[run.final.key] = goal.shown_by(run, most_states)
+        return run if stuck[run.final.key] else None
+
+    return first_shown if goal.is_momentary else ends_stuck
 
 
 def shrink(play: Play, test: Test) -> Play:

@@ -63,6 +63,12 @@ class _Fields:
     def inner(self, key: str) -> "_Fields":
         return _Fields(self.get(key, dict), self._place, f'"{key}"')
 
+    def names(self, key: str) -> dict[str, str]:
+        values: dict[str, Any] = self.get(key, dict, {})
+        if not all(isinstance(value, str) for value in values.values()):
+            raise self._place.error(f'"{key}" must give each point the name of a reading')
+        return values
+
     def strings(self, key: str) -> list[str]:
         values: list[Any] = self.get(key, list)
         if not all(isinstance(value, str) for value in values):
@@ -81,7 +87,7 @@ def read_witness(document: object, source: str, game: GameLike | None) -> tuple[
     loaded = load_game(game or _named_game(fields.get("game", str), place))
     players = setup.get("players", int)
     variant = loaded.variant(
-        fields.get("readings", dict, {}),
+        fields.names("readings"),
         players=None if kind == "impossible-setup" else players,
         size=setup.get("size", int),
     )
@@ -92,7 +98,7 @@ def read_witness(document: object, source: str, game: GameLike | None) -> tuple[
     if fields.document.get("deal") is not None:
         zones = fields.inner("deal")
         deal = Deal({zone: tuple(parse_card(word, place) for word in zones.strings(zone)) for zone in zones.document})
-    return Witness(variant, kind, shows.get("name", str, ""), deal, rival=shows.get("rival", dict, {})), steps
+    return Witness(variant, kind, shows.get("name", str, ""), deal, rival=shows.names("rival")), steps
 
 
 def _named_game(reference: str, place: Place) -> str:

@@ -57,7 +57,7 @@ discarding = game.open_point(
 equal_when = game.open_point(
     "equal-when",
     "When must hand and row be the same size?",
-    {"at-rest": "between moves", "always": "at every moment, even while the monster eats"},
+    {"at-rest": "only between moves", "always": "at every moment, even while the monster eats"},
 )
 early_swap = game.open_point(
     "early-swap",
@@ -67,7 +67,7 @@ early_swap = game.open_point(
 new_monster = game.open_point(
     "new-monster",
     "Where can a replacement monster come from?",
-    {"hand": "the hand", "hand-or-row": "the hand or the row, with a card drawn either way"},
+    {"hand": "only from the hand", "hand-or-row": "from the hand or the row, with a card drawn either way"},
 )
 empty_redraw = game.open_point(
     "pass", "Can a redraw be of no cards?", {"no": "it takes at least one", "yes": "none is a number too"}

@@ -48,7 +48,7 @@ empty_stock = game.open_point(
 holding_back = game.open_point(
     "holding-back",
     "Must a player who can play do so?",
-    {"allowed": repair("no, they can draw or pass as if they could not"), "forbidden": "yes"},
+    {"allowed": repair("not if all they can play is a lone king or a stack's fourth card"), "forbidden": "yes"},
 )
 stalemate = game.open_point(
     "stalemate",
@@ -59,6 +59,10 @@ stalemate = game.open_point(
 
 def unused(rank: Number) -> Condition:
     return table.all(lambda stack: value[stack] != rank)
+
+
+def fits(card: Card, stack: Stack) -> Condition:
+    return card.rank.one_of(value[stack], ACE)
 
 
 def new_stack(top: Card, under: Card | Cards, rank: Number, equals: Number | int) -> Stack:
@@ -87,7 +91,7 @@ def aces(top: Card, under: Card, rank: Number) -> None:
 @game.may(card=hand, stack=table)
 def add(card: Card, stack: Stack) -> None:
     """One card goes on the stack of its rank, or an ace on any stack."""
-    require(card.rank.one_of(value[stack], ACE))
+    require(fits(card, stack))
     stack.cover(card)
     count[stack].add(1)
     played.set()
@@ -119,7 +123,8 @@ def three(three: Card, top: Card, equals: Number, kept: Cards) -> None:
 
 
 def not_playing() -> Condition:
-    return (holding_back == "allowed") | ~can(pair, aces, add, king, three)
+    can_build = table.any(lambda stack: (count[stack] < 3) & hand.any(lambda card: fits(card, stack)))
+    return ~(can_build | can(pair, aces, three)) & ((holding_back == "allowed") | ~can(add, king))
 
 
 def nothing_to_draw() -> Condition:

@@ -80,8 +80,7 @@ def take_step(state: State, move: Move) -> Step:
     named = [rule for rule in in_force if rule.verb == move.verb]
     if not named:
         if in_force and in_force[0].kind == "must":
-            due = in_force[0]
-            raise IllegalMove(f"{move}: `{usage(due, state)}` must come first. {due.origin.text}")
+            raise IllegalMove(f"{move}: {_must_come_first(in_force[0], state)}")
         verbs = ", ".join(dict.fromkeys(rule.verb for rule in in_force if machine.is_enabled(rule, state)))
         raise IllegalMove(f"{move}: `{move.verb}` is not a move here; the moves are: {verbs or 'none'}")
     reasons = []
@@ -97,8 +96,14 @@ def take_step(state: State, move: Move) -> Step:
             reasons.append(f"{_not_on_offer(rule.params[objection], args[objection])}. {rule.origin.text}")
         else:
             reasons.append(f"the rule `{objection.name}` does not allow it. {objection.text}")
+    if in_force[0].kind == "must" and in_force[0] not in named:
+        reasons.insert(0, _must_come_first(in_force[0], state))
     reasons.append(f"write it as `{usage(named[0], state)}`, with no card twice")
     raise IllegalMove(f"{move}: {reasons[0].strip()}")
+
+
+def _must_come_first(due: Rule, state: State) -> str:
+    return f"`{usage(due, state)}` must come first. {due.origin.text}"
 
 
 def _not_on_offer(param: Param, value: int) -> str:

@@ -53,7 +53,7 @@ def ring_of(witness: Witness) -> Ring | None:
 
 
 def _some_circle(closed: ClosedSet) -> list[int]:
-    way = [0]
+    way = closed.core[:1]
     while closed.moves[way[-1]]:
         targets = [target for _, target in closed.moves[way[-1]]]
         if met := [way.index(target) for target in targets if target in way]:

@@ -7,7 +7,7 @@ from .. import fixed, kernels
 from ..buffers import Buffer
 from ..kernels import env as slots
 
-_FULLEST, _AFTER_GROWTH = 0.7, 0.4
+_FULLEST, _AFTER_GROWTH = 0.75, 0.5
 
 
 @dataclass

@@ -51,7 +51,7 @@ def watch_for_cycle(env: Words, rule: int, since_luck: int, idle: int) -> int:
         return 0
     digest = 0
     for index in range(env[STATE_WORDS]):
-        digest ^= scramble(state[index] ^ index * 0x9E3779B97F4A7C)
+        digest = scramble(scramble(digest ^ state[index] >> 1) ^ state[index] & 1)
     rules = 0
     for back in range(1, min(since_luck, RECENT) + 1):
         earlier = (since_luck - back) % RECENT

@@ -34,8 +34,11 @@ def finding_of(witness: Witness, blamed: str = "play") -> Finding:
         kind, rules = "endless", _in_file_order(witness, {step.firings[0].rule for step in circle})
         subject, summary = rules[0].name, f"Players can go round in a circle for ever, with {_names(rules)}."
     else:
-        assert witness.closed
-        rules = _in_file_order(witness, {step.firings[0].rule for moves in witness.closed.moves for step, _ in moves})
+        closed = witness.closed
+        assert closed
+        rules = _in_file_order(
+            witness, {step.firings[0].rule for state in closed.core for step, _ in closed.moves[state]}
+        )
         kind, subject = "deadlock" if witness.shows == "deadlock" else "trap", blamed
         if kind == "trap":
             summary = f"Play can go on for ever, with {_names(rules)}, and no ending can be reached."
