@@ -33,7 +33,7 @@ def cluster() -> Iterator[str]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", default="10000001..30000000", help="the range to time, at size 13")
+    parser.add_argument("--deals", default="1..12000000", help="the range to time, at size 13")
     deals = parser.parse_args().deals
     run(CARDPROOF, "census", "1..1")  # so that no timed run compiles
     local = run(CARDPROOF, "census", deals, "--workers", 2, "--json")

@@ -39,7 +39,7 @@ def census(
       cardproof census 1..1000000000 --out billion --scheduler tcp://127.0.0.1:8786
     """
     from .. import solvers
-    from ..reports import as_json, census_text
+    from ..reports import census_json, census_text
     from .values import range_from, readings_from, size_from
 
     first, last = range_from(deals)
@@ -59,7 +59,7 @@ def census(
             on_compile=output.tell_compiling,
         )
     if json:
-        output.write_json(as_json.census(result))
+        output.write_json(census_json.census(result))
     else:
         output.write_report(census_text.census(result))
     return ExitCode.INTERRUPTED if result.interrupted else ExitCode.YES

@@ -21,7 +21,7 @@ WorkersOption = Annotated[
 ]
 StepsOption = Annotated[
     int | None,
-    typer.Option("--steps", metavar="N", help="Search steps for a hard deal's second try.  [default: 200000000]"),
+    typer.Option("--steps", metavar="N", help="Search steps for a hard deal's second try.  [default: 100000000]"),
 ]
 CertificateOption = Annotated[
     str | None,

@@ -6,11 +6,10 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from ..models.reading import FORMAT_VERSION
-from ..solvers.ranges.records import census_record
 
 if TYPE_CHECKING:
     from ..models import Deal, Game, Replay
-    from ..solvers import Census, Solution
+    from ..solvers import Solution
 
 JsonObject = dict[str, object]
 
@@ -37,10 +36,6 @@ def solution(solution: Solution) -> JsonObject:
 
 def replay(replay: Replay) -> JsonObject:
     return {"verdict": replay.verdict, "draws": replay.draws, "moves": replay.moves, "error": replay.error}
-
-
-def census(census: Census) -> JsonObject:
-    return census_record(census)
 
 
 def games(games: Iterable[Game]) -> JsonObject:

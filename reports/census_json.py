@@ -1,13 +1,17 @@
-"""`find`, `construct` and the census report as JSON objects. Add to these keys, never rename one."""
+"""Censuses, and the deals of `find` and `construct`, as JSON objects. Add to these keys, never rename one."""
 
 from collections.abc import Sequence
 
 from ..models.reading import FORMAT_VERSION
 from ..solvers import Census, Construction, Found
-from ..solvers.ranges.records import score_record
+from ..solvers.ranges.records import census_record, score_record
 from . import as_json
 from .as_json import JsonObject
 from .census_figures import winnable_interval
+
+
+def census(census: Census) -> JsonObject:
+    return census_record(census)
 
 
 def found(found: Found) -> JsonObject:
@@ -33,5 +37,5 @@ def construction(made: Construction) -> JsonObject:
 
 
 def report(censuses: Sequence[Census]) -> JsonObject:
-    entries = [as_json.census(one) | {"winnable_interval": list(winnable_interval(one))} for one in censuses]
+    entries = [census(one) | {"winnable_interval": list(winnable_interval(one))} for one in censuses]
     return {"censuses": entries, "format": FORMAT_VERSION}

@@ -12,11 +12,7 @@ from ...models.errors import InternalError
 from ..solitaire.kernels import layout
 from ..solitaire.workspace import NO_BUDGET, Workspace
 from .counts import Score
-from .job import Job
-
-# Megabytes. They are fixed, because the size of the tables can change what a budget decides.
-_QUICK_MEMORY = 16
-_LONG_MEMORY = 128
+from .job import FIRST_MEMORY, USUAL_MEMORY, Job
 
 this_thread = threading.local()
 _interpreting = threading.Lock()  # the first replay loads the game
@@ -44,13 +40,14 @@ class Scores:
 
 
 class Bench:
-    def __init__(self) -> None:
-        self._quick, self._long = Workspace(_QUICK_MEMORY), Workspace(_LONG_MEMORY)
+    def __init__(self, memory: int) -> None:
+        self.memory, self._quick, self._long = memory, Workspace(FIRST_MEMORY), Workspace(memory)
 
     def move_in(self) -> None:
         """Become the calling thread's bench."""
         self._quick.claim_memory()
-        self._long.claim_memory()
+        if self.memory <= USUAL_MEMORY:
+            self._long.claim_memory()
         this_thread.bench = self
 
     def stop(self) -> None:
@@ -79,8 +76,8 @@ class Bench:
 
 def settle(job: Job, numbers: range) -> Scores:
     """A thread of a Dask worker makes its bench on first use, and keeps it."""
-    if not hasattr(this_thread, "bench"):
-        Bench().move_in()
+    if not hasattr(this_thread, "bench") or this_thread.bench.memory != job.memory:
+        Bench(job.memory).move_in()
     bench: Bench = this_thread.bench
     return bench.settle(job, numbers)
 

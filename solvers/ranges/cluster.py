@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from importlib import import_module
+from importlib.metadata import version
 from time import monotonic
 from typing import Any
 
@@ -21,21 +22,36 @@ class _Threads:
 
     def __init__(self, client: Any, address: str) -> None:
         self._client, self._address = client, address
-        self._count, self._next_count, self._last_seen = 0, monotonic(), monotonic()
+        self._threads: dict[str, int] = {}
+        self._next_count = self._last_seen = monotonic()
+        self._check_versions({"the scheduler": client.run_on_scheduler(version, "cardproof")})
 
     def __call__(self) -> int:
         if self._client.status != "running":
             raise ConnectionError
         if (now := monotonic()) >= self._next_count:
-            self._count, self._next_count = sum(self._client.nthreads().values()), now + _RECOUNT_SECONDS
-            if self._count:
+            known, self._threads, self._next_count = self._threads, self._client.nthreads(), now + _RECOUNT_SECONDS
+            if new := sorted(self._threads.keys() - known.keys()):
+                self._check_versions(self._client.run(version, "cardproof", workers=new, on_error="return"))
+            if self._threads:
                 self._last_seen = now
             elif now - self._last_seen >= WORKERLESS_SECONDS:
                 raise InputError(
                     f"the Dask scheduler at {self._address} has had no worker for {WORKERLESS_SECONDS} s; "
                     f"start some with: dask worker {self._address}"
                 )
-        return self._count
+        return sum(self._threads.values())
+
+    @staticmethod
+    def _check_versions(found: dict[str, object]) -> None:
+        """Another version might count a deal otherwise. A worker that can't be asked is the scheduler's to drop."""
+        for machine, theirs in found.items():
+            if isinstance(theirs, ImportError | str) and theirs != _our_version():
+                raise ImportError(f"{machine} has {theirs if isinstance(theirs, str) else 'none'}")
+
+
+def _our_version() -> str:
+    return version("cardproof")
 
 
 @contextmanager
@@ -53,7 +69,7 @@ def cluster_pool(address: str) -> Iterator[Pool]:
         except distributed.KilledWorker:
             raise InputError(f"the workers of {address} keep dying on one chunk; their logs say why") from None
         except ImportError as error:
-            raise InputError(f"install this version of cardproof on every machine of {address}: {error}") from None
+            raise InputError(f"install cardproof {_our_version()} on every machine of {address}: {error}") from None
         except (CancelledError, OSError):
             raise InputError(f"lost the Dask scheduler at {address}; with --out, the same command resumes") from None
         finally:

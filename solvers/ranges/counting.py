@@ -44,7 +44,8 @@ def census(
     if scheduler is not None and workers is not None:
         raise InputError("workers counts this machine's cores, so it can't go with a scheduler")
     threads = thread_count(workers)
-    job = Job.of(first, last, size, steps, readings, _rows_to_keep(keep, out, last - first + 1))
+    keep = _rows_to_keep(keep, out, last - first + 1)
+    job = Job.of(first, last, size, steps, readings, keep, remote=scheduler is not None)
     total = Census(first, last, size, readings=job.readings)
     tell = on_progress or (lambda _: None)
     try:
@@ -62,7 +63,7 @@ def census(
             if len(done) == len(job.starts):
                 return total
             if scheduler is None:
-                pool = stack.enter_context(local_pool(min(threads, len(job.starts)), on_compile))
+                pool = stack.enter_context(local_pool(min(threads, len(job.starts)), job.memory, on_compile))
             else:
                 from .cluster import cluster_pool
 

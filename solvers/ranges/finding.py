@@ -83,7 +83,7 @@ def find(
             on_progress(scanned)
 
     def scan() -> Ending:
-        with local_pool(threads, on_compile) as pool:
+        with local_pool(threads, job.memory, on_compile) as pool:
             deadline, chunks = monotonic() + seconds, _growing_chunks(job)
             running: deque[Future[Scores]] = deque()
             while len(deals) < count:

@@ -10,7 +10,9 @@ from ..solitaire.rules import covered_variant
 
 Keep = Literal["all", "exceptional"]
 
-DEFAULT_STEPS = 200_000_000
+DEFAULT_STEPS = 100_000_000
+# Megabytes. They never depend on the machine, because the size of the tables can change what a budget decides.
+FIRST_MEMORY, USUAL_MEMORY, _MOST_MEMORY = 16, 64, 2048
 _FIRST_TRY_SHARE = 100
 _SAMPLED_LINES = 10
 _WIDEST_SAMPLING = 1_000_000
@@ -33,7 +35,14 @@ class Job:
 
     @classmethod
     def of(
-        cls, first: int, last: int, size: int, steps: int, readings: Mapping[str, str] | None, keep: Keep | None = None
+        cls,
+        first: int,
+        last: int,
+        size: int,
+        steps: int,
+        readings: Mapping[str, str] | None,
+        keep: Keep | None = None,
+        remote: bool = False,
     ) -> "Job":
         check_deal_range(first, last)
         check_size(size)
@@ -41,10 +50,10 @@ class Job:
             raise InputError(f"steps must be at least 1, not {steps}")
         changed = dict(covered_variant(readings).changed_readings)
         longest = _LONGEST_CHUNK.get(size, _LONG_ROW_CHUNK)
-        # A chunk that is not a file is shorter, so that progress is smooth and Ctrl-C loses little.
-        chunk = longest if keep else longest // 10
-        while chunk * 100 > longest and chunk * _FEWEST_CHUNKS > last - first + 1:
-            chunk //= 10
+        # A chunk that costs neither a file nor a message is shorter, so that progress is smooth.
+        most = min(longest if keep or remote else longest // 10, (last - first + 1) // _FEWEST_CHUNKS)
+        lengths = [longest // parts for parts in (1, 2, 5, 10, 20, 50, 100)]
+        chunk = next((length for length in lengths if length <= most), lengths[-1])
         return cls(first, last, size, steps, changed, keep, chunk)
 
     @property
@@ -54,6 +63,11 @@ class Job:
     @property
     def first_steps(self) -> int:
         return max(self.steps // _FIRST_TRY_SHARE, 1)
+
+    @property
+    def memory(self) -> int:
+        """Of the second try. More steps meet more positions, and would be no use without room for them."""
+        return min(max(USUAL_MEMORY * self.steps // DEFAULT_STEPS, FIRST_MEMORY), _MOST_MEMORY)
 
     def chunk_at(self, start: int) -> range:
         return range(start, min(start + self.chunk, self.last + 1))

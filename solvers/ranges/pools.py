@@ -44,10 +44,10 @@ def thread_count(workers: int | None) -> int:
 
 
 @contextmanager
-def local_pool(threads: int, on_compile: Callable[[], None] | None) -> Iterator[Pool]:
+def local_pool(threads: int, memory: int, on_compile: Callable[[], None] | None) -> Iterator[Pool]:
     """Threads will do, since the kernels release the GIL. Leaving the block stops them at once."""
     library(on_compile)
-    benches = [Bench() for _ in range(threads)]
+    benches = [Bench(memory) for _ in range(threads)]
     vacant = benches.copy()
     executor = ThreadPoolExecutor(threads, initializer=lambda: vacant.pop().move_in())
     try:

@@ -68,10 +68,13 @@ def test_the_result_is_the_local_one_whoever_dies(dask, address, tmp_path):
 
 
 @pytest.mark.slow
-def test_a_scheduler_without_workers_is_an_error(dask, address, monkeypatch):
+def test_a_cluster_without_workers_or_of_another_version_is_an_error(dask, address, monkeypatch):
     dask(0)
     monkeypatch.setattr(cluster, "WORKERLESS_SECONDS", 0)
     with pytest.raises(InputError, match="no worker"):
+        census(1, 10, scheduler=address)
+    monkeypatch.setattr(cluster, "_our_version", lambda: "99")
+    with pytest.raises(InputError, match="install cardproof 99 on every machine"):
         census(1, 10, scheduler=address)
 
 

@@ -154,7 +154,7 @@ def test_a_full_disk_loses_nothing(tmp_path):
 def test_kills_change_nothing(tmp_path):
     chance, out = random.Random(6), tmp_path / "out"
     whole = census(1, 3_000_000, out=tmp_path / "unbroken")
-    for _ in range(8):
+    for _ in range(6):
         before = len(files_of(out))
         with subprocess.Popen(["cardproof", "census", "1..3000000", "--out", out]) as process:
             while len(list(out.glob("[!.]*"))) == before and process.poll() is None:

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from cardproof.models import numbered_deal
-from cardproof.reports import as_json, html
+from cardproof.reports import census_json, html
 from cardproof.solvers import Census, census, read_censuses, solve
 
 PUBLISHED = Path(__file__).parents[2] / "docs" / "results"
@@ -16,7 +16,7 @@ MIXED = Census(1, 1000, 4, 1000, {3: 600, 4: 200}, unwinnable=90, unknown=100, u
 
 
 def saved(counts, name="census.json"):
-    Path(name).write_text(json.dumps(as_json.census(counts)))
+    Path(name).write_text(json.dumps(census_json.census(counts)))
     return name
 
 
@@ -58,7 +58,7 @@ def test_a_files_text_stays_text(cardproof):
     ],
 )
 def test_a_bad_summary_is_refused(cardproof, change, phrase):
-    refused = cardproof("census-report", "-", stdin=json.dumps(as_json.census(MIXED) | change))
+    refused = cardproof("census-report", "-", stdin=json.dumps(census_json.census(MIXED) | change))
     assert (refused.code, refused.out) == (2, "") and phrase in refused.err and "standard input" in refused.err
 
 
