@@ -18,7 +18,7 @@ game = Game("brain-injury", "Brain Injury", players=range(2, 9), size=5)
 hand, stock = game.hand("hand"), game.stock("stock")
 # Stacks are only ever picked up all together, so it does not matter which of them a covered card is in.
 tops, covered, spent = game.heap("tops"), game.heap("covered"), game.heap("spent")
-begun = game.flag("begun")  # whether the card that opens the table has been looked at
+begun, shuffled = game.flag("begun"), game.flag("shuffled")
 game.deal(game.size, to=hand)
 game.deal(1, to=tops)
 
@@ -29,7 +29,7 @@ spent_ace = game.open_point(
 )
 first_ace = game.open_point(
     "first-ace",
-    "What if the card that opens the table is an ace?",
+    "What if the card turned up at the deal, or after a shuffle, is an ace?",
     {"spent": repair("it counts as spent, and nobody picks anything up")},
 )
 bare_table = game.open_point(
@@ -131,22 +131,28 @@ def pass_() -> None:
     game.end_turn()
 
 
-@game.must(card=stock.top)
-def open_table(card: Card) -> None:
-    """After a shuffle, one card is turned up."""
-    require(~begun, tops.empty)
-    card.move_to(tops)
+def table_opens() -> None:
+    with when(tops.any(lambda card: card.rank == ACE)):
+        with when(first_ace != "spent"):
+            gap("an ace is turned up that nobody played or drew")
+        retire_aces()
 
 
 @game.must()
 def first_card() -> None:
-    """The card that opens the table is its first stack. An ace there was neither played nor drawn by anyone."""
+    """The card turned up at the deal is the first stack."""
     require(~begun)
     begun.set()
-    with when(tops.any(lambda card: card.rank == ACE)):
-        with when(first_ace != "spent"):
-            gap("the table opens with an ace")
-        retire_aces()
+    table_opens()
+
+
+@game.must(card=stock.top)
+def reopen(card: Card) -> None:
+    """After a shuffle, one card is turned up in the same way."""
+    require(shuffled)
+    shuffled.clear()
+    card.move_to(tops)
+    table_opens()
 
 
 @game.must()
@@ -157,7 +163,7 @@ def reshuffle() -> None:
         gap("the hands are shuffled in, and nothing says that they are dealt again")
     for cards in tops, covered, spent:
         cards.move_to(stock)
-    begun.clear()
+    shuffled.set()
 
 
 @game.always(at_rest=True)
@@ -182,8 +188,9 @@ def ace_is_always_playable() -> Condition:
 
 @game.lemma()
 def a_card_to_turn_up() -> Condition:
-    """The table waits for its first card only just after a shuffle, which leaves a stock."""
-    return begun | ~tops.empty | ~stock.empty
+    """A shuffle leaves a stock."""
+    require(shuffled)
+    return ~stock.empty
 
 
 @game.distance()
