@@ -40,10 +40,12 @@ class Lead:
 class Hunt:
     """Fair games, from which shares can be quoted, and steered ones, which reach rare cases."""
 
-    def __init__(self, variant: Variant, games: int, steered_games: int, seed: int, effort: Effort) -> None:
+    def __init__(
+        self, variant: Variant, games: int, steered_games: int, seed: int, effort: Effort, *, cycles: bool = True
+    ) -> None:
         self.variant, self._effort = variant, effort
-        self.fair = Playouts(Sampling(variant, "uniform", seed, watch_cycles=True), games, effort)
-        self.steered = Playouts(Sampling(variant, "hunting", seed, _MOST_HUNTING_MOVES, True), steered_games, effort)
+        self.fair = Playouts(Sampling(variant, "uniform", seed, watch_cycles=cycles), games, effort)
+        self.steered = Playouts(Sampling(variant, "hunting", seed, _MOST_HUNTING_MOVES, cycles), steered_games, effort)
         self.finished = self.games == games + steered_games
 
     @property

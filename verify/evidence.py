@@ -70,9 +70,10 @@ class Evidence:
 
     def play_randomly(self, goals: Sequence[Goal], games: int, effort: Effort) -> None:
         each, hunts = -(-games // len(self.setups)), []
+        cycles = any(goal.kind in ("endless", "cycle") for goal in goals)  # watching for them triples a game's cost
         for setup in self.setups:
             effort.tell(f"random play: {setup.setup}")
-            hunts.append(hunt := Hunt(setup, each, each, self.seed, effort))
+            hunts.append(hunt := Hunt(setup, each, each, self.seed, effort, cycles=cycles))
             self.at_work |= {goal for goal in live_rules(setup) if hunt.lead(goal)}
             self.spoke |= set(filter(hunt.spoke, range(len(setup.book.claims))))
         self.games, self.all_games_played = sum(hunt.games for hunt in hunts), all(hunt.finished for hunt in hunts)

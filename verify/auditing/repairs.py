@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
 from ...models import IllegalMove, InputError, Variant
+from ...models.language.readings import UNREPAIRED
 from ...models.tree.rules import OpenPoint, Reading
 from ..verification import shows_its_claim
 from ..witness import Witness
@@ -26,7 +27,7 @@ def _candidates(finding: Finding, fixed: Mapping[str, str]) -> Iterator[tuple[Op
             allowed = (
                 reading is not present and "variant" not in (reading.kind, present.kind) and point.name not in fixed
             )
-            if allowed and (standard or common or reading.kind == "repair"):
+            if allowed and reading != UNREPAIRED and (standard or common or reading.kind == "repair"):
                 ranked.append(
                     (
                         (not (standard and reading.kind == "repair"), not standard, reading.kind != "repair"),
