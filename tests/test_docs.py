@@ -1,4 +1,4 @@
-"""Runs what README.md and every docs/*.md show, each page in an empty folder, from top to bottom.
+"""Runs what README.md and every page under docs/ show, each page in an empty folder, from top to bottom.
 
 A block's language says what happens to it:
 
@@ -24,7 +24,7 @@ from types import ModuleType
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(
     r"^(?:<!-- (?P<mark>file|not run): (?P<detail>[^\n]+?) -->\n+)?```(?P<language>\w*)[^\n]*\n(?P<body>.*?)^```$",
     re.MULTILINE | re.DOTALL,
