@@ -9,7 +9,8 @@ from .interpreter.state import State
 from .language import Game
 from .moves import Move
 from .numbering import MAX_DEAL, numbered_deal
-from .reading import parse_deal, parse_line, read_deal, read_line
+from .position import Position
+from .reading import parse_deal, parse_line, parse_position, read_deal, read_line, read_position
 from .replaying import Replay, replay
 from .variant import Variant
 
@@ -22,6 +23,7 @@ __all__ = [
     "InputError",
     "InternalError",
     "Move",
+    "Position",
     "Replay",
     "RulesError",
     "State",
@@ -34,8 +36,10 @@ __all__ = [
     "numbered_deal",
     "parse_deal",
     "parse_line",
+    "parse_position",
     "read_deal",
     "read_line",
+    "read_position",
     "replay",
     "start",
 ]

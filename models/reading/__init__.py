@@ -2,6 +2,16 @@
 
 from .deal_file import Layout, parse_deal, read_deal
 from .line_file import parse_line, read_line
+from .position_file import parse_position, read_position
 from .versions import FORMAT_VERSION
 
-__all__ = ["FORMAT_VERSION", "Layout", "parse_deal", "parse_line", "read_deal", "read_line"]
+__all__ = [
+    "FORMAT_VERSION",
+    "Layout",
+    "parse_deal",
+    "parse_line",
+    "parse_position",
+    "read_deal",
+    "read_line",
+    "read_position",
+]

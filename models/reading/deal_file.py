@@ -31,6 +31,7 @@ class Layout:
     zones: tuple[str, ...]
     aliases: Mapping[str, str] = field(default_factory=dict)
     same_size: tuple[str, ...] = ()
+    optional: tuple[str, ...] = ()
 
     def zone_at(self, words: Sequence[str], start: int = 0) -> tuple[str, int] | None:
         """The zone whose name begins at `start`, and the index of the word after that name."""
@@ -71,9 +72,12 @@ def parse_deal(text: str, *, source: str = "the deal", layout: Layout = SOLITAIR
     """The deal in the text of a deal file. `source` names that text in errors."""
     check_not_empty(text, source)
     document = json_document(text, source)
-    if isinstance(document, dict):
-        return _assemble(_json_items(document, source, layout), source, layout)
-    return _assemble(_text_items(text_lines(text, source), layout), source, layout)
+    return deal_in(document if isinstance(document, dict) else text_lines(text, source), source, layout)
+
+
+def deal_in(written: dict[str, object] | list[TextLine], source: str, layout: Layout) -> Deal:
+    items = _json_items(written, source, layout) if isinstance(written, dict) else _text_items(written, layout)
+    return _assemble(items, source, layout)
 
 
 def _json_items(document: dict[str, object], source: str, layout: Layout) -> Iterator[_Heading | _Written]:
@@ -156,16 +160,17 @@ def _assemble(items: Iterator[_Heading | _Written], source: str, layout: Layout)
             raise Place(source).error(f"{item.card} is there twice: as {seen[item.card]} and as {here}")
         seen[item.card] = here
     _check_zones(zones, headings, source, layout)
-    return Deal({zone: tuple(zones[zone]) for zone in layout.zones})
+    return Deal({zone: tuple(zones.get(zone, ())) for zone in layout.zones})
 
 
 def _check_zones(zones: dict[str, list[Card]], headings: dict[str, Place], source: str, layout: Layout) -> None:
-    if missing := [zone for zone in layout.zones if zone not in zones]:
+    needed = [zone for zone in layout.zones if zone not in layout.optional]
+    if missing := [zone for zone in needed if zone not in zones]:
         raise Place(source).error(
             f"the {' and the '.join(missing)} {'are' if missing[1:] else 'is'} missing; "
             f"a deal has a line for each zone, like '{missing[0]}: JD 2D'"
         )
-    for zone in layout.zones:
+    for zone in needed:
         if not zones[zone]:
             raise headings[zone].error(f"the {zone} is empty; it needs at least one card")
     if len({len(zones[zone]) for zone in layout.same_size}) > 1:
