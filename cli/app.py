@@ -14,6 +14,8 @@ from .deal import deal
 from .explore import explore
 from .find import find
 from .games import games
+from .hint import hint
+from .play import play
 from .replay import replay
 from .simulate import simulate
 from .solve import solve
@@ -22,7 +24,7 @@ from .verify import verify
 # Help is plain: drawing it with Rich would take longer than all the rest of start-up.
 app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
 
-_ON_DEALS = (deal, solve, replay, find, construct, census, census_report)
+_ON_DEALS = (deal, solve, hint, play, replay, find, construct, census, census_report)
 for command in (*_ON_DEALS, games, check, audit, explore, simulate, verify):
     app.command()(command)
 
@@ -51,6 +53,7 @@ def cardproof(
     Examples:
       cardproof solve 1             win deal 1 with the fewest draws
       cardproof solve table.txt     the same for the cards on your table
+      cardproof play                play the solitaire, with hints
       cardproof census 1..10000     count deals by par
       cardproof check my_game.py    prove a game's claims, or break them
       cardproof audit junkie        find what is wrong with a rulebook

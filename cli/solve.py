@@ -17,6 +17,7 @@ def solve(
     goal: Annotated[Literal["draws"], typer.Option(help="What to make fewest.")] = "draws",
     reading: ReadingsOption = None,
     certificate: CertificateOption = None,
+    html: Annotated[str | None, typer.Option(metavar="FILE", help="Also write a page that steps through it.")] = None,
     seconds: Annotated[
         float | None, typer.Option(metavar="S", help="Stop searching after this long.  [default: 30]")
     ] = None,
@@ -39,9 +40,12 @@ def solve(
     from .. import solvers
     from ..reports import as_json, as_text
     from .certifying import check_certificate_option, write_certificate
+    from .delivery import check_writable, write_file
     from .values import deal_from, readings_from
 
     readings = readings_from(reading)
+    if html is not None:
+        check_writable(html)
     check_certificate_option(certificate, readings)
     seconds = solvers.DEFAULT_SECONDS if seconds is None else seconds
     solution = solvers.solve(
@@ -55,5 +59,9 @@ def solve(
         output.write_json(as_json.solution(solution))
     else:
         output.write_report(as_text.solution(solution))
+    if html is not None:
+        from ..reports import html as pages
+
+        write_file(html, pages.solution(solution))
     code = ExitCode.INTERRUPTED if solution.interrupted else _EXIT_CODES[solution.verdict]
     return write_certificate(certificate, solution, seconds, code)

@@ -47,6 +47,11 @@ class Position:
         """The cards that the stock can hold, sorted. With a counted stock, the deck is taken to be full."""
         return tuple(sorted(set(FULL_DECK).difference(self._seen) if isinstance(self.stock, int) else self.stock))
 
+    @property
+    def unordered(self) -> "Position":
+        """With nothing left of the stock's order."""
+        return self if isinstance(self.stock, int) else replace(self, stock=self.unseen)
+
     def to_json(self) -> dict[str, object]:
         zones = {"row": self.row, "hand": self.hand, "monster": () if self.monster is None else (self.monster,)}
         document: dict[str, object] = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..models import Card, Move, Replay, State
+from ..models import Card, Move, Replay, State, Step
 from .prose import Paragraph, by_suit, spaced
 
 _INDENT = " " * 5
@@ -25,6 +25,13 @@ def narrate(replay: Replay) -> Iterator[Paragraph]:
         if not any(following.move.verb == "discard" for following in replay.steps[index + 1 : index + 2]):
             yield from _table(step.state)
         before = step.state
+
+
+def in_words(before: State, step: Step) -> str:
+    """One step, with all that followed from it."""
+    move = step.move
+    action = f"Draw {move.args[0]}." if move.verb == "draw" else _action(move, before) + _draw(before, step.state)
+    return f"{action} {_bite(move, before, step.state)}".strip()
 
 
 def _action(move: Move, before: State) -> str:

@@ -42,10 +42,14 @@ class Paragraph:
 
 
 def _face(name: str, options: ConsoleOptions) -> Text:
-    rank, suit = name[0], name[1]
-    if options.is_terminal and not options.ascii_only:
-        name = rank.replace("T", "10") + _SYMBOLS[suit]
-    return Text(name, style=_COLOURS[suit])
+    return Text(
+        on_a_terminal(name) if options.is_terminal and not options.ascii_only else name, style=_COLOURS[name[1]]
+    )
+
+
+def on_a_terminal(text: str) -> str:
+    """The text with its cards as they are printed on real ones."""
+    return _CARD.sub(lambda card: card[0][0].replace("T", "10") + _SYMBOLS[card[0][1]], printable(text))
 
 
 def spaced(cards: Iterable[Card]) -> str:

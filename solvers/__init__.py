@@ -1,6 +1,7 @@
 """Searches over deals and games."""
 
 from .constructing import Construction, construct
+from .hints import Hint, hint
 from .ranges import DEFAULT_STEPS, Census, Found, Score, census, find, read_censuses
 from .solitaire import DEFAULT_MEMORY, DEFAULT_SECONDS, Solution, solve
 
@@ -11,11 +12,13 @@ __all__ = [
     "Census",
     "Construction",
     "Found",
+    "Hint",
     "Score",
     "Solution",
     "census",
     "construct",
     "find",
+    "hint",
     "read_censuses",
     "solve",
 ]

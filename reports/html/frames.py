@@ -1,10 +1,13 @@
-"""A witness as the frames that the page's viewer steps through."""
+"""A witness or a line as the frames that the page's viewer steps through."""
 
-from ...models import State
+from collections.abc import Callable, Sequence
+
+from ...models import State, Step
 from ...models.interpreter.view import counters_of, outcome_of, zones_of
 from ...models.tree.rules import read_by
 from ...verify import Witness
 from ..as_json import JsonObject
+from ..narration import in_words
 from ..phrases import what_followed, who_moved
 
 
@@ -27,12 +30,21 @@ def _table(state: State) -> JsonObject:
     return {"zones": zones, "notes": counters_of(state), "outcome": outcome_of(state), "turn": state.player}
 
 
+def _frames(start: State, steps: Sequence[Step], words: Callable[[State, Step], str]) -> list[JsonObject]:
+    frames: list[JsonObject] = [{"move": "The start", "who": "", "words": "", "followed": "", **_table(start)}]
+    for before, step in zip([start, *(step.state for step in steps)], steps, strict=False):
+        said = {"move": str(step.move), "who": who_moved(step, before.player, before.variant.players)}
+        frames.append({**said, "words": words(before, step), "followed": what_followed(step), **_table(step.state)})
+    return frames
+
+
 def frames_of(witness: Witness) -> JsonObject:
+    """It opens at the end, where the fault shows."""
     run = witness.run
     assert run
-    frames = [{"move": "The deal", "who": "", "words": "", "followed": "", **_table(run.state_after(0))}]
-    for done, step in enumerate(run.steps):
-        who = who_moved(step, run.state_after(done).player, witness.variant.players)
-        said = {"move": str(step.move), "who": who, "words": step.firings[0].rule.origin.text}
-        frames.append({**said, "followed": what_followed(step), **_table(step.state)})
-    return {"frames": frames, "cycleFrom": witness.cycle_from}
+    frames = _frames(run.state_after(0), run.steps, lambda _, step: step.firings[0].rule.origin.text)
+    return {"frames": frames, "cycleFrom": witness.cycle_from, "opensAt": len(run.steps)}
+
+
+def frames_of_line(start: State, steps: Sequence[Step]) -> JsonObject:
+    return {"frames": _frames(start, steps, in_words), "cycleFrom": None, "opensAt": 0}

@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from ...solvers import Census
+from ...models import Position, load_game
+from ...models.catalog import SOLITAIRE
+from ...solvers import Census, Solution
 from ...verify import Audit, Check, Simulation
 from ...verify.auditing.findings import MOST_SERIOUS_FIRST
 from .. import census_figures, phrases
 from ..prose import counted
 from .charts import length_bars
-from .frames import frames_of
+from .frames import frames_of, frames_of_line
 from .rings import ring_of
 
 
@@ -47,6 +49,14 @@ def census(censuses: Sequence[Census]) -> str:
 
 def check(result: Check) -> str:
     return _page("check.html", check=result)
+
+
+def solution(result: Solution) -> str:
+    """With no line, the page shows the cards as they lie."""
+    lying = result.deal if isinstance(result.deal, Position) else Position.of(result.deal)
+    start = result.replay.start if result.replay else lying.state(load_game(SOLITAIRE).variant())
+    frames = frames_of_line(start, result.replay.steps if result.replay else ())
+    return _page("solution.html", solution=result, frames=frames)
 
 
 def simulation(result: Simulation) -> str:

@@ -53,15 +53,15 @@ function drawTable(frame, before, inUse) {
 function drawCaption(frame, circling) {
   const move = make("b", "", inWords((frame.who ? `${frame.who}: ` : "") + frame.move));
   const after = (frame.followed ? ` then ${frame.followed}` : "") + (circling ? " (in the circle)" : "");
-  return [make("div", "", move, after), make("div", "", frame.words)];
+  return [make("div", "", move, after), make("div", "", inWords(frame.words))];
 }
 
 function bringToLife(viewer) {
-  const { frames, cycleFrom } = JSON.parse(viewer.querySelector("script").textContent);
+  const { frames, cycleFrom, opensAt } = JSON.parse(viewer.querySelector("script").textContent);
   const inUse = frames[0].zones.map((zone, index) => frames.some((frame) => frame.zones[index].size));
   const slider = viewer.querySelector("input");
   const last = frames.length - 1;
-  let step = last;
+  let step;
   const targets = { first: () => 0, back: () => Math.max(step - 1, 0), on: () => Math.min(step + 1, last), last: () => last };
 
   function show(next) {
@@ -85,7 +85,7 @@ function bringToLife(viewer) {
       show(targets[KEYS[event.key]]());
     }
   });
-  show(last);
+  show(opensAt);
 }
 
 document.querySelectorAll(".viewer").forEach(bringToLife);

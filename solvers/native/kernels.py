@@ -3,7 +3,7 @@
 import os
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
@@ -12,13 +12,17 @@ from ...models.errors import InternalError
 from .loader import Library, load_ir
 
 
-def load_kernels(package: ModuleType, on_compile: Callable[[], None] | None = None) -> Library:
+def load_kernels(
+    package: ModuleType, on_compile: Callable[[], None] | None = None, borrowed: Iterable[ModuleType] = ()
+) -> Library:
     """The kernels that `package.__all__` names, as C functions of the same names.
 
-    All the kernels that they call, and every constant that they read, must be defined in that package's folder.
+    All the kernels that they call, and every constant that they read, must be defined in that package's folder
+    or in a module that is listed as `borrowed`.
     """
     folders = [Path(__file__).parent, *map(Path, package.__path__)]
     sources = [path.read_text(encoding="utf-8") for folder in folders for path in sorted(folder.glob("*.py"))]
+    sources += [Path(str(module.__file__)).read_text(encoding="utf-8") for module in borrowed]
     key = "\n".join([package.__name__, _numba_version(), *sources])
     return load_ir(key, lambda: _translate(package.__name__), on_compile)
 

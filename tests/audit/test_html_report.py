@@ -15,7 +15,7 @@ HOSTILE = '''
 @game.must_not(play)
 def no_sevens(card):
     """A seven cannot be played. </blockquote><img src="sevens.png" onerror="window.hacked = 1">"""
-    return card.rank == 7
+    return (card.rank == 7) & (played.size > 1)
 
 
 @game.may(name="<script>window.hacked = 1</script>")
@@ -75,7 +75,7 @@ def test_the_audit_report(opened, report):
     viewer = page.locator("article.trap .viewer")
     counter, hand = viewer.locator("output"), viewer.locator(".seat", has_text="Player 1").locator(".card:not(.empty)")
     last = int(counter.inner_text().split()[-1])
-    viewer.get_by_label("The deal").click()
+    viewer.get_by_label("The start").click()
     assert (counter.inner_text(), hand.count()) == (f"0 / {last}", 3)
     viewer.get_by_label("One step on").click()
     assert "player 1: play" in viewer.locator(".caption").inner_text() and viewer.locator(".moved").count() >= 1
@@ -90,3 +90,13 @@ def test_the_audit_report(opened, report):
 def test_the_check_and_simulate_reports(opened, rules):
     assert opened(html.check(check(rules, engine="random"))).locator(".tag.violated").count() == 1
     assert opened(html.simulation(simulate(rules, games=200))).locator(".pair", has_text="<script>").count() == 1
+
+
+def test_the_page_of_a_solution(opened, cardproof, tmp_path):
+    line = cardproof("solve", 1, "--html", "line.html", "--json").json["line"]
+    viewer = opened((tmp_path / "line.html").read_text()).locator(".viewer")
+    assert viewer.locator("output").inner_text() == f"0 / {len(line)}"
+    viewer.press("ArrowRight")
+    assert "the monster. Draw 10" in viewer.locator(".caption").inner_text()
+    viewer.press("End")
+    assert viewer.locator(".notes").inner_text() == "won"

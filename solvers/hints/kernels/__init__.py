@@ -1,0 +1,5 @@
+"""The native code of hints. It is given only what the player can see."""
+
+from .gambling import advise
+
+__all__ = ["advise"]
