@@ -10,6 +10,7 @@ import pytest
 from cardproof.models import numbered_deal
 from cardproof.reports import census_json, html
 from cardproof.solvers import Census, census, read_censuses, solve
+from cardproof.verify import verify
 
 PUBLISHED = Path(__file__).parents[2] / "docs" / "results"
 MIXED = Census(1, 1000, 4, 1000, {3: 600, 4: 200}, unwinnable=90, unknown=100, unproven=10)
@@ -68,3 +69,10 @@ def test_the_published_census_agrees_with_the_solver():
     largest = max(censuses, key=lambda counts: counts.deals)
     for score in largest.hardest[:3]:
         assert solve(numbered_deal(score.number)).draws == score.par
+
+
+def test_the_published_certificates_are_valid():
+    hardest, lost = verify(PUBLISHED / "par-13.json"), verify(PUBLISHED / "unwinnable-24.json")
+    assert (hardest.valid, hardest.claim, len(hardest.deal["row"])) == (True, "the deal's par is 13", 13)
+    assert (lost.valid, lost.claim, len(lost.deal["row"])) == (True, "the deal is unwinnable", 24)
+    assert len(hardest.deal.cards) == len(lost.deal.cards) == 52

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -57,7 +58,7 @@ def test_every_known_unwinnable_deal_gets_one(cardproof, row):
     assert (checked.code, checked.json["claim"], checked.json["deal"]) == (0, "the deal is unwinnable", deal)
 
 
-@pytest.mark.parametrize(("number", "size", "par"), [(1, 13, 3), (3113, 13, 4), (4957127, 13, 7), (2, 1, 6)])
+@pytest.mark.parametrize(("number", "size", "par"), [(1, 13, 3), (3113, 13, 4), (28145057, 13, 8), (2, 1, 6)])
 def test_par_gets_one(cardproof, number, size, par):
     assert cardproof("solve", number, "--size", size, "--certificate", "par.json").code == 0
     assert f"Valid: the deal's par is {par}." in cardproof("verify", "par.json").out
@@ -68,8 +69,8 @@ def test_counting_never_rules_out_a_real_win(small_deals, unpruned):
     pars = [(deal, unpruned(deal).par) for deal in deals] + [(deal_of(row), row["par"]) for row in KNOWN]
     pars += [(deal, solve(deal).draws) for deal in map(numbered_deal, (2, 3, 4), (8, 13, 20))]
     for deal, par in pars:
-        for remembered in range(par or 0):
-            *_, most = most_eaten(deal, par, remembered, lambda: None)
+        for remembered, tracks_food in product(range(par or 0), (False, True)):
+            *_, most = most_eaten(deal, par, remembered, tracks_food, lambda: None)
             assert most == len(deal["row"]), (deal, remembered)
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from ...models import Deal, Move, parse_deal, parse_line
 from ...models.catalog import SOLITAIRE
@@ -19,6 +19,7 @@ class Counting:
     remembered: int
     most_eaten: tuple[int, ...]
     """With 1 draw, with 2, and so on."""
+    tracks_food: bool = True
 
 
 @dataclass(frozen=True)
@@ -49,8 +50,7 @@ class Certificate:
     def to_json(self) -> dict[str, object]:
         argument: dict[str, object]
         if isinstance(self.argument, Counting):
-            counts = list(self.argument.most_eaten)
-            argument = {"kind": "counting", "remembered": self.argument.remembered, "most_eaten": counts}
+            argument = {"kind": "counting", **asdict(self.argument), "most_eaten": list(self.argument.most_eaten)}
         else:
             argument = {"kind": "closed-set", "positions": list(self.argument.positions)}
         content = {
@@ -86,8 +86,9 @@ def read_certificate(document: Mapping[str, object], deal: Deal) -> Certificate:
 
 def _argument(argument: object) -> Counting | ClosedSet:
     match argument:
-        case {"kind": "counting", "remembered": int(remembered), "most_eaten": [*counts]} if _all_are(int, counts):
-            return Counting(remembered, tuple(counts))
+        case {"kind": "counting", "remembered": int(remembered), "tracks_food": bool(tracks), "most_eaten": [*counts]}:
+            if _all_are(int, counts):
+                return Counting(remembered, tuple(counts), tracks)
         case {"kind": "closed-set", "positions": [*positions]} if _all_are(str, positions):
             return ClosedSet(tuple(positions))
     raise Place("its argument").error("this is neither a whole counting argument nor a closed set")

@@ -37,7 +37,7 @@ def _flaw_in_counting(certificate: Certificate, argument: Counting) -> str | Non
     deal, draws = certificate.deal, certificate.draws_ruled_out
     if len(argument.most_eaten) != draws:
         return f"it counts {len(argument.most_eaten)} draws, and has to rule out {draws}"
-    counted = most_eaten(deal, draws, argument.remembered, step_limit(MOST_STEPS))
+    counted = most_eaten(deal, draws, argument.remembered, argument.tracks_food, step_limit(MOST_STEPS))
     try:
         for drawn, (stated, most) in enumerate(zip(argument.most_eaten, counted, strict=True), 1):
             if most == len(deal["row"]):

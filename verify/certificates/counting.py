@@ -11,6 +11,7 @@ from typing import NamedTuple
 from ...models.deal import Deal
 from .rules import Cards, bitten, eats, matches
 
+_ANY = frozenset(range(52))
 _MATCHING = [frozenset(other for other in range(52) if matches(card, other)) for card in range(52)]
 _EDIBLE = [frozenset(card for card in range(52) if eats(monster, card)) for monster in range(52)]
 
@@ -27,8 +28,14 @@ class Outlook(NamedTuple):
     """Includes every eaten card."""
 
 
-def most_eaten(deal: Deal, draws: int, remembered: int, on_step: Callable[[], None]) -> Iterator[int]:
-    """The bound for 1 draw, 2 draws and so on. Only the first `remembered` monsters are known to stay out of play."""
+def most_eaten(
+    deal: Deal, draws: int, remembered: int, tracks_food: bool, on_step: Callable[[], None]
+) -> Iterator[int]:
+    """The bound for 1 draw, 2 draws and so on.
+
+    Only the first `remembered` monsters are known to stay out of play, and unless it `tracks_food`, any card may have
+    been eaten. Larger sets are still true of the play, and make more outlooks equal.
+    """
     row, stock = deal["row"], deal["stock"]
     layer = set()
     for monster in deal["hand"]:
@@ -40,7 +47,7 @@ def most_eaten(deal: Deal, draws: int, remembered: int, on_step: Callable[[], No
     for drawn in range(1, draws + 1):
         yield max(outlook.eaten for outlook in layer)
         if drawn < draws:
-            earlier, layer = layer, set()
+            earlier, layer = {now if tracks_food else now._replace(food=_ANY) for now in layer}, set()
             for outlook in earlier:
                 for successor in _after_draw(outlook, stock[drawn], forget=drawn > remembered):
                     on_step()
@@ -52,7 +59,7 @@ def _after_draw(now: Outlook, card: int, forget: bool) -> Iterator[Outlook]:
     pool = now.pool | {card}
     yield now._replace(pool=pool)
     if forget:
-        pool |= {now.monster}  # a larger pool is still true, and makes more outlooks equal
+        pool |= {now.monster}
     for heir in now.pool & _MATCHING[now.monster]:
         food = now.food - {heir}  # the heir was not eaten
         yield Outlook(heir, pool - {heir}, now.reach, min(now.eaten, len(food)), food)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import takewhile
 from time import monotonic
 
-from ...models import Deal, InputError, InternalError, load_game
+from ...models import Deal, InputError, InternalError, Position, load_game
 from ...models.catalog import SOLITAIRE
 from ...solvers import DEFAULT_SECONDS, Solution
 from .certificate import Certificate, ClosedSet, Counting
@@ -22,7 +22,13 @@ class NoCertificate(Exception):
     """No certificate was made. The message says why; the solver's verdict stands."""
 
 
-def check_certifiable(readings: Mapping[str, str] | None) -> None:
+def check_certifiable(
+    readings: Mapping[str, str] | None, goal: str = "draws", start: Deal | Position | None = None
+) -> None:
+    if goal != "draws":
+        raise InputError(f"certificates are for the goal draws only, not for {goal}")
+    if isinstance(start, Position) and start.monster is not None:
+        raise InputError("certificates are for deals only, not for a position in mid-game")
     if changed := load_game(SOLITAIRE).variant(readings=readings or {}).changed_readings:
         named = ", ".join(f"{point}={reading}" for point, reading in changed.items())
         raise InputError(f"certificates are for the standard readings only, not for {named}")
@@ -35,6 +41,7 @@ def certify(solution: Solution, *, seconds: float = DEFAULT_SECONDS) -> Certific
     """
     if math.isnan(seconds) or seconds <= 0:
         raise InputError(f"seconds must be more than 0, not {seconds:g}")
+    check_certifiable(solution.readings, solution.goal, solution.position)
     if solution.verdict == "unknown":
         raise NoCertificate("the search reached no verdict")
     claim = Certificate(solution.deal, solution.bound, solution.line if solution.optimal else (), Counting(0, ()))
@@ -67,15 +74,15 @@ def certify(solution: Solution, *, seconds: float = DEFAULT_SECONDS) -> Certific
 
 
 def _counting(deal: Deal, draws: int, budget: Callable[[], Callable[[], None]]) -> Counting | None:
-    """Remembering more monsters is sharper, and multiplies the work."""
-    for remembered in range(max(draws, 1)):
+    """The coarsest first, which is enough for a stranded cookie. Each next one is sharper, and multiplies the work."""
+    for remembered, tracks_food in (0, False), *((monsters, True) for monsters in range(draws)):
         try:
-            bounds = most_eaten(deal, draws, remembered, budget())
+            bounds = most_eaten(deal, draws, remembered, tracks_food, budget())
             counts = tuple(takewhile(lambda most: most < len(deal["row"]), bounds))
         except TooLong:
             return None
         if len(counts) == draws:
-            return Counting(remembered, counts)
+            return Counting(remembered, counts, tracks_food)
     return None
 
 
