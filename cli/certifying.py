@@ -11,15 +11,18 @@ from .delivery import check_writable, write_file
 from .exit_codes import ExitCode
 
 if TYPE_CHECKING:
+    from ..models import Deal, Position
     from ..solvers import Solution
 
 
-def check_certificate_option(path: str | None, readings: Mapping[str, str]) -> None:
+def check_certificate_option(
+    path: str | None, readings: Mapping[str, str], goal: str = "draws", start: Deal | Position | None = None
+) -> None:
     if path is not None:
         from ..verify.certificates.making import check_certifiable
 
         check_writable(path)
-        check_certifiable(readings)
+        check_certifiable(readings, goal, start)
 
 
 def write_certificate(path: str | None, solution: Solution | None, seconds: float, code: ExitCode) -> ExitCode:

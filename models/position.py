@@ -83,6 +83,26 @@ class Position:
             )
         return state
 
+    def known_state(self, variant: Variant) -> State:
+        """The state from which a line can be played: its stock is in order, and its game is not over."""
+        if isinstance(self.stock, int):
+            raise InputError(
+                "the stock is only a count, and a line depends on its order; list its cards from the top, "
+                "or ask 'cardproof hint', which needs only what you can see"
+            )
+        state = self.state(variant)
+        if not self.stock and (self.monster is None or variant.readings["empty-stock"] == "last-card"):
+            raise InputError("the stock is empty, so there is no game left to play")
+        return state
+
+    @property
+    def cards_by_zone(self) -> Deal:
+        """Those that are listed. Before the first move, this is the deal."""
+        monster = () if self.monster is None else (self.monster,)
+        stock = () if isinstance(self.stock, int) else self.stock
+        zones = {"monster": monster, "row": self.row, "hand": self.hand, "stock": stock, "gone": self.gone}
+        return Deal({name: cards for name, cards in zones.items() if cards})
+
     def _check_counts(self) -> None:
         cards = (*self._seen, *(() if isinstance(self.stock, int) else self.stock))
         if twice := [card for card in cards if cards.count(card) > 1]:

@@ -6,10 +6,11 @@ from typing import Literal
 
 from .catalog import SOLITAIRE, GameLike, load_game
 from .deal import Deal
-from .errors import IllegalMove
+from .errors import IllegalMove, InputError
 from .interpreter.play import Step, start, take_step
 from .interpreter.state import State
 from .moves import Move
+from .position import Position
 
 
 @dataclass(frozen=True)
@@ -33,10 +34,17 @@ class Replay:
 
 
 def replay(
-    deal: Deal, line: Iterable[Move], *, game: GameLike = SOLITAIRE, readings: Mapping[str, str] | None = None
+    deal: Deal | Position,
+    line: Iterable[Move],
+    *,
+    game: GameLike = SOLITAIRE,
+    readings: Mapping[str, str] | None = None,
 ) -> Replay:
-    """Plays a line from a deal, as far as it is legal."""
-    first = state = start(load_game(game).variant(readings=readings), deal)
+    """Plays a line from a deal, or from a position of the solitaire, as far as it is legal."""
+    variant = load_game(game).variant(readings=readings)
+    if isinstance(deal, Position) and variant.book.name != SOLITAIRE:
+        raise InputError(f"a position is one of {SOLITAIRE}, not of {variant.book.name}")
+    first = state = deal.known_state(variant) if isinstance(deal, Position) else start(variant, deal)
     steps: list[Step] = []
     for move in line:
         try:

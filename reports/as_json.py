@@ -21,7 +21,7 @@ def deal(deal: Deal) -> JsonObject:
 def solution(solution: Solution) -> JsonObject:
     return {
         "verdict": solution.verdict,
-        "deal": solution.deal.to_json(),
+        "deal": (solution.position or solution.deal).to_json(),
         "line": [str(move) for move in solution.line],
         "draws": solution.draws,
         "moves": solution.moves,
@@ -30,6 +30,7 @@ def solution(solution: Solution) -> JsonObject:
         "optimal": solution.optimal,
         "reason": solution.reason,
         "interrupted": solution.interrupted,
+        "readings": dict(solution.readings),
         "format": FORMAT_VERSION,
     }
 

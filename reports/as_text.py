@@ -36,9 +36,16 @@ def solution(solution: Solution) -> Iterator[Paragraph]:
 
 def _solution_verdict(solution: Solution) -> Paragraph:
     if solution.verdict == "unwinnable":
-        return Paragraph("Unwinnable: no line wins this deal.", style=BAD)
+        return Paragraph(f"Unwinnable: no line wins this {'position' if solution.position else 'deal'}.", style=BAD)
     if solution.replay is None:
         return Paragraph("Unknown: no win was found, and none was ruled out.", style=OPEN)
+    if solution.goal == "moves" and solution.optimal:
+        return Paragraph(f"Winnable in the fewest moves: {_score(solution.replay)}.", style=GOOD)
+    if solution.goal == "moves":
+        fewest = f"The fewest moves are not proven: they are from {solution.bound} to {solution.moves}."
+        return Paragraph(f"Winnable: {_score(solution.replay)}. {fewest}", style=OPEN)
+    if solution.optimal and solution.position:
+        return Paragraph(f"Winnable from here in the fewest draws: {_score(solution.replay)}.", style=GOOD)
     if solution.optimal:
         return Paragraph(f"Winnable at par: {_score(solution.replay)}.", style=GOOD)
     return Paragraph(
@@ -76,11 +83,12 @@ def _line(replay: Replay) -> Iterator[Paragraph]:
 
 
 def _deal(deal: Deal) -> Iterator[Paragraph]:
-    yield Paragraph("The deal, with the row from the monster outwards and the stock from the top:", style="dim")
+    name = "position" if "monster" in deal.zones else "deal"
+    yield Paragraph(f"The {name}, with the row from the monster outwards and the stock from the top:", style="dim")
     width = max(map(len, deal.zones))
     for zone, cards in deal.zones.items():
         yield Paragraph(spaced(cards), f"  {zone:<{width}}  ")
-    if note := short_deck(deal):
+    if name == "deal" and (note := short_deck(deal)):
         yield Paragraph(note, style="yellow")
 
 

@@ -44,11 +44,11 @@ def title(census: Census) -> str:
 
 
 def known_of(score: Score) -> str:
-    if score.par:
+    if score.par is not None:
         return f"par {score.par}"
-    if score.draws:
+    if score.draws is not None:
         return f"winnable, par from {score.bound} to {score.draws}"
-    return f"unknown, no win in fewer than {score.bound}" if score.bound else "unwinnable"
+    return f"unknown, no win in fewer than {score.bound}" if score.bound is not None else "unwinnable"
 
 
 def share(count: float, total: int = 1) -> str:

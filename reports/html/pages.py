@@ -53,8 +53,8 @@ def check(result: Check) -> str:
 
 def solution(result: Solution) -> str:
     """With no line, the page shows the cards as they lie."""
-    lying = result.deal if isinstance(result.deal, Position) else Position.of(result.deal)
-    start = result.replay.start if result.replay else lying.state(load_game(SOLITAIRE).variant())
+    lying = result.position or Position.of(result.deal)
+    start = result.replay.start if result.replay else lying.state(load_game(SOLITAIRE).variant(result.readings))
     frames = frames_of_line(start, result.replay.steps if result.replay else ())
     return _page("solution.html", solution=result, frames=frames)
 

@@ -9,21 +9,22 @@ from numpy.typing import NDArray
 
 from ...models import numbered_deal, replay
 from ...models.errors import InternalError
+from ..solitaire.general_space import GeneralSpace
 from ..solitaire.kernels import layout
 from ..solitaire.workspace import NO_BUDGET, Workspace
 from .counts import Score
+from .general_bench import interpreting, settle_each
 from .job import FIRST_MEMORY, USUAL_MEMORY, Job
 
 this_thread = threading.local()
-_interpreting = threading.Lock()  # the first replay loads the game
 
 
 @dataclass(frozen=True)
 class Scores:
-    """A chunk's results, by deal. The stock's size stands for "no line" in `draws` and for "no win" in `bounds`."""
+    """A chunk's results, by deal. `losing_draws` stands for "no line" in `draws` and for "no win" in `bounds`."""
 
     numbers: range
-    stock_size: int
+    losing_draws: int
     draws: NDArray[np.uint8]
     bounds: NDArray[np.uint8]
     retried: int
@@ -36,12 +37,13 @@ class Scores:
         )
 
     def _real(self, draws: np.uint8) -> int | None:
-        return int(draws) if draws < self.stock_size else None
+        return int(draws) if draws < self.losing_draws else None
 
 
 class Bench:
     def __init__(self, memory: int) -> None:
         self.memory, self._quick, self._long = memory, Workspace(FIRST_MEMORY), Workspace(memory)
+        self._general = GeneralSpace(memory)
 
     def move_in(self) -> None:
         """Become the calling thread's bench."""
@@ -53,10 +55,17 @@ class Bench:
     def stop(self) -> None:
         self._quick.stop()
         self._long.stop()
+        self._general.stop()
 
     def settle(self, job: Job, numbers: range) -> Scores:
+        with interpreting:
+            rules = job.rules
+        if not rules.are_tuned():
+            draws, bounds = (np.array(column, np.uint8) for column in settle_each(self._general, job, numbers))
+            return Scores(numbers, job.losing_draws, draws, bounds, 0, int(np.count_nonzero(draws < job.losing_draws)))
         for space, steps in (self._quick, job.first_steps), (self._long, job.steps):
-            space.set_size(job.size, job.stock_size)
+            space.set_size(job.size, job.losing_draws)
+            space.words[layout.ACE_HIGH] = rules.ace_high
             space.words[layout.BUDGET] = min(steps, NO_BUDGET)
         draws, bounds = _tally(self._quick, numbers)
         hard = [numbers[index] for index in np.flatnonzero(draws != bounds).tolist()]
@@ -68,10 +77,10 @@ class Bench:
             draws[index], bounds[index] = min(draws[index], fewest), max(bounds[index], bound)
             if bounds[index] > draws[index]:
                 raise InternalError(f"two tries at deal {number} disagree: a line beats a bound")
-            if fewest < job.stock_size:
+            if fewest < job.losing_draws:
                 _replay(job, number, space)
                 replayed += 1
-        return Scores(numbers, job.stock_size, draws, bounds, len(hard), replayed)
+        return Scores(numbers, job.losing_draws, draws, bounds, len(hard), replayed)
 
 
 def settle(job: Job, numbers: range) -> Scores:
@@ -90,8 +99,9 @@ def _tally(space: Workspace, numbers: range) -> tuple[NDArray[np.uint8], NDArray
 
 
 def _replay(job: Job, number: int, space: Workspace) -> None:
-    with _interpreting:
-        played = replay(numbered_deal(number, job.size), space.best_line(), readings=job.readings)
+    with interpreting:
+        line = job.rules.real_line(space.best_line())
+        played = replay(numbered_deal(number, job.size), line, readings=job.readings)
     if (played.verdict, played.draws) != ("won", space[layout.BEST_DRAWS]):
         why = played.error or f"it is {played.verdict} after {played.draws} draws"
         raise InternalError(f"the interpreter refuses the solver's line for deal {number}: {why}")

@@ -20,9 +20,9 @@ def count_chunk(job: Job, numbers: range) -> tuple[Census, bytes | None]:
 
 def _counts(job: Job, scores: Scores) -> Census:
     settled = scores.draws == scores.bounds
-    *at_par, unwinnable = np.bincount(scores.draws[settled], minlength=job.stock_size + 1).tolist()
+    *at_par, unwinnable = np.bincount(scores.draws[settled], minlength=job.losing_draws + 1).tolist()
     par = {draws: deals for draws, deals in enumerate(at_par) if deals}
-    unknown = int(np.count_nonzero(scores.draws == job.stock_size)) - unwinnable
+    unknown = int(np.count_nonzero(scores.draws == job.losing_draws)) - unwinnable
     hardest: tuple[Score, ...] = ()
     for draws in reversed(par):
         if len(hardest) < MOST_HARDEST:

@@ -63,7 +63,7 @@ def census(
             if len(done) == len(job.starts):
                 return total
             if scheduler is None:
-                pool = stack.enter_context(local_pool(min(threads, len(job.starts)), job.memory, on_compile))
+                pool = stack.enter_context(local_pool(min(threads, len(job.starts)), job, on_compile))
             else:
                 from .cluster import cluster_pool
 

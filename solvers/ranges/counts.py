@@ -22,7 +22,7 @@ class Score:
 
     @property
     def verdict(self) -> Verdict:
-        return "winnable" if self.draws else "unknown" if self.bound else "unwinnable"
+        return "winnable" if self.draws is not None else "unwinnable" if self.bound is None else "unknown"
 
     @property
     def par(self) -> int | None:

@@ -57,7 +57,8 @@ def find(
     from .pools import POLL_SECONDS, TASKS_A_THREAD, local_pool, thread_count
 
     check_deal_number(first)
-    job, wish, threads = Job.of(first, last, size, steps, readings), Wish(size, par, unwinnable), thread_count(workers)
+    job = Job.of(first, last, size, steps, readings)
+    wish, threads = Wish(size, par, unwinnable, job.rules), thread_count(workers)
     if count < 1:
         raise InputError(f"count must be at least 1, not {count}")
     if math.isnan(seconds) or seconds <= 0:
@@ -83,7 +84,7 @@ def find(
             on_progress(scanned)
 
     def scan() -> Ending:
-        with local_pool(threads, job.memory, on_compile) as pool:
+        with local_pool(threads, job, on_compile) as pool:
             deadline, chunks = monotonic() + seconds, _growing_chunks(job)
             running: deque[Future[Scores]] = deque()
             while len(deals) < count:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from ...models.errors import InputError
 from ...models.numbering import check_deal_range, check_size
-from ..solitaire.rules import covered_variant
+from ..solitaire.rules import Rules, covered_variant
 
 Keep = Literal["all", "exceptional"]
 
@@ -14,12 +14,14 @@ DEFAULT_STEPS = 100_000_000
 # Megabytes. They never depend on the machine, because the size of the tables can change what a budget decides.
 FIRST_MEMORY, USUAL_MEMORY, _MOST_MEMORY = 16, 64, 2048
 _FIRST_TRY_SHARE = 100
+_GENERAL_SHARE = 10
 _SAMPLED_LINES = 10
 _WIDEST_SAMPLING = 1_000_000
 _FEWEST_CHUNKS = 32
 # By size, about as many deals as take a second or two. Short rows need searches.
 _LONGEST_CHUNK = dict.fromkeys(range(1, 8), 100) | {8: 1000, 9: 10_000, 10: 10_000, 11: 100_000}
 _LONG_ROW_CHUNK = 1_000_000
+_GENERAL_CHUNK = 100
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ class Job:
         if steps < 1:
             raise InputError(f"steps must be at least 1, not {steps}")
         changed = dict(covered_variant(readings).changed_readings)
-        longest = _LONGEST_CHUNK.get(size, _LONG_ROW_CHUNK)
+        longest = _LONGEST_CHUNK.get(size, _LONG_ROW_CHUNK) if Rules.of(changed).are_tuned() else _GENERAL_CHUNK
         # A chunk that costs neither a file nor a message is shorter, so that progress is smooth.
         most = min(longest if keep or remote else longest // 10, (last - first + 1) // _FEWEST_CHUNKS)
         lengths = [longest // parts for parts in (1, 2, 5, 10, 20, 50, 100)]
@@ -57,8 +59,18 @@ class Job:
         return cls(first, last, size, steps, changed, keep, chunk)
 
     @property
-    def stock_size(self) -> int:
-        return 52 - 2 * self.size
+    def rules(self) -> Rules:
+        return Rules.of(self.readings)
+
+    @property
+    def losing_draws(self) -> int:
+        """The fewest draws that lose. In a chunk's results, it stands for no line and for no win."""
+        return 52 - 2 * self.size + (self.readings.get("empty-stock") == "failed-draw")
+
+    @property
+    def general_steps(self) -> int:
+        """For the one try of the general kernels, which leave far more deals open."""
+        return max(self.steps // _GENERAL_SHARE, 1)
 
     @property
     def first_steps(self) -> int:

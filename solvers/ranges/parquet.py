@@ -26,9 +26,9 @@ def encode(job: Job, counts: Census, scores: Scores) -> bytes:
     draws, bounds = scores.draws, scores.bounds
     if job.keep == "exceptional":
         settled = draws == bounds
-        kept = ~settled | (np.bincount(draws[settled], minlength=job.stock_size + 1) <= RARE)[draws]
+        kept = ~settled | (np.bincount(draws[settled], minlength=job.losing_draws + 1) <= RARE)[draws]
         numbers, draws, bounds = numbers[kept], draws[kept], bounds[kept]
-    no_line, no_win = draws == job.stock_size, bounds == job.stock_size
+    no_line, no_win = draws == job.losing_draws, bounds == job.losing_draws
     note = json.dumps({"settings": asdict(job), "counts": census_record(counts)}).encode()
     columns = {
         "deal": numbers,

@@ -9,8 +9,10 @@ from typing import TypeVar
 
 from ...models.errors import InputError
 from ..effort import cores
+from ..solitaire.general_space import general_library
 from ..solitaire.workspace import library
 from .bench import Bench
+from .job import Job
 
 T = TypeVar("T")
 POLL_SECONDS = 0.1  # not every platform lets Ctrl-C end a longer wait
@@ -44,10 +46,10 @@ def thread_count(workers: int | None) -> int:
 
 
 @contextmanager
-def local_pool(threads: int, memory: int, on_compile: Callable[[], None] | None) -> Iterator[Pool]:
+def local_pool(threads: int, job: Job, on_compile: Callable[[], None] | None) -> Iterator[Pool]:
     """Threads will do, since the kernels release the GIL. Leaving the block stops them at once."""
-    library(on_compile)
-    benches = [Bench(memory) for _ in range(threads)]
+    (library if job.rules.are_tuned() else general_library)(on_compile)
+    benches = [Bench(job.memory) for _ in range(threads)]
     vacant = benches.copy()
     executor = ThreadPoolExecutor(threads, initializer=lambda: vacant.pop().move_in())
     try:

@@ -1,42 +1,42 @@
 """Tidy and check a line with the interpreter, which shares no code with the kernels."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from ...models import Replay, State, apply_move, replay
+from ...models import Position, Replay, State, apply_move, replay
 from ...models.deal import Deal
 from ...models.errors import IllegalMove, InternalError
 from ...models.moves import Move
+from .solution import Goal
 
 Line = tuple[Move, ...]
 
 
-def checked(deal: Deal, line: Line, bound: int) -> Replay:
-    """The replay of a line that the solver claims to win, in no fewer draws than `bound`."""
-    played = replay(deal, line)
+def checked(deal: Deal | Position, line: Line, readings: Mapping[str, str], goal: Goal, bound: int | None) -> Replay:
+    """The replay of a line that the solver claims to win, in no fewer of the goal than `bound`."""
+    played = replay(deal, line, readings=readings)
     if played.verdict != "won":
         why = played.error or f"the game is {played.verdict}"
         raise InternalError(f"the interpreter refuses the solver's line ({why}): {', '.join(map(str, line))}")
-    if played.draws < bound:
-        raise InternalError(f"the solver's bound of {bound} draws is above its own line's {played.draws}")
+    score = played.moves if goal == "moves" else played.draws
+    if bound is None or score < bound:
+        raise InternalError(f"the solver's bound of {bound} {goal} rules out its own line of {score}")
     return played
 
 
 def tidy(start: State, line: Line) -> Line:
-    """Leave out swaps and join redraws for as long as the line still wins."""
-    while shorter := _shorter(start, line):
+    """Leave out swaps and join redraws for as long as the line still wins, with no more draws."""
+    won = _winning_part(start, line, 0)
+    while won and (shorter := _shorter(start, line, won[1])):
         line = shorter
     return line
 
 
-def _shorter(state: State, line: Line) -> Line | None:
+def _shorter(state: State, line: Line, stock: int) -> Line | None:
     for index, move in enumerate(line):
         for ending in _shortcuts(line[index:]):
-            if won := _winning_part(state, ending):
-                return line[:index] + won
-        try:
-            state = apply_move(state, move)
-        except IllegalMove:
-            break  # `checked` reports it
+            if won := _winning_part(state, ending, stock):
+                return line[:index] + won[0]
+        state = apply_move(state, move)
     return None
 
 
@@ -56,12 +56,14 @@ def _shortcuts(line: Line) -> Iterator[Line]:
                 break
 
 
-def _winning_part(state: State, line: Line) -> Line | None:
+def _winning_part(state: State, line: Line, stock: int) -> tuple[Line, int] | None:
+    """The moves up to the win and the cards then left in the stock, if those are at least `stock`."""
     for index, move in enumerate(line):
         try:
             state = apply_move(state, move)
         except IllegalMove:
             return None
         if not state.zone("row"):
-            return line[: index + 1]
+            left = len(state.zone("stock"))
+            return (line[: index + 1], left) if left >= stock else None
     return None

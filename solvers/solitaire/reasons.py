@@ -1,12 +1,28 @@
 """One sentence on what a search has shown."""
 
 from .kernels import layout
+from .solution import Goal
 from .workspace import Workspace
 
 
-def explain(space: Workspace, draws: int | None, interrupted: bool) -> str:
+def summarise(goal: Goal, score: int | None, bound: int | None, ending: str) -> str:
+    """For a search that keeps no account of its argument. `ending` says how it ended, if it did so early."""
+    unit = goal.removesuffix("s")
+    if bound is None:
+        return "No choice of monsters, swaps and discards eats every cookie before the stock runs out."
+    if score != bound:
+        question = "there is one" if score is None else f"fewer than {score} can win"
+        return f"A win takes at least {_some(bound, unit)}, and the search {ending} before it could tell if {question}."
+    if bound == 0:
+        return "The line wins without a draw."
+    return f"No choice of monsters, swaps and discards eats every cookie with fewer than {_some(bound, unit)}."
+
+
+def explain(space: Workspace, draws: int | None, interrupted: bool, last_card_is_safe: bool) -> str:
     """Why no fewer than `draws` can win, why nothing can, or what is left open."""
     bound, stock = space[layout.BOUND], space[layout.STOCK_SIZE]
+    if bound == stock and last_card_is_safe:
+        return f"The stock has {_some(stock - 1, 'card')}, and {_why_not(space, bound - 1)}."
     if bound == stock == 1:
         return "The first monster draws the only card of the stock, and drawing the last card loses."
     if bound == stock:

@@ -1,13 +1,15 @@
 """What the solver says of a deal."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
-from ...models import Replay
+from ...models import Position, Replay
 from ...models.deal import Deal
 from ...models.moves import Move
 
 Verdict = Literal["winnable", "unwinnable", "unknown"]
+Goal = Literal["draws", "moves"]
 
 
 @dataclass(frozen=True)
@@ -20,13 +22,17 @@ class Solution:
     """Empty unless the deal is winnable."""
     draws: int | None
     moves: int | None
-    goal: Literal["draws"]
+    goal: Goal
     bound: int | None
-    """No win has fewer draws. None when the deal is unwinnable."""
+    """No win has fewer of the goal. None when the deal is unwinnable."""
     optimal: bool
-    """Whether the line meets the bound, which makes `draws` the deal's par."""
+    """Whether the line meets the bound, which for the goal "draws" makes `draws` par."""
     reason: str
-    """One sentence: why no fewer draws can win, why there is no win, or what is left open."""
+    """One sentence: why no fewer can win, why there is no win, or what is left open."""
     interrupted: bool
     replay: Replay | None
     """The interpreter's replay of the line."""
+    position: Position | None = None
+    """Set in mid-game. `deal` then has its cards by zone, and draws and moves count from there."""
+    readings: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """Those that are not the standard ones."""

@@ -7,10 +7,11 @@ from array import array
 from collections.abc import Callable
 from contextlib import suppress
 
-from ...models.cards import Card, cards_in
+from ...models.cards import Card, cards_in, mask_of
 from ...models.deal import Deal
 from ...models.errors import InputError, InternalError
 from ...models.moves import Move
+from ...models.position import Position
 from ..native import Library, load_kernels
 from . import kernels
 from .kernels import layout
@@ -37,26 +38,31 @@ def library(on_compile: Callable[[], None] | None = None) -> Library:
         return _library
 
 
+def reserve(memory: int) -> "ctypes.Array[ctypes.c_int64]":
+    """That many megabytes of zeroed words; the system supplies each page when it is first used."""
+    try:
+        pages = mmap.mmap(-1, memory << 20, access=mmap.ACCESS_COPY)
+    except (OSError, OverflowError) as error:
+        raise InputError(f"this machine can't set aside {memory} MB of memory; ask for less") from error
+    # Large pages make the tables quicker to reach, where the system offers them.
+    if hasattr(mmap, "MADV_HUGEPAGE"):
+        with suppress(OSError):
+            pages.madvise(mmap.MADV_HUGEPAGE)
+    return (ctypes.c_int64 * (len(pages) // _WORD_BYTES)).from_buffer(pages)
+
+
 class Workspace:
     """One thread's search memory. Calls release the GIL; `stop` is the only one for other threads."""
 
     def __init__(self, memory: int, steps: int = NO_BUDGET) -> None:
-        """Reserve at most `memory` megabytes; the system supplies each page when it is first used."""
+        """Reserve at most `memory` megabytes."""
         words = (memory << 20) // _WORD_BYTES - layout.MEMO
         entries = _power_of_two_within(words // 6 // layout.MEMO_WORDS)
         words -= entries * layout.MEMO_WORDS
         # The index is at most half full, so a node takes its own words and two of the index.
         index_size = _power_of_two_within(min(words // 3, 1 << 31))
         nodes = min(index_size // 2, (words - index_size) // layout.NODE_WORDS - 1)
-        try:
-            self._memory = mmap.mmap(-1, memory << 20, access=mmap.ACCESS_COPY)
-        except (OSError, OverflowError) as error:
-            raise InputError(f"this machine can't set aside {memory} MB of memory; ask for less") from error
-        # Large pages make the tables quicker to reach, where the system offers them.
-        if hasattr(mmap, "MADV_HUGEPAGE"):
-            with suppress(OSError):
-                self._memory.madvise(mmap.MADV_HUGEPAGE)
-        self.words = (ctypes.c_int64 * (len(self._memory) // _WORD_BYTES)).from_buffer(self._memory)
+        self.words = reserve(memory)
         self.words[layout.BUDGET] = min(steps, NO_BUDGET)
         self.words[layout.MEMO_ENTRIES] = entries
         self.words[layout.MAX_NODES] = nodes
@@ -69,13 +75,29 @@ class Workspace:
     def claim_memory(self) -> None:
         """Use every page now, so that the process does not grow with the hardest deal met so far."""
         start = layout.MEMO * _WORD_BYTES
-        ctypes.memset(ctypes.addressof(self.words) + start, 0, len(self._memory) - start)
+        ctypes.memset(ctypes.addressof(self.words) + start, 0, ctypes.sizeof(self.words) - start)
 
     def set_deal(self, deal: Deal) -> None:
         """Load a deal that the rules have accepted."""
         self.set_size(len(deal["row"]), len(deal["stock"]))
         for index, card in enumerate((*deal["row"], *deal["hand"], *deal["stock"])):
             self.words[layout.CARDS + index] = card
+
+    def set_position(self, position: Position, last_card_is_safe: bool) -> int:
+        """Load a position as a deal. Returns how many moves and draws of a line come before the position.
+
+        Its monster goes back to the hand as the only possible first one, and a hand card back on top of the stock.
+        A last card that may be drawn has a blank one below it, which no win draws.
+        """
+        row, hand, stock, monster = position.row, position.hand, position.stock, position.monster
+        assert not isinstance(stock, int)
+        if monster is not None:
+            hand, stock = (monster, *hand[1:]), (hand[0], *stock)
+        self.set_deal(Deal({"row": row, "hand": hand[: len(row)], "stock": stock}))
+        self.words[layout.STOCK_SIZE] += last_card_is_safe
+        self.words[layout.BARRED] = 0 if monster is None else mask_of(hand[1:])
+        self.words[layout.SURPLUS] = mask_of(hand[len(row) :])
+        return int(monster is not None)
 
     def set_size(self, size: int, stock_size: int) -> None:
         self.words[layout.SIZE] = size

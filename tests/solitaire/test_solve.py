@@ -119,7 +119,8 @@ def test_a_line_that_the_interpreter_refuses_is_never_returned(monkeypatch):
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"readings": {"ace": "high"}}, "does not cover the reading ace=high"),
+        ({"readings": {"new-monster": "hand-or-row"}}, "does not cover the reading new-monster=hand-or-row"),
+        ({"goal": "swaps"}, "goal"),
         ({"readings": {"aces": "high"}}, "aces"),
         ({"seconds": 0}, "seconds"),
         ({"seconds": float("nan")}, "seconds"),

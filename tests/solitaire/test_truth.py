@@ -28,7 +28,9 @@ def check(deal, row):
     else:
         assert (found.verdict, found.draws, found.bound, found.optimal) == ("winnable", row["par"], row["par"], True)
         assert found.replay.verdict == "won"
-        assert found.moves >= row.get("shortest", 1)
+    if "shortest" in row:
+        found, fewest = solve(deal, goal="moves", seconds=float("inf")), row["shortest"]
+        assert (found.moves, found.bound, found.optimal) == (fewest, fewest, fewest is not None), row
 
 
 def test_small_decks():

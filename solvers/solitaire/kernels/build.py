@@ -42,7 +42,7 @@ def bite(w: Words) -> int:
     head = w[HEAD]
     w[HEAD] = bite_end(w, w[MONSTER], head)
     w[COOKIES] ^= cookies_in(w, head, w[HEAD])
-    return w[HEAD] - head if w[COOKIES] else 0
+    return count(w[HAND]) - count(w[COOKIES]) if w[COOKIES] else 0
 
 
 @kernel

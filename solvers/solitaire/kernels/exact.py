@@ -6,6 +6,7 @@ the oldest, so a win is found early and with few swaps. A discard is made a card
 
 from ...native.words import Words, count, kernel, lowest
 from .layout import (
+    BARRED,
     BOUND,
     BY_SEARCH,
     COOKIES,
@@ -24,6 +25,7 @@ from .layout import (
     ROW,
     SIZE,
     STOCK,
+    SURPLUS,
     UNDECIDED,
     VERB_SHIFT,
     WON,
@@ -37,7 +39,7 @@ from .play import bite_end, cookies_in, keep_line, record, spent, swap_move
 @kernel
 def queue(w: Words, parent: int, move: int, hand: int, monster: int, drawn: int, head: int) -> None:
     """A position's stage is how many cards it has drawn, eaten and discarded."""
-    add_node(w, parent, move, hand, monster, drawn, head, drawn + head + w[SIZE] - count(hand))
+    add_node(w, parent, move, hand, monster, drawn, head, drawn + head + w[SIZE] + count(w[SURPLUS]) - count(hand))
 
 
 @kernel
@@ -97,7 +99,7 @@ def expand(w: Words, node: int) -> bool:
     """Make every move from the present position. True when one wins."""
     hand = w[HAND]
     if not w[DRAWN]:
-        return try_each(w, node, FIRST_MONSTER, hand)
+        return try_each(w, node, FIRST_MONSTER, hand & ~w[BARRED])
     if count(hand) > count(w[COOKIES]):
         return try_each(w, node, DISCARD, hand)
     if w[DRAWN] < w[LIMIT] and (

@@ -28,6 +28,9 @@ INDEX_AT = _field()
 SIZE = _field()
 STOCK_SIZE = _field()
 CARDS = _field(DRAWS)  # the row, the hand, then the stock
+BARRED = _field()  # hand cards that may not be the first monster
+SURPLUS = _field()  # hand cards beyond those of CARDS; as many are owed to the discards
+ACE_HIGH = _field()  # numbered deals are dealt with each card one rank down, and aces as kings
 
 # The answer.
 BOUND = _field()  # no win has fewer draws; STOCK_SIZE when there is no win at all

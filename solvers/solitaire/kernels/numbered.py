@@ -1,7 +1,7 @@
 """Numbered deals, dealt and settled without leaving native code."""
 
 from ...native.words import Words, kernel, peek, pointer, set_half
-from .layout import BEST_DRAWS, BEST_LENGTH, BOUND, CARDS, DECK, INVERSE, STOP
+from .layout import ACE_HIGH, BEST_DRAWS, BEST_LENGTH, BOUND, CARDS, DECK, INVERSE, STOP
 from .par import settle
 from .referee import draws_to_win
 
@@ -22,6 +22,9 @@ def deal_cards(w: Words, number: int) -> None:
         place = random - (random * w[INVERSE + left] >> 32) * left
         w[CARDS + 52 - left] = w[DECK + place]
         w[DECK + place] = w[DECK + left - 1]
+    if w[ACE_HIGH]:
+        for index in range(52):
+            w[CARDS + index] += 48 if w[CARDS + index] < 4 else -4
 
 
 @kernel

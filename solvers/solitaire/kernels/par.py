@@ -5,6 +5,7 @@ from .beam import shorten_plan
 from .build import build
 from .exact import search
 from .layout import (
+    BARRED,
     BEAM_WIDTH,
     BEST_DRAWS,
     BEST_LENGTH,
@@ -32,6 +33,7 @@ from .layout import (
     STOCK,
     STOCK_SIZE,
     STOP,
+    SURPLUS,
     UNDECIDED,
     WIDEST_BEAM,
     WON,
@@ -54,7 +56,7 @@ def read_deal(w: Words) -> None:
         row |= 1 << w[CARDS + slot]
         hand |= 1 << w[CARDS + size + slot]
     w[DEALT_ROW] = row
-    w[DEALT_HAND] = hand
+    w[DEALT_HAND] = hand | w[SURPLUS]
     for draw in range(w[STOCK_SIZE]):
         w[STOCK + draw] = 1 << w[CARDS + 2 * size + draw]
 
@@ -62,7 +64,7 @@ def read_deal(w: Words) -> None:
 @kernel
 def start_dealt_plans(w: Words, need: int, fuel: int) -> None:
     w[PLAN_FUEL] = fuel
-    start_plans(w, 1, w[DEALT_HAND], w[DEALT_HAND] | w[DEALT_ROW] | w[STOCK], need)
+    start_plans(w, 1, w[DEALT_HAND] & ~w[BARRED], w[DEALT_HAND] | w[DEALT_ROW] | w[STOCK], need)
 
 
 @kernel

@@ -1,0 +1,96 @@
+"""One search of one position, by the tuned or the general kernels."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from time import monotonic
+
+from ...models import Position, State
+from .general import layout as general
+from .general_space import GeneralSpace
+from .kernels import layout
+from .lines import Line
+from .reasons import explain
+from .rules import Rules
+from .workspace import Workspace
+
+_POLL_SECONDS = 0.1  # not every platform lets Ctrl-C end a longer wait
+
+
+@dataclass(frozen=True)
+class Task:
+    position: Position
+    start: State
+    rules: Rules
+    memory: int
+
+
+@dataclass(frozen=True)
+class Attempt:
+    line: Line
+    """Not yet tidied or replayed."""
+    bound: int | None
+    """None when there is no win."""
+    interrupted: bool
+    out_of_memory: bool
+    reason: Callable[[int | None], str] | None = None
+    """Given the line's draws, a closer account than the bound alone allows."""
+
+
+def for_draws(task: Task, deadline: float, steps: int, shortening: int) -> Attempt:
+    if task.rules.are_tuned(task.position.monster is not None):
+        return _tuned(task, deadline, steps, shortening)
+    space = GeneralSpace(task.memory)
+    space.set_position(task.position, task.rules, steps)
+    interrupted = _watch(space, space.fewest_draws, deadline)
+    return _outcome(task, space, task.rules.losing_draws(task.position.stock_size), interrupted)
+
+
+def for_moves(task: Task, deadline: float, to_beat: int | None) -> Attempt:
+    """Its line is empty unless it has fewer moves than `to_beat`."""
+    space = GeneralSpace(task.memory)
+    space.set_position(task.position, task.rules)
+    interrupted = _watch(space, lambda: space.fewest_moves(to_beat), deadline)
+    return _outcome(task, space, general.NEVER, interrupted)
+
+
+def _outcome(task: Task, space: GeneralSpace, no_win: int, interrupted: bool) -> Attempt:
+    bound = space[general.BOUND] if space[general.BOUND] < no_win else None
+    return Attempt(space.best_line(task.start), bound, interrupted, bool(space[general.OUT_OF_MEMORY]))
+
+
+def _tuned(task: Task, deadline: float, steps: int, shortening: int) -> Attempt:
+    space, rules = Workspace(task.memory, steps), task.rules
+    opening = space.set_position(rules.for_kernels(task.position), rules.last_card_is_safe)
+    interrupted = _watch(space, space.settle, deadline)
+    try:
+        # The beam would pay an owed discard before its opening.
+        if space[layout.BEST_LENGTH] and shortening and not task.position.owed:
+            space.shorten(shortening)
+    except KeyboardInterrupt:
+        interrupted = True
+    return Attempt(
+        rules.real_line(space.best_line()[opening:]),
+        space[layout.BOUND] - opening if space[layout.BOUND] < space[layout.STOCK_SIZE] else None,
+        interrupted,
+        bool(space[layout.OUT_OF_MEMORY]),
+        None if opening else lambda draws: explain(space, draws, interrupted, rules.last_card_is_safe),
+    )
+
+
+def _watch(space: Workspace | GeneralSpace, search: Callable[[], None], deadline: float) -> bool:
+    """Search in another thread, so that this one can watch the clock and the keyboard. True if interrupted."""
+    interrupted = False
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            running = pool.submit(search)
+            while not running.done() and (left := deadline - monotonic()) > 0:
+                wait([running], min(left, _POLL_SECONDS))
+        except KeyboardInterrupt:
+            interrupted = True
+        finally:
+            space.stop()
+    if not interrupted:
+        running.result()
+    space.resume()
+    return interrupted
