@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from time import perf_counter
 
@@ -37,6 +38,13 @@ def run(*command: object, environment: dict[str, str] | None = None) -> Run:
     return Run(seconds, usage.ru_utime + usage.ru_stime, megabytes, text)
 
 
+@cache
+def _print_heading() -> None:
+    print("\n| figure | measured | required |\n|---|---|---|")
+
+
 def judge(name: str, figure: str, holds: bool, requirement: str) -> bool:
-    print(f"{'ok  ' if holds else 'MISS'} {name}: {figure} (required: {requirement})", flush=True)
+    """Print a row of a Markdown table."""
+    _print_heading()
+    print(f"| {name} | {figure} | {requirement}{'' if holds else ' (MISSED)'} |", flush=True)
     return holds

@@ -9,23 +9,26 @@ from .audit import audit
 from .census import census
 from .census_report import census_report
 from .check import check
+from .conform import conform
 from .construct import construct
 from .deal import deal
 from .explore import explore
 from .find import find
 from .games import games
 from .hint import hint
+from .new import new
 from .play import play
 from .replay import replay
 from .simulate import simulate
 from .solve import solve
+from .vectors import vectors
 from .verify import verify
 
 # Help is plain: drawing it with Rich would take longer than all the rest of start-up.
 app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
 
 _ON_DEALS = (deal, solve, hint, play, replay, find, construct, census, census_report)
-for command in (*_ON_DEALS, games, check, audit, explore, simulate, verify):
+for command in (*_ON_DEALS, games, new, check, audit, explore, simulate, verify, conform, vectors):
     app.command()(command)
 
 

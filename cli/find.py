@@ -6,7 +6,7 @@ import typer
 
 from . import output
 from .exit_codes import ExitCode
-from .options import JsonOption, ReadingsOption, SizeOption, StepsOption, WorkersOption
+from .options import JsonOption, ReadingsOption, SizeOption, SolitaireOption, StepsOption, WorkersOption
 
 
 def find(
@@ -19,6 +19,7 @@ def find(
     seconds: Annotated[float, typer.Option(metavar="S", help="Stop scanning after this long.")] = 30,
     steps: StepsOption = None,
     workers: WorkersOption = None,
+    game: SolitaireOption = "cookie-monster-solitaire",
     reading: ReadingsOption = None,
     json: JsonOption = False,
 ) -> ExitCode:
@@ -36,9 +37,12 @@ def find(
     """
     from .. import solvers
     from ..reports import census_json, census_text
+    from . import other_games
     from .values import deal_number, readings_from, size_from
 
     ends, row_size, readings = (deal_number(first), deal_number(last)), size_from(size), readings_from(reading)
+    if other_games.is_other(game, par=par is not None, steps=steps is not None, workers=workers is not None):
+        return other_games.find(game, unwinnable, count, ends, size, readings, seconds, json)
     try:
         with output.streaming() as (show, write):
             found = solvers.find(

@@ -48,3 +48,6 @@ FormatOption = Annotated[
 OutOption = Annotated[
     str | None, typer.Option("--out", metavar="FILE", help="Write the report here, and print the text one.")
 ]
+SolitaireOption = Annotated[
+    str, typer.Option("--game", metavar="GAME", help="Another one-player game: a rules file, which is run as Python.")
+]

@@ -6,7 +6,7 @@ import typer
 
 from . import output
 from .exit_codes import ExitCode
-from .options import DealArgument, JsonOption, ReadingsOption, SizeOption
+from .options import DealArgument, JsonOption, ReadingsOption, SizeOption, SolitaireOption
 
 
 def replay(
@@ -16,10 +16,11 @@ def replay(
         typer.Argument(metavar="LINE_FILE", help="A move a line, the JSON of 'solve', or - for standard input."),
     ],
     size: SizeOption = None,
+    game: SolitaireOption = "cookie-monster-solitaire",
     reading: ReadingsOption = None,
     json: JsonOption = False,
 ) -> ExitCode:
-    """Play a line of moves on a deal, by the rules.
+    """Play a line of moves on a deal or a position, by the rules.
 
     \b
     Examples:
@@ -31,16 +32,20 @@ def replay(
     """
     from .. import models
     from ..reports import as_json, as_text
-    from .values import deal_from, line_from, readings_from
+    from . import other_games
+    from .values import line_from, readings_from, start_from
 
     if deal == line_file == "-":
         raise models.InputError("only one of DEAL and LINE_FILE can be standard input")
     readings = readings_from(reading)
-    dealt = deal_from(deal, size)
+    if other_games.is_other(game):
+        return other_games.replay(game, deal, line_file, size, readings, json)
+    dealt = start_from(deal, size)
     line = line_from(line_file)
     result = models.replay(dealt, line, readings=readings)
     if json:
         output.write_json(as_json.replay(result))
     else:
-        output.write_report(as_text.replay(result, dealt, line))
+        cards = dealt.cards_by_zone if isinstance(dealt, models.Position) else dealt
+        output.write_report(as_text.replay(result, cards, line))
     return ExitCode.YES if result.verdict == "won" else ExitCode.NO

@@ -4,10 +4,22 @@ import os
 import re
 import sys
 
-from ..models import Deal, InputError, Move, Variant, numbered_deal, read_deal, read_line
+from ..models import (
+    Deal,
+    InputError,
+    Move,
+    Position,
+    Variant,
+    numbered_deal,
+    parse_deal,
+    parse_position,
+    read_deal,
+    read_line,
+)
 from ..models.numbering import DEALS_ALLOWED, MAX_SIZE, STANDARD_SIZE, check_deal_range, check_size
 from ..models.reading.deal_file import SOLITAIRE, Layout
-from ..models.reading.files import STANDARD_INPUT
+from ..models.reading.files import STANDARD_INPUT, read_text, source_name
+from ..solvers.any_solitaire import numbered_deal_of
 from . import output
 
 _WHOLE_NUMBER = re.compile(r"[-+]?([0-9]{1,99}|[0-9]{1,3}([,_][0-9]{3}){1,33})")
@@ -24,10 +36,24 @@ def deal_from(text: str, size: str | None) -> Deal:
     return read_deal(text)
 
 
+def start_from(text: str, size: str | None) -> Deal | Position:
+    """As `deal_from`, but a file may also hold a position in mid-game."""
+    if is_meant_as_number(text) or size is not None:
+        return deal_from(text, size)
+    _prompt_if_typed(text, "the deal")
+    written, source = read_text(text), source_name(text)
+    position = parse_position(written, source=source)
+    if position.monster is not None or position.gone or position.owed or isinstance(position.stock, int):
+        return position
+    # The reader of deals has more to say about one that can't be dealt.
+    sound = len(position.row) == len(position.hand) <= MAX_SIZE and position.row and position.stock
+    return position.cards_by_zone if sound else parse_deal(written, source=source)
+
+
 def deal_of_game(text: str, variant: Variant) -> Deal:
     """A number deals that order of the cards, less those that the deck lacks, as the game deals them."""
     if is_meant_as_number(text):
-        return variant.deal_from([card for card in numbered_deal(deal_number(text)).cards if card in variant.deck])
+        return numbered_deal_of(variant, deal_number(text))
     _prompt_if_typed(text, "the deal")
     zones = tuple(name for name, cards in variant.deal_from(variant.deck).zones.items() if cards)
     deal = read_deal(text, layout=SOLITAIRE if zones == SOLITAIRE.zones else Layout(tuple(map(str.lower, zones))))

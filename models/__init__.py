@@ -12,6 +12,7 @@ from .numbering import MAX_DEAL, numbered_deal
 from .position import Position
 from .reading import parse_deal, parse_line, parse_position, read_deal, read_line, read_position
 from .replaying import Replay, replay
+from .starter import new_game
 from .variant import Variant
 
 __all__ = [
@@ -33,6 +34,7 @@ __all__ = [
     "games",
     "legal_moves",
     "load_game",
+    "new_game",
     "numbered_deal",
     "parse_deal",
     "parse_line",

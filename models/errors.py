@@ -3,13 +3,19 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from .tree.nodes import Origin
+
 
 class InputError(ValueError):
     """Bad input or usage. The message names the cause and the place."""
 
 
 class IllegalMove(ValueError):
-    """A move that the rules do not allow in the state it was applied to."""
+    """A move that the rules do not allow in the state it was applied to. `rule` is the one that says no."""
+
+    def __init__(self, message: str, rule: Origin | None = None) -> None:
+        super().__init__(message)
+        self.rule = rule
 
 
 class InternalError(RuntimeError):

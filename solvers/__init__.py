@@ -1,5 +1,6 @@
 """Searches over deals and games."""
 
+from .any_solitaire import GameDeals, GameSolution, find_game_deals, solve_game
 from .constructing import Construction, construct
 from .hints import Hint, hint
 from .ranges import DEFAULT_STEPS, Census, Found, Score, census, find, read_censuses
@@ -12,13 +13,17 @@ __all__ = [
     "Census",
     "Construction",
     "Found",
+    "GameDeals",
+    "GameSolution",
     "Hint",
     "Score",
     "Solution",
     "census",
     "construct",
     "find",
+    "find_game_deals",
     "hint",
     "read_censuses",
     "solve",
+    "solve_game",
 ]

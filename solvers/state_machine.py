@@ -5,7 +5,7 @@ from itertools import islice
 from hypothesis import note, strategies
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from ..models import State, Variant
+from ..models import Deal, State, Step, Variant
 from ..models.interpreter.machine import machine_of
 from ..models.interpreter.play import step_by
 from .goals import CARDS_CONSERVED, Goal
@@ -25,10 +25,17 @@ class GameMachine(RuleBasedStateMachine):
     def state(self) -> State:
         return self.run.final
 
+    def on_deal(self, deal: Deal) -> None:
+        """For a subclass to follow the game."""
+
+    def on_step(self, step: Step) -> None:
+        """Likewise."""
+
     @initialize(data=strategies.data())
     def deal(self, data: strategies.DataObject) -> None:
         deal = self.variant.deal_from(data.draw(strategies.permutations(self.variant.deck), label="deck"))
         self.run = Play(self.variant, deal).run()
+        self.on_deal(deal)
 
     @rule(data=strategies.data())
     def move(self, data: strategies.DataObject) -> None:
@@ -42,6 +49,7 @@ class GameMachine(RuleBasedStateMachine):
         step = step_by(chosen, choices[data.draw(strategies.integers(0, len(choices) - 1), label="choice")], state)
         note(f"move: {step.move}")
         self.run = Run(self.run.dealt, self.run.opening, (*self.run.steps, step))
+        self.on_step(step)
 
     @invariant()
     def claims_hold(self) -> None:

@@ -75,6 +75,7 @@ def run_page(text, name):
 @pytest.fixture(autouse=True)
 def _fresh_page(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setitem(sys.modules, "page", ModuleType("page"))
 

@@ -4,6 +4,7 @@ from .auditing import Audit, Finding, audit
 from .certificates.certificate import Certificate
 from .certificates.making import NoCertificate, certify
 from .checking import Check, check
+from .conformance import Conformance, conform, vectors
 from .exploring import Exploration, explore
 from .graphs import state_graph
 from .properties import PropertyResult
@@ -16,6 +17,7 @@ __all__ = [
     "Audit",
     "Certificate",
     "Check",
+    "Conformance",
     "Exploration",
     "Finding",
     "NoCertificate",
@@ -27,9 +29,11 @@ __all__ = [
     "certify",
     "check",
     "claim_tests",
+    "conform",
     "explore",
     "simulate",
     "state_graph",
     "state_machine",
+    "vectors",
     "verify",
 ]

@@ -2,28 +2,14 @@
 
 from dataclasses import replace
 
-from ..models import Card, IllegalMove, InputError, Move, RulesError, Variant, parse_line
+from ..models import Card, IllegalMove, InputError, RulesError, Variant
 from ..models.cards import RANKS
 from ..models.interpreter.machine import machine_of
 from ..models.interpreter.play import settled, take_step
 from ..models.interpreter.state import lay_out, layout_of
+from ..models.reading.move_text import read_moves
 from ..models.reading.words import card_spelled
-from ..models.tree.rules import Example, Rulebook
-
-
-def read_moves(book: Rulebook, moves: list[str], source: str) -> tuple[Move, ...]:
-    """Each text is one move, with a verb exactly as the game has it."""
-    verbs = sorted({rule.verb for rule in book.rules}, key=len, reverse=True)
-    read = []
-    for number, text in enumerate(moves, 1):
-        verb = next((verb for verb in verbs if f"{text} ".startswith(f"{verb} ")), None)
-        if verb is None:
-            raise InputError(f"{source}, step {number}: {text!r} is no move of {book.name}")
-        line = parse_line(
-            f"do {text.removeprefix(verb)}", source=f"{source}, step {number}", verbs=["do"], numbers=True
-        )
-        read.append(Move(verb, tuple(arg for move in line for arg in move.args)))
-    return tuple(read)
+from ..models.tree.rules import Example
 
 
 def what_is_wrong(example: Example, variant: Variant) -> str | None:

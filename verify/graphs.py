@@ -9,7 +9,6 @@ from ..models import InputError, State
 from ..models.interpreter.machine import machine_of
 from ..models.interpreter.play import legal_steps, start
 from ..models.interpreter.view import counters_of, outcome_of, zones_of
-from ..models.tree.rules import read_by
 from ..solvers.codegen.dealing import undealt
 from .exploring import Exploration
 
@@ -33,7 +32,6 @@ def state_graph(exploration: Exploration) -> MultiDiGraph[Any]:
     graph: MultiDiGraph[Any] = networkx.MultiDiGraph()
     numbers: dict[Hashable, int] = {}
     states: list[State] = []
-    shown = {zone.name for zone in read_by(first.variant.book.rules)}
 
     def node(state: State) -> int:
         key = outcome_of(state) or state.key
@@ -42,7 +40,7 @@ def state_graph(exploration: Exploration) -> MultiDiGraph[Any]:
                 raise too_large
             numbers[key] = len(states)
             states.append(state)
-            graph.add_node(numbers[key], label=outcome_of(state) or _label(state, shown), kind=_kind(state))
+            graph.add_node(numbers[key], label=outcome_of(state) or _label(state), kind=_kind(state))
         return numbers[key]
 
     node(first)
@@ -58,7 +56,7 @@ def _kind(state: State) -> str:
     return "position" if machine_of(state.variant.book).at_rest(state) else "choice"
 
 
-def _label(state: State, shown: set[str]) -> str:
-    zones = [zone for zone in zones_of(state) if zone.cards and {zone.name, zone.name.rpartition(" ")[0]} & shown]
+def _label(state: State) -> str:
+    zones = [zone for zone in zones_of(state) if zone.cards and not zone.spent]
     turn = [f"turn: player {state.player}"] if state.variant.players > 1 else []
     return "\n".join([*(f"{zone.name}: {zone.words}" for zone in zones), *counters_of(state), *turn])

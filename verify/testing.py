@@ -14,6 +14,7 @@ from .setups import Wishes
 
 if TYPE_CHECKING:
     from ..solvers.state_machine import GameMachine
+    from .conformance.machine import Implementation
 
 
 def claim_tests(
@@ -68,6 +69,7 @@ def claim_tests(
 
 def state_machine(
     game: GameLike,
+    implementation: Callable[[dict[str, list[str]]], Implementation] | None = None,
     *,
     readings: Mapping[str, str] | None = None,
     players: int | None = None,
@@ -75,13 +77,15 @@ def state_machine(
     ranks: int | Iterable[str] | None = None,
     suits: int | None = None,
 ) -> type[GameMachine]:
-    """`TestRules = state_machine("my_game.py").TestCase`. A subclass can add invariants about `self.state`."""
+    """`TestRules = state_machine("my_game.py").TestCase`. A subclass can add invariants about `self.state`.
+
+    An `implementation` is called with each deal, and what it gives is played beside the model.
+    """
     from ..solvers.state_machine import GameMachine
+    from .conformance.machine import ConformanceMachine
 
     chosen = Wishes.of(readings, players, size, ranks, suits).usual(load_game(game))
     chosen.check_dealable()
-
-    class Machine(GameMachine):
-        variant = chosen
-
-    return Machine
+    if implementation is None:
+        return type("Machine", (GameMachine,), {"variant": chosen})
+    return type("Machine", (ConformanceMachine,), {"variant": chosen, "build": staticmethod(implementation)})

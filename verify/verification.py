@@ -8,6 +8,7 @@ from ..models import Deal, IllegalMove, InputError, RulesError
 from ..models.catalog import GameLike
 from ..models.reading.documents import json_document
 from ..models.reading.files import read_text, source_name
+from ..models.reading.move_text import read_moves
 from ..models.reading.places import Place
 from ..models.reading.versions import check_version
 from ..solvers.effort import Effort
@@ -16,7 +17,7 @@ from ..solvers.plays import Play
 from .certificates.certificate import MAX_BYTES, Certificate, is_certificate
 from .certificates.judging import judge
 from .dead_rules import is_proved_dead
-from .examples import read_moves, what_is_wrong
+from .examples import what_is_wrong
 from .parting import how_they_part
 from .witness import MOST_STATES_CHECKED, Witness
 from .witness_file import end_of, read_witness

@@ -80,11 +80,14 @@ class Machine:
     def is_enabled(self, rule: Rule, state: State) -> bool:
         return bool(self._meanings[rule].enabled(Frame(state)))
 
-    def judge(self, claim: Claim, state: State) -> bool | None:
-        """Whether a claim's statement is true here; None where the claim does not speak of this state."""
+    def judge(self, claim: Claim, state: State, *, at_rest: bool = False) -> bool | None:
+        """Whether a claim's statement is true here; None where the claim does not speak of this state.
+
+        With `at_rest`, the state is taken to be a position.
+        """
         premise, holds = self._claims[claim]
         frame = Frame(state)
-        if state.fault or (claim.at_rest and not self.at_rest(state)) or not premise(frame):
+        if state.fault or (claim.at_rest and not (at_rest or self.at_rest(state))) or not premise(frame):
             return None
         return bool(holds(frame))
 

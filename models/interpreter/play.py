@@ -80,9 +80,10 @@ def take_step(state: State, move: Move) -> Step:
     named = [rule for rule in in_force if rule.verb == move.verb]
     if not named:
         if in_force and in_force[0].kind == "must":
-            raise IllegalMove(f"{move}: {_must_come_first(in_force[0], state)}")
+            raise IllegalMove(f"{move}: {_must_come_first(in_force[0], state)}", in_force[0].origin)
         verbs = ", ".join(dict.fromkeys(rule.verb for rule in in_force if machine.is_enabled(rule, state)))
-        raise IllegalMove(f"{move}: `{move.verb}` is not a move here; the moves are: {verbs or 'none'}")
+        meant = next((rule.origin for rule in state.variant.book.rules if rule.verb == move.verb), None)
+        raise IllegalMove(f"{move}: `{move.verb}` is not a move here; the moves are: {verbs or 'none'}", meant)
     reasons = []
     # Of rules that share a verb, one that is enabled has the most telling objection.
     for rule in sorted(named, key=lambda rule: len(named) > 1 and not machine.is_enabled(rule, state)):
@@ -93,13 +94,15 @@ def take_step(state: State, move: Move) -> Step:
         if objection is None:
             return step_by(rule, args, state)
         if isinstance(objection, int):
-            reasons.append(f"{_not_on_offer(rule.params[objection], args[objection])}. {rule.origin.text}")
+            reasons.append(
+                (f"{_not_on_offer(rule.params[objection], args[objection])}. {rule.origin.text}", rule.origin)
+            )
         else:
-            reasons.append(f"the rule `{objection.name}` does not allow it. {objection.text}")
+            reasons.append((f"the rule `{objection.name}` does not allow it. {objection.text}", objection))
     if in_force[0].kind == "must" and in_force[0] not in named:
-        reasons.insert(0, _must_come_first(in_force[0], state))
-    reasons.append(f"write it as `{usage(named[0], state)}`, with no card twice")
-    raise IllegalMove(f"{move}: {reasons[0].strip()}")
+        reasons.insert(0, (_must_come_first(in_force[0], state), in_force[0].origin))
+    reasons.append((f"write it as `{usage(named[0], state)}`, with no card twice", named[0].origin))
+    raise IllegalMove(f"{move}: {reasons[0][0].strip()}", reasons[0][1])
 
 
 def _must_come_first(due: Rule, state: State) -> str:

@@ -28,6 +28,7 @@ class Layout:
         self.counter_cells = {
             label(counter, index): cell for counter in book.counters for index, cell in enumerate(self.cells[counter])
         }
+        self.bottom_first = {cell for zone in book.zones if zone.bottom_first for cell in self.cells[zone]}
         self.initial_counters = tuple(counter.initial for counter in book.counters for _ in self.cells[counter])
         read = read_by(book.rules) | {book.turn}
         self.read_zones = [cell for zone in book.zones if zone in read for cell in self.cells[zone]]
@@ -52,11 +53,12 @@ class State:
     fault: n.Fault | None = None
 
     def zone(self, name: str) -> tuple[Card, ...]:
-        """The cards of a zone such as `row` or `hand 2`: in order if it has one, else sorted."""
+        """The cards of a zone such as `row` or `hand 2`: in the order of a deal file if it has one, else sorted."""
         cells = layout_of(self.variant.book).zone_cells
         if name not in cells:
             raise unknown_name("zone", name, cells)
-        return self.orders[cells[name]] or tuple(cards_in(self.masks[cells[name]]))
+        cards = self.orders[cells[name]] or tuple(cards_in(self.masks[cells[name]]))
+        return cards[::-1] if cells[name] in layout_of(self.variant.book).bottom_first else cards
 
     def counter(self, name: str) -> int:
         cells = layout_of(self.variant.book).counter_cells
@@ -105,6 +107,7 @@ def lay_out(variant: Variant, zones: Mapping[str, Sequence[Card]], *, order_know
     for zone in variant.book.zones:
         for index in range(len(layout.cells[zone])):
             cards = tuple(map(Card, zones.get(label(zone, index), ())))
+            cards = cards[::-1] if zone.bottom_first else cards
             masks.append(mask_of(cards))
             orders.append(cards if zone.kind == "pile" or (zone.kind == "stock" and order_known) else ())
     return State(variant, tuple(masks), tuple(orders), layout.initial_counters)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ..cards import FULL_DECK, Card
 from ..tree import nodes as n
 from ..variant import label
-from .state import State
+from .state import State, layout_of
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,7 @@ class ZoneView:
     cards: tuple[Card, ...]
     buried: tuple[tuple[Card, ...], ...] = ()
     fields: tuple[str, ...] = ()
+    spent: bool = False  # no rule reads it
 
     @property
     def words(self) -> str:
@@ -31,7 +32,7 @@ class ZoneView:
 
 
 def zones_of(state: State) -> list[ZoneView]:
-    book, views = state.variant.book, []
+    book, layout, views = state.variant.book, layout_of(state.variant.book), []
     tables = {table.tops: table for table in book.tables}
     for zone in book.zones:
         if table := tables.get(zone):
@@ -40,9 +41,10 @@ def zones_of(state: State) -> list[ZoneView]:
             fields = tuple(", ".join(f"{f.name} {state.counter(label(f, top))}" for f in table.fields) for top in tops)
             views.append(ZoneView(zone.name, "table", None, tops, buried, fields))
         elif zone.spread != "card":
+            spent = layout.cells[zone][0] not in layout.read_zones
             for index in range(book.copies(zone.spread, state.variant.players)):
                 name, player = label(zone, index), index + 1 if zone.spread == "player" else None
-                views.append(ZoneView(name, zone.kind, player, state.zone(name)))
+                views.append(ZoneView(name, zone.kind, player, state.zone(name), spent=spent))
     return views
 
 

@@ -176,7 +176,7 @@ class Game(Pieces):
         return declare
 
     def distance(self) -> Callable[[Function], None]:
-        """The function estimates how far a player is from winning. Greedy play tries to lower it."""
+        """The function estimates how far a player is from winning. Greedy play and the solver try to lower it."""
 
         def declare(function: Function) -> None:
             self._distance = self._declared(function)
@@ -189,7 +189,7 @@ class Game(Pieces):
             # By default, the cards left in the zones that the player was dealt to.
             own = [dealt.zone for dealt in self._dealt if dealt.zone.spread == "player" or self.players == (1,)]
             sizes = [n.Size(n.Contents(n.Place(zone, var if zone.spread == "player" else None))) for zone in own]
-            return Distance(var, reduce(partial(b.arithmetic, "+"), sizes, number(0)._read()[0]))
+            return Distance(var, reduce(partial(b.arithmetic, "+"), sizes, number(0)._read()[0]), declared=False)
         with tracing(self._distance.origin, "refused"):
             estimate = number(self._distance.function(Player(var)))._read()[0]
         return Distance(var, estimate)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Literal
 
 from ..tree import build as b
@@ -70,9 +71,11 @@ class Pieces:
         """Cards in no order."""
         return Heap(*self._zone(name, "set", per_player, copies))
 
-    def pile(self, name: str, *, per_player: bool = False, copies: int = 1) -> Pile:
-        """Cards in order."""
-        return Pile(*self._zone(name, "pile", per_player, copies))
+    def pile(self, name: str, *, per_player: bool = False, copies: int = 1, bottom_first: bool = False) -> Pile:
+        """Cards in order. With `bottom_first`, it is written and shown with its first card, the top one, last."""
+        zone, turn = self._zone(name, "pile", per_player, copies)
+        self._zones[-1] = replace(zone, bottom_first=bottom_first)
+        return Pile(self._zones[-1], turn)
 
     def slot(self, name: str, *, per_player: bool = False, copies: int = 1) -> Slot:
         """A place for one card."""

@@ -34,6 +34,7 @@ class Zone:
     name: str
     kind: Literal["set", "slot", "pile", "stock"]
     spread: Spread = 1
+    bottom_first: bool = False  # a pile that people write with its first card last
 
 
 @dataclass(frozen=True, eq=False)

@@ -189,6 +189,7 @@ class Distance:
 
     player: n.Var
     estimate: n.Expr
+    declared: bool = True
 
 
 @dataclass(frozen=True, eq=False)

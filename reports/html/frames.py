@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 
 from ...models import State, Step
 from ...models.interpreter.view import counters_of, outcome_of, zones_of
-from ...models.tree.rules import read_by
 from ...verify import Witness
 from ..as_json import JsonObject
 from ..narration import in_words
@@ -13,13 +12,12 @@ from ..phrases import what_followed, who_moved
 
 def _table(state: State) -> JsonObject:
     """A stock shows only its size."""
-    read = {zone.name for zone in read_by(state.variant.book.rules)}
     zones = [
         {
             "name": zone.name if zone.player is None else zone.name.rpartition(" ")[0],
             "kind": zone.kind,
             "player": zone.player,
-            "spent": not {zone.name, zone.name.rpartition(" ")[0]} & read,
+            "spent": zone.spent,
             "size": len(zone.cards),
             "cards": [] if zone.kind == "stock" else [str(card) for card in zone.cards],
             "buried": [[str(card) for card in cards] for cards in zone.buried],

@@ -63,7 +63,9 @@ def play_from_undealt(
     zones = dict(variant.deal_from([*cards, *(card for card in deck or variant.deck if card not in cards)]).zones)
     for zone, index, _ in variant.shares:
         dealt = zones[label(zone, index)]
-        zones[label(zone, index)] = dealt[::-1] if zone.kind == "pile" else tuple(sorted(dealt))
+        zones[label(zone, index)] = (
+            tuple(sorted(dealt)) if zone.kind != "pile" else dealt if zone.bottom_first else dealt[::-1]
+        )
     rules = [(variant.book.rules[rule - DEALING_RULES], args) for rule, args in choices if rule >= DEALING_RULES]
     made = [(rule, args[: len(rule.params)]) for rule, args in rules]
     return play_of(variant, Deal(zones), made, order_known=False)

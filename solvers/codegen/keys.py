@@ -15,7 +15,7 @@ CARD_BITS = 6
 class Field:
     """`part` is which eight cards of a pile, or which card of the deck."""
 
-    kind: Literal["set", "slot", "pile", "size", "known", "counter", "by card"]
+    kind: Literal["set", "slot", "pile", "size", "known", "counter", "by card", "rank", "mark"]
     item: n.Zone | n.Counter
     bits: int
     copy: int = 0
@@ -29,6 +29,10 @@ def _fields(target: Target, item: n.Zone | n.Counter) -> Iterator[Field]:
         yield from (Field("by card", item, bits, part=card) for card in range(target.cards))
     elif isinstance(item, n.Counter):
         yield from (Field("counter", item, bits, copy) for copy in copies)
+    elif item.kind == "slot" and target.one_way and target.book.ignores_suits:
+        yield from (Field("rank", item, 4, copy) for copy in copies)
+    elif item.kind == "pile" and target.one_way and target.only_shortens(item):
+        yield from (Field("size", item, target.piles[item].bit_length(), copy) for copy in copies)
     elif item.kind == "slot":
         yield from (Field("slot", item, bits, copy) for copy in copies)
     elif item.kind == "pile":
@@ -48,8 +52,9 @@ def fields_of(target: Target) -> list[list[Field]]:
     """The fields of each word of a key."""
     items: list[n.Zone | n.Counter] = [*target.book.zones, *target.book.counters]
     fields = [field for item in items if item in target.live for field in _fields(target, item) if field.bits]
-    words: list[list[Field]] = [[]]
-    room = [64]
+    # One bit that is always set lets a table of whole keys tell a key from an empty slot.
+    words = [[Field("mark", target.book.turn, 1)] if target.one_way else []]
+    room = [64 - target.one_way]
     for field in sorted(fields, key=lambda field: -field.bits):
         index = next((index for index, free in enumerate(room) if free >= field.bits), len(room))
         if index == len(room):

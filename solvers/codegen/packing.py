@@ -23,6 +23,8 @@ def _pile_word(field: Field, state: Stored) -> Cell:
 
 def _read(field: Field, env: Memory, state: Stored) -> Val:
     item, code = field.item, state.code
+    if field.kind == "mark":
+        return code.word(1)
     if field.kind == "by card":
         return _card_cell(field, env, state).get().sized(64)
     if isinstance(item, n.Counter):
@@ -31,6 +33,8 @@ def _read(field: Field, env: Memory, state: Stored) -> Val:
         return gather(_pile_word(field, state).get(), code.word(_CARD_IN_EACH_BYTE))
     if field.kind == "known":
         return state.order_known.get().sized(64)
+    if field.kind == "rank":
+        return (state.first(item, code.word(field.copy)) + 4) >> 2
     if field.kind == "slot":
         return state.first(item, code.word(field.copy)) + 1
     cards = state.mask(item, field.copy).get()

@@ -19,7 +19,7 @@ from .numbering import Events
 from .target import Target
 
 SMALL_DECK = 16
-Purpose = Literal["counting", "searching", "sampling"]
+Purpose = Literal["counting", "searching", "sampling", "descending"]
 _FUNCTION = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
 _SAMPLING = {
     "options": slots.OPTIONS,
@@ -43,17 +43,30 @@ def small_target(book: Rulebook, players: int) -> Target:
     return Target(book, players, SMALL_DECK, piles, symmetric=book.ignores_suits)
 
 
-def exact_target(first: State, *, judging: bool, symmetric: bool) -> Target:
+def exact_target(first: State, *, judging: bool, symmetric: bool = False, one_way: bool = False) -> Target:
     """For all that can follow one state: faster, and with shorter keys."""
-    variant, book = first.variant, first.variant.specialised
+    variant = first.variant
+    dealt = tuple({zone: count for zone, _, count in variant.shares}.items())
+    limits = (variant.players, len(variant.deck), dealt, first.order_known)
+    return _exact_target(variant.specialised, *limits, judging, symmetric, one_way)
+
+
+@lru_cache(maxsize=64)
+def _exact_target(
+    book: Rulebook,
+    players: int,
+    cards: int,
+    dealt: tuple[tuple[n.Zone, int], ...],
+    order_known: bool,
+    judging: bool,
+    symmetric: bool,
+    one_way: bool,
+) -> Target:
     book = book if judging else replace(book, claims=())
     # Only dealing fills a pile that the game's own rules never add to.
     grown = {move.target.zone for rule in book.rules if not rule.derived for move in find(rule, n.Transfer)}
-    dealt = {zone: count for zone, _, count in variant.shares}
-    piles = {
-        zone: len(variant.deck) if zone in grown else dealt.get(zone, 0) for zone in book.zones if zone.kind == "pile"
-    }
-    return Target(book, variant.players, len(variant.deck), piles, first.order_known, symmetric)
+    piles = {zone: cards if zone in grown else dict(dealt).get(zone, 0) for zone in book.zones if zone.kind == "pile"}
+    return Target(book, players, cards, piles, order_known, symmetric, one_way)
 
 
 @cache
@@ -68,7 +81,7 @@ _LOADED: dict[str, Library] = {}
 
 
 class Program:
-    """`counting` code judges no claim."""
+    """Only `searching` and `sampling` code judges claims."""
 
     def __init__(self, target: Target, purpose: Purpose, on_compile: Callable[[], None] | None = None) -> None:
         book = target.book
@@ -81,14 +94,17 @@ class Program:
         self._library = _LOADED[key]
 
     def _generate(self) -> str:
+        from .descent import emit_descent
         from .emitter import ir
         from .expansion import emit_expansion
         from .sampling import emit_sampling
         from .steps import Steps
 
         module, sampling = ir.Module(), self.purpose == "sampling"
-        steps = Steps(module, self.target, self.events, judging=self.purpose != "counting", inline=not sampling)
-        (emit_sampling if sampling else emit_expansion)(steps)
+        steps = Steps(
+            module, self.target, self.events, judging=self.purpose in ("searching", "sampling"), inline=not sampling
+        )
+        {"sampling": emit_sampling, "descending": emit_descent}.get(self.purpose, emit_expansion)(steps)
         return str(module)
 
     def function(self, name: str) -> Callable[[int, int, int], int]:
@@ -99,7 +115,8 @@ class Program:
         """An `env` for that variant. `stock` is the stock's order, if it is known."""
         env = Buffer(slots.EVENTS + self.events.count * slots.EVENT_WORDS)
         words = env.words
-        for name, slot in (_SAMPLING if self.purpose == "sampling" else {"successors": slots.SUCCESSORS}).items():
+        expanding = {"children" if self.purpose == "descending" else "successors": slots.SUCCESSORS}
+        for name, slot in (_SAMPLING if self.purpose == "sampling" else expanding).items():
             words[slot] = self._library.address(name)
         words[slots.DECK] = words[slots.UNIVERSE] = variant.deck_mask
         words[slots.KEY_WORDS], words[slots.EVENT_COUNT] = self.key_words, self.events.count

@@ -8,6 +8,7 @@ from ..kernels.env import FAULT, OVER
 from .events import note
 from .expressions import Scope
 from .numbering import Events
+from .target import takes_first
 
 
 def emit_body(body: n.Block, scope: Scope, events: Events) -> None:
@@ -49,9 +50,7 @@ def _block(block: n.Block, scope: Scope, events: Events) -> None:
 def _transfer(move: n.Transfer, scope: Scope) -> None:
     cards, source, target = scope.value(move.cards), scope.index(move.source.index), scope.index(move.target.index)
     assert target is not None
-    first = move.cards.card if isinstance(move.cards, n.Single) else None
-    from_front = isinstance(first, n.First) and first.place.zone is move.source.zone and move.source.zone.spread == 1
-    scope.state.remove(move.source.zone, source, cards, from_front=from_front)
+    scope.state.remove(move.source.zone, source, cards, from_front=takes_first(move))
     scope.state.put(move.target.zone, target, cards)
 
 

@@ -13,11 +13,18 @@ from ...models.tree.walk import find, fingerprint
 CARD_BYTES = 64
 
 
+def takes_first(move: n.Transfer) -> bool:
+    """Whether what is moved is plainly the first card of its source."""
+    card = move.cards.card if isinstance(move.cards, n.Single) else None
+    return isinstance(card, n.First) and card.place.zone is move.source.zone and card.place.index is move.source.index
+
+
 @dataclass(frozen=True, eq=False)
 class Target:
     """A rulebook, with the limits that the code may count on. Settings still in `book` are read at run time.
 
     With `order_known`, the stock starts in a given order. `symmetric` merges states that differ only in suits.
+    With `one_way`, a search starts from one deal and never unpacks a key, which then need only tell futures apart.
     """
 
     book: Rulebook
@@ -26,6 +33,7 @@ class Target:
     piles: Mapping[n.Zone, int]
     order_known: bool = False
     symmetric: bool = False
+    one_way: bool = False
 
     def copies(self, item: n.Zone | n.Counter) -> int:
         return self.book.copies(item.spread, self.players)
@@ -54,8 +62,26 @@ class Target:
     def fingerprint(self) -> str:
         """The same for two targets only if they get the same code."""
         book = self.book
-        limits = (self.players, self.cards, tuple(self.piles.values()), self.order_known, self.symmetric, self.settings)
+        limits = (
+            self.players,
+            self.cards,
+            tuple(self.piles.values()),
+            self.order_known,
+            self.symmetric,
+            self.one_way,
+            self.settings,
+        )
         return fingerprint((limits, book.zones, book.counters, book.tables, book.rules, book.claims, book.distance))
+
+    def only_shortens(self, pile: n.Zone) -> bool:
+        """Whether no rule does more to a pile than take its first card."""
+        rules = self.book.rules
+        if any(pile in (swap.first_place.zone, swap.second_place.zone) for swap in find(rules, n.Exchange)):
+            return False
+        moves = list(find(rules, n.Transfer))
+        return all(
+            move.target.zone is not pile and (move.source.zone is not pile or takes_first(move)) for move in moves
+        )
 
     def pile_bytes(self, zone: n.Zone) -> int:
         return next(size for size in (8, 16, 32, 64) if size >= self.piles[zone])

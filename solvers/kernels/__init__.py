@@ -1,6 +1,7 @@
 """The native code that is the same for every game. `__all__` names what Python calls."""
 
 from .components import classify, count_flagged, first_flagged
+from .descent import descend, rehash
 from .frontier import absorb, admit, expand, find_parent, incoming, link
 from .playouts import compare_games, play_games
 from .store import fill_slots
@@ -11,6 +12,7 @@ __all__ = [
     "classify",
     "compare_games",
     "count_flagged",
+    "descend",
     "expand",
     "fill_slots",
     "find_parent",
@@ -18,4 +20,5 @@ __all__ = [
     "incoming",
     "link",
     "play_games",
+    "rehash",
 ]

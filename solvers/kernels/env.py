@@ -6,6 +6,9 @@ ONGOING, OVER, FAULT = 0, 1, 2
 # What `successors` learns of a state: a position; someone can do more than pass; some move ends the play; luck acts.
 AT_REST, ACTIVE, ENDS, LUCK = 1, 2, 4, 8
 
+# What `children` returns in place of a count.
+WON_HERE, OUT_OF_ROOM = -1, -2
+
 # Events that any game can have. A game's own follow, from FIRST_OWN_EVENT.
 FOR_EVER, LOST_CARD, ENDED, WON, BLOCKED, STALLED, SHUT_OUT, PARTED, FIRST_OWN_EVENT = range(9)
 # An event's words: how often, the fewest steps that it took, the cursor at that time, and the games that had it.

@@ -8,12 +8,12 @@ import pytest
 from cardproof.models import games, load_game, numbered_deal, start
 from cardproof.models.interpreter.play import take_step
 from cardproof.models.interpreter.view import counters_of, outcome_of, zones_of
+from cardproof.models.reading.move_text import read_moves
 from cardproof.solvers.effort import Effort
 from cardproof.solvers.goals import Goal
 from cardproof.solvers.random_play import Playouts, Sampling
 from cardproof.solvers.small_setups import live_rules
 from cardproof.verify.auditing.plan import trials_of
-from cardproof.verify.examples import read_moves
 
 from .agreement import assert_native_agrees, random_steps
 

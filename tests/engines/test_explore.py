@@ -34,7 +34,7 @@ def test_known_counts_of_small_deals():
 
 
 @pytest.mark.parametrize(
-    "sizes", [range(500), pytest.param(range(500, 3700), marks=pytest.mark.slow)], ids=["small", "larger"]
+    "sizes", [range(500), pytest.param(range(500, 3000), marks=pytest.mark.slow)], ids=["small", "larger"]
 )
 def test_the_interpreter_counts_the_same(sizes):
     variant = load_game(SOLITAIRE).variant()

@@ -5,7 +5,7 @@ import pytest
 from cardproof.models import Deal, IllegalMove, apply_move, legal_moves, load_game, start
 from cardproof.models.cards import CARD_NAMED
 from cardproof.models.language import Game, Numbers, exchange, otherwise, require, when
-from cardproof.verify.examples import read_moves
+from cardproof.models.reading.move_text import read_moves
 
 
 def cards(text):

@@ -1,0 +1,79 @@
+"""Reads a log of games, a line at a time."""
+
+import codecs
+import io
+import json
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import nullcontext
+from typing import Any
+
+from ...models import Card
+from ...models.cards import CARD_NAMED
+from ...models.reading.documents import strings_in
+from ...models.reading.files import STANDARD_INPUT, source_name
+from ...models.reading.places import Place
+from ...models.reading.versions import check_version
+from ...models.reading.words import parse_card, words_of
+
+_LONGEST_LINE = 1_000_000
+
+
+def entries(path: str | os.PathLike[str]) -> Iterator[tuple[dict[str, Any], Place]]:
+    source = source_name(path)
+    try:
+        with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else open(path, "rb") as raw:
+            buffered = io.BufferedReader(raw)  # type: ignore[type-var]
+            wide = buffered.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+            text = io.TextIOWrapper(buffered, "utf-16" if wide else "utf-8-sig", errors="replace")
+            for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE + 1), ""), 1):
+                if line.strip():
+                    place = Place(source, f"line {number}")
+                    yield _entry(line, place), place
+    except OSError as error:
+        raise Place(source).error(f"cannot read the log: {error.strerror}") from None
+
+
+def _entry(line: str, place: Place) -> dict[str, Any]:
+    if len(line) > _LONGEST_LINE:
+        raise place.error("this line is longer than 1 MB; a log has one JSON object on each line")
+    try:
+        entry = json.loads(line)
+    except (ValueError, RecursionError) as error:
+        raise place.error(
+            f"this line is not valid JSON ({getattr(error, 'msg', 'it is too deep or too long')})"
+        ) from None
+    if not isinstance(entry, dict) or not entry.keys() & {"deal", "move", "winners"}:
+        raise place.error('each line is a JSON object with a "deal", a "move" or "winners"')
+    for key, kind in _KINDS.items():
+        if key in entry and type(entry[key]) not in kind[0]:
+            raise place.error(f'"{key}" must be {kind[1]}')
+    if "format" in entry:
+        check_version(entry["format"], place)
+    return entry
+
+
+_KINDS: dict[str, tuple[tuple[type, ...], str]] = {
+    "game": ((int, str), "a number or a name"),
+    "deal": ((dict,), "an object with the cards of each zone"),
+    "zones": ((dict,), "an object with the cards of each zone"),
+    "readings": ((dict,), "an object with a reading for each point"),
+    "move": ((str,), 'a string, like "swap 2S 2D"'),
+    "player": ((int,), "a seat, from 1"),
+    "players": ((int,), "a number"),
+    "winners": ((list,), "a list of seats"),
+}
+
+
+def cards_by_zone(zones: dict[str, object], place: Place) -> dict[str, tuple[Card, ...]]:
+    read = {}
+    for zone, listed in zones.items():
+        words = strings_in([] if listed is None else listed)
+        if words is None:
+            raise place.error(f'the {zone} must be a list of cards, like ["JD", "2D"]')
+        if all(word in CARD_NAMED for word in words):
+            read[zone] = tuple(CARD_NAMED[word] for word in words)
+        else:
+            read[zone] = tuple(parse_card(word, place) for text in words for word in words_of(text))
+    return read
