@@ -57,7 +57,7 @@ class Position:
         document: dict[str, object] = {
             name: list(map(str, cards)) for name, cards in {**zones, "gone": self.gone}.items() if cards
         }
-        document["stock"] = self.stock if isinstance(self.stock, int) else list(map(str, self.stock))
+        document["stock"] = self.stock if isinstance(self.stock, int) else list(map(str, self.stock)) or 0
         return {**document, "owed": self.owed} if self.owed else document
 
     def state(self, variant: Variant) -> State:
@@ -85,15 +85,22 @@ class Position:
 
     def known_state(self, variant: Variant) -> State:
         """The state from which a line can be played: its stock is in order, and its game is not over."""
-        if isinstance(self.stock, int):
+        state = self.with_known_stock.state(variant)
+        if not self.stock and (self.monster is None or variant.readings["empty-stock"] == "last-card"):
+            raise InputError("the stock is empty, so there is no game left to play")
+        return state
+
+    @property
+    def with_known_stock(self) -> "Position":
+        """With its stock as cards; raises `InputError` for any count but 0."""
+        if not isinstance(self.stock, int):
+            return self
+        if self.stock:
             raise InputError(
                 "the stock is only a count, and a line depends on its order; list its cards from the top, "
                 "or ask 'cardproof hint', which needs only what you can see"
             )
-        state = self.state(variant)
-        if not self.stock and (self.monster is None or variant.readings["empty-stock"] == "last-card"):
-            raise InputError("the stock is empty, so there is no game left to play")
-        return state
+        return replace(self, stock=())
 
     @property
     def cards_by_zone(self) -> Deal:

@@ -37,7 +37,8 @@ def _par_chart(census: Census) -> Iterator[Paragraph]:
         yield Paragraph("A larger --steps may settle the unproven and unknown deals.")
     if census.winnable:
         checked = f"The native checker replayed every line, and the interpreter {census.replayed:,} of them."
-        yield Paragraph(checked, style="dim")
+        by_all = census.replayed == census.winnable
+        yield Paragraph("The interpreter replayed every line." if by_all else checked, style="dim")
 
 
 def _named(scores: Sequence[Score], total: int = 0) -> str:

@@ -50,7 +50,7 @@ class Census:
     retried: int = 0
     """Deals that needed the second, longer try."""
     replayed: int = 0
-    """Lines that the interpreter replayed. The native checker replays them all."""
+    """Lines that the interpreter replayed. Unless that is all of them, the native checker replayed them all."""
     hardest: tuple[Score, ...] = ()
     """The ten deals of highest proven par; among equals, the lowest numbers."""
     open: tuple[Score, ...] = ()

@@ -45,7 +45,7 @@ def solve(
         raise InputError(f"memory must be at least 1 MB, not {memory}")
     variant, rules = covered_variant(readings), Rules.of(readings)
     if isinstance(deal, Position):
-        state, position = deal.known_state(variant), deal
+        state, position = deal.known_state(variant), deal.with_known_stock
     else:
         state, position = start(variant, deal), Position.of(deal)
     task = Task(position, state, rules, memory)

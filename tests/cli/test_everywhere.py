@@ -35,7 +35,7 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full a
         ("solve 1 --reading aces=low", "did you mean ace"),
         ("census 1..2 --reading ace=hihg", "did you mean high"),
         ("solve 1 --reading ace=low --reading ace=high", "twice"),
-        ("solve 1 --reading settle=net", "settle=net"),
+        ("solve 1 --reading new-monster=hand-or-row", "new-monster=hand-or-row"),
         ("solve 1 --goal fun", "draws"),
         ("solve 1 --seconds 0", "seconds"),
         ("solve 1 --seconds nan", "seconds"),

@@ -70,7 +70,7 @@ def test_ctrl_c_returns_the_counts_so_far():
         (1, 5, {"size": 26}, "no size 26"),
         (1, 5, {"workers": 0}, "workers"),
         (1, 5, {"steps": 0}, "steps"),
-        (1, 5, {"readings": {"settle": "net"}}, "settle=net"),
+        (1, 5, {"readings": {"new-monster": "hand-or-row"}}, "new-monster=hand-or-row"),
     ],
 )
 def test_bad_options_are_refused(first, last, options, words):

@@ -120,3 +120,17 @@ def test_par_can_be_no_draws_or_the_whole_stock():
     (last,) = find(par=4, size=24, first=1_345_890, last=1_345_900, readings=late, workers=1).deals
     assert solve(numbered_deal(last.number, 24), readings=late).draws == 4
     assert solve(numbered_deal(last.number, 24)).verdict == "unwinnable"
+
+
+@pytest.mark.parametrize("size", [4, 6, 9, 13, 20])
+def test_the_general_kernels_bracket_the_tuned_par(size):
+    """Rows too long for unpruned search. The two sets of kernels share no bound."""
+    space = GeneralSpace(16)
+    for number in range(1, 9):
+        deal = numbered_deal(number, size)
+        tuned = solve(deal, seconds=float("inf"))
+        space.set_position(Position.of(deal), Rules(), 300_000)
+        space.fewest_draws()
+        assert space[layout.BOUND] <= tuned.draws <= space[layout.BEST], deal
+        space.fewest_moves(None)
+        assert space[layout.BOUND] <= tuned.moves, deal

@@ -1,7 +1,7 @@
 """Lower bounds on the moves and the draws that a win still takes. Each keeps every discarded card in play."""
 
 from ...native.words import Words, count, kernel, lowest
-from ..kernels.masks import ALL_CARDS, CLUBS, edible, matching, same_rank
+from ..kernels.masks import ALL_CARDS, CLUBS, edible, matching, neighbours, same_rank
 from .layout import (
     ACTS,
     AWKWARD,
@@ -30,6 +30,8 @@ from .layout import (
     STEPS,
     TOP,
 )
+
+FAR_WEIGHT = 4  # of a cookie that seems three swaps from any food
 
 
 @kernel
@@ -98,14 +100,18 @@ def moves_by_plan(w: Words, hand: int, eaten: int, drawn: int, act: int, due: in
         monster = w[RULER + reign]
         if reign > w[REIGN + act] and not live >> monster & 1:
             return NEVER
-        most = drawn + due + w[MOST_DRAWN + w[LAST_ACT + reign]] - w[MOST_DRAWN + act]
-        live |= w[TOP + min(most, w[DRAW_LIMIT])] ^ w[TOP + drawn]
+        last = w[LAST_ACT + reign]
+        most = drawn + due + w[MOST_DRAWN + last] - w[MOST_DRAWN + act]
+        live |= w[TOP + min(most, w[DRAW_LIMIT] - w[FEWEST_DRAWN + acts] + w[FEWEST_DRAWN + last])] ^ w[TOP + drawn]
         cookies = w[HELD + reign] & ~eaten
         if cookies:
             meal = edible(monster) & live & ~w[MONSTERS]
             food |= meal
             moves += swaps_to_feed(cookies, monster, meal)
-            awkward += count(cookies & ~(CLUBS << (monster & 3)))
+            strangers = cookies & ~(CLUBS << (monster & 3))
+            free = meal & ~cookies
+            far = strangers & ~same_rank(free) & ~neighbours(neighbours(free) & (hand | cookies & ~meal))
+            awkward += count(strangers) + FAR_WEIGHT * count(far)
     w[AWKWARD] = awkward
     return moves if count(food) >= count(w[COOKIES] & ~eaten) else NEVER
 

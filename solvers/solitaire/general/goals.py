@@ -32,7 +32,7 @@ from .plans import search_plans, spent
 from .search import search
 
 FIRST_EFFORT = 20_000
-LEAST_STEPS_A_PLAN = 2500
+LEAST_STEPS_A_PLAN = 5000
 PLANS_A_ROUND = 400
 DEAREST_PLAN = 100
 
@@ -110,6 +110,16 @@ def sample_within(w: Words, draws: int, effort: int) -> bool:
 
 
 @kernel
+def try_bound(w: Words, effort: int) -> int:
+    """Whether BOUND draws can win."""
+    if sample_within(w, w[BOUND], effort):
+        return WON
+    allow(w, effort // 4)
+    outcome = search_plans(w, 0, w[MOVE_LIMIT], effort)
+    return search_unplanned(w, effort // (1 + w[SIZE] // 4)) if outcome == UNDECIDED else outcome
+
+
+@kernel
 def try_spare_draws(w: Words, effort: int) -> None:
     """Look for a line above the bound. It is easier to find, and worth having if the budget ends."""
     spare = 1
@@ -134,7 +144,7 @@ def fewest_draws(w: Words) -> None:
         w[FUEL] = effort
         outcome = REFUTED
         if has_food(w, w[FIRST_MONSTER], w[FIRST_HAND] | w[DEALT + w[SIZE]], 0, 0, w[SIZE]):
-            outcome = WON if sample_within(w, w[BOUND], effort) else search_unplanned(w, effort)
+            outcome = try_bound(w, effort)
         if outcome == REFUTED:
             w[BOUND] += 1
         if outcome != UNDECIDED:

@@ -50,6 +50,7 @@ CHEAPEST = _field()  # the range of costs of the plans to search
 DEAREST = _field()
 LEFT_OPEN = _field()
 FUEL = _field()
+PATIENCE = _field()  # how strongly the search puts off a bite, which shrinks the hand
 DEALT = _field(SLOTS)  # by slot, the cookies before it
 REST = _field(SLOTS * CARDS)  # by slot and monster, a bound on the moves that eat the row from there
 

@@ -3,7 +3,7 @@
 Positions are kept whole, so running out of them is a proof.
 """
 
-from ...native.words import Words, count, kernel, lowest, peek
+from ...native.words import Words, count, kernel, lowest, peek, scramble
 from ..kernels.masks import edible, matching
 from .bounds import has_food, heirs_of, moves_by_plan
 from .caps import add_cap, inherit_caps, prune_caps
@@ -41,6 +41,7 @@ from .layout import (
     NO_MONSTER,
     NODE,
     OUT_OF_MEMORY,
+    PATIENCE,
     PAY,
     PLANNED,
     REDRAW,
@@ -114,7 +115,10 @@ def play(w: Words, verb: int, first: int, second: int) -> bool:
         estimate = moves_by_plan(w, hand, eaten, drawn, act, due)
         if head > w[END + w[REIGN + act]] or moves + estimate > w[MOVE_LIMIT]:
             return False
-        ranking = MOVE_WEIGHT * moves + ESTIMATE_WEIGHT * estimate + w[AWKWARD]
+        if eaten and verb == SWAP and not w[FOR_MOVES]:
+            moves += w[PATIENCE] * (estimate - w[ACTS] + act)  # for this goal, moves only order the search
+        # The noise makes a plan's second search differ from its first.
+        ranking = MOVE_WEIGHT * moves + ESTIMATE_WEIGHT * estimate + w[AWKWARD] + (scramble(w[STEPS]) & 1)
     elif w[FOR_MOVES]:
         ranking = moves
     else:
@@ -188,6 +192,7 @@ def expand(w: Words) -> bool:
 def search(w: Words) -> int:
     """Find a win within the limits, or show that there is none, before SEARCH_END."""
     w[STEPS] += 4
+    w[PATIENCE] = scramble(w[STEPS]) & 3
     clear_store(w)
     for slot in range(w[SIZE]):
         w[ROW + slot] = w[FIRST_ROW + slot]
