@@ -24,8 +24,8 @@ def census_report(
 
     \b
     Examples:
-      cardproof census 1..100000 --json | cardproof census-report -
       cardproof census-report billion size-*.json --out census.html
+      cardproof census 1..100000 --json | cardproof census-report -
     """
     from .. import solvers
     from ..reports import census_json, census_text, html

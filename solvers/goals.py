@@ -74,7 +74,7 @@ def cycle_start(run: Run, *, by_choice: bool) -> int | None:
 
 def shut_out(run: Run) -> tuple[int, ...]:
     """The players who never had a turn."""
-    moved = {run.state_after(k).player for k, step in enumerate(run.steps) if step.firings[0].rule.kind == "may"}
+    moved = {run.state_after(k).player for k, step in enumerate(run.steps) if step.firings[0].rule.takes_a_turn}
     return tuple(player for player in range(1, run.dealt.variant.players + 1) if player not in moved)
 
 

@@ -41,7 +41,7 @@ class Sampling:
 
 def _traits(rule: Rule) -> int:
     drawn = next((index for index, param in enumerate(rule.params, 1) if param.notation == "drawn"), 0)
-    kinds = {slots.PASSING: rule.passing, slots.FREE: rule.kind == "may"}
+    kinds = {slots.PASSING: rule.passing, slots.FREE: rule.takes_a_turn}
     kinds |= {slots.BY_LUCK: rule.is_luck, slots.ONLY_DRAWS: rule.only_draws}
     return sum(flag for flag, has in kinds.items() if has) | drawn << slots.DRAWN_SHIFT
 

@@ -8,8 +8,10 @@ from .setups import in_words
 def result_of(each: Property, evidence: Evidence, watched: bool) -> PropertyResult:
     """`watched` says whether any engine was in a position to see a claim's requirements hold."""
     founds = [evidence.found[goal] for goal in each.goals if goal in evidence.found]
-    if each.wanted:
-        founds = [found for found in founds if _is_real(found, evidence)]
+    small = [found for found in founds if not _is_real(found, evidence)]
+    # Rules often count on the full deck, so once that has been tested, a small one cannot overrule it.
+    if each.wanted or evidence.all_games_played:
+        founds = [found for found in founds if found not in small]
     if founds:
         found = min(founds, key=lambda found: (not _is_real(found, evidence), len(found.witness.steps)))
         return PropertyResult(
@@ -19,6 +21,9 @@ def result_of(each: Property, evidence: Evidence, watched: bool) -> PropertyResu
     if each.wanted:
         whole = verdict == "proved" or (verdict == "exhaustive" and _covers_setups(_complete(each, evidence), evidence))
         return PropertyResult(each.origin, "violated" if whole else "unknown", f"it never happens in: {scope}")
+    if small:
+        verdict = "tested"
+        scope = f"{_tested(evidence)}; it fails on a small deck: {small[0].witness.variant.setup}"
     vacuous = each.claim is not None and (not each.in_force or (watched and each.claim not in evidence.spoke))
     return PropertyResult(each.origin, verdict, scope, vacuous=vacuous)
 
@@ -42,13 +47,17 @@ def _covers_setups(searches: list[Searched], evidence: Evidence) -> bool:
     return all(any(searched.variant is setup for searched in searches) for setup in evidence.setups)
 
 
+def _tested(evidence: Evidence) -> str:
+    return f"{evidence.games:,} random games of {in_words(evidence.setups)}, half of them steered"
+
+
 def _unrefuted(each: Property, evidence: Evidence) -> tuple[Verdict, str]:
     setups = in_words(evidence.setups)
     if not each.goals:
         return "proved", f"every deal of {setups}: no rule is written so that it could fail this way"
     if evidence.proved.issuperset(each.goals):
         return "proved", f"every deal of {setups}, by induction"
-    tested = f"{evidence.games:,} random games of {setups}, half of them steered" if evidence.all_games_played else ""
+    tested = _tested(evidence) if evidence.all_games_played else ""
     if searches := _complete(each, evidence):
         listed = "; ".join(f"{s.variant.setup}: {s.states:,} states{' up to suits' * s.up_to_suits}" for s in searches)
         luck = ", for some order of the stock" if each.name == "can-finish" else ""

@@ -25,7 +25,7 @@ monster = game.slot("monster", per_player=True)
 stock, eaten, discards = game.stock("stock", at_least=1), game.heap("eaten"), game.heap("discards")
 due = game.counter("due", 51)  # cards still to be drawn
 owed = game.counter("owed", 25)  # cards still to be discarded, one for each cookie eaten
-turn_over, finished = game.flag("turn over"), game.flag("finished")
+turn_over, finished, cleared = game.flag("turn over"), game.flag("finished"), game.flag("cleared")
 swapped, traded = game.flag("swapped"), game.flag("traded")
 lucky_card, declared = game.mark("lucky card"), game.flag("declared", per_player=True)
 worst_loser = game.flag("worst loser", per_player=True)
@@ -75,7 +75,7 @@ empty_redraw = game.open_point(
 first_turn = game.open_point(
     "first-turn",
     "Does placing the first monster end the turn?",
-    {"goes-on": "not unless it eats, since nothing is discarded", "ends": "it is the whole turn"},
+    {"goes-on": "only if a bite leads to a discard", "ends": "it is the whole turn"},
 )
 trading = game.open_point(
     "trade",
@@ -142,7 +142,7 @@ def first_monster(card: Card) -> None:
 def swap(mine: Card, cookie: Card) -> None:
     """A hand card and a cookie of the same suit or rank change places."""
     require(monster.exists | (early_swap == "yes"), ~swapped, matches(mine, cookie))
-    require((owed == 0) | ((discarding == "after-feeding") & (cookie == row.first) & edible(mine)))
+    require((owed == 0) | ((discarding == "after-feeding") & ~turn_over & (cookie == row.first) & edible(mine)))
     exchange(mine, cookie)
     swapped.set(swaps == "one")
 
@@ -178,7 +178,7 @@ def replace(card: Card) -> None:
 
 @game.may(card=row, verb="replace")
 def replace_from_row(card: Card) -> None:
-    """A cookie of the monster's suit or rank takes over in the same way."""
+    """A cookie of the monster's suit or rank takes over in the same way. Taking the last one wins."""
     require(new_monster == "hand-or-row", matches(card, monster))
     replace_with(card)
 
@@ -228,7 +228,7 @@ def name_worst_loser() -> None:
     worst_loser.set_for(lambda player: game.everyone.all(lambda other: row[other].size <= row[player].size))
     with when((tie != "shared") & (game.everyone.count(lambda player: worst_loser[player]) > 1)):
         gap("two or more players tie for the most cookies")
-    game.win(lambda player: row[player].empty)
+    game.win(lambda player: cleared & row[player].empty)
 
 
 def time_to_draw() -> Condition:
@@ -267,6 +267,7 @@ def win() -> None:
     hand.move_to(discards)
     owed.set(0)
     due.set(0)
+    cleared.set()
     finished.set()
 
 

@@ -108,7 +108,7 @@ def replace(card: Card) -> None:
 
 @game.may(card=row, verb="replace")
 def replace_from_row(card: Card) -> None:
-    """A cookie of the monster's suit or rank takes over in the same way."""
+    """A cookie of the monster's suit or rank takes over in the same way. Taking the last one wins."""
     require(new_monster == "hand-or-row", matches(card, monster))
     monster.move_to(discards)
     take_over(card)

@@ -40,7 +40,7 @@ drawing_rule = game.open_point(
 under_top = game.open_point(
     "three-count",
     "How many cards does the stack made with a three count as?",
-    {"chosen": "as many of the top rank as its maker puts on top", "pair": "at least two: it must show a pair"},
+    {"chosen": "as many of the top rank as its maker puts on top", "pair": "at least two, which takes a hand of six"},
 )
 empty_stock = game.open_point(
     "empty-stock", "What if a card is to be drawn and there is none?", {"no-draw": repair("the player passes")}
@@ -110,15 +110,15 @@ def king(card: Card) -> None:
 @game.may(
     three=hand.of_rank(3),
     top=lambda three: hand.without(three),
-    equals=lambda three, top: Numbers(
-        either(under_top == "pair", 2, 1), least(hand.without(three).of_rank(top.rank).size, hand.size - 4)
-    ),
+    equals=lambda three: Numbers(either(under_top == "pair", 2, 1), least(4, hand.size - 4)),
     kept=lambda three, top: hand.without(three, top).choose(3),
 )
 def three(three: Card, top: Card, equals: Number, kept: Cards) -> None:
     """From a hand of five or more, a three starts a stack of all the hand but three cards. Its player picks the top
-    card, of an unused rank, and the stack counts as only the equal cards put on top."""
-    require(hand.size >= 5, unused(top.rank), hand.without(three, kept).of_rank(top.rank).size >= equals)
+    card, of an unused rank, and the stack counts as only the equal cards and aces put on top: never the three."""
+    laid = hand.without(three, kept)
+    require(hand.size >= 5, unused(top.rank), laid.of_rank(top.rank, ACE).size >= equals)
+    require((equals == laid.size) | laid.any(lambda card: card.rank != top.rank))  # equals lie apart, or all count
     new_stack(top, hand.without(top, kept), top.rank, equals)
 
 

@@ -115,7 +115,7 @@ class Card(Value):
 
 def card(value: object) -> Card:
     if not isinstance(value, Card):
-        raise expected('a card (compare card.rank with a number, or a card with a name such as "QS")', value)
+        raise expected('a card (test card.rank against a number, and a name with card == "QS")', value)
     return value
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Literal
 
@@ -20,6 +20,8 @@ from .zones import Heap, Pile, Slot, Stock
 
 
 def counts(what: str, given: int | Iterable[int], most: int) -> tuple[int, ...]:
+    if isinstance(given, Mapping):
+        raise mistake(f"{what} is a list of numbers; to deal by the player count, use either(...) in game.deal")
     listed = (given,) if isinstance(given, int) else tuple(given)
     if not listed or not all(type(count) is int and 1 <= count <= most for count in listed):
         raise mistake(f"{what} must be one or more numbers from 1 to {most}")
@@ -35,12 +37,20 @@ class Pieces:
         self._dealt: list[Dealt] = []
         self._dealt_at = caller()
         self._least_left = 0
-        self.turn = Role(self._counters[0], None)
+        self._turn = Role(self._counters[0], None)
         self._over, self._won = self.flag("over"), self.flag("won", per_player=True)
         self.everyone = Players()
         self.opponents = self.everyone.where(lambda other: other != self.turn)
         self.size = Number(n.Setting("size"))
         self.deck = Cards(n.Deck())
+
+    @property
+    def turn(self) -> Role:
+        return self._turn
+
+    @turn.setter
+    def turn(self, who: Player) -> None:
+        raise mistake("to pass the turn, write game.turn.set(player)")
 
     def _declare(self, name: str, per_player: bool, copies: int = 1) -> tuple[n.Spread, n.Counter | None]:
         if not isinstance(name, str) or not name:

@@ -122,6 +122,11 @@ class Number(Value):
             raise expected("a plain positive number after %", divisor)
         return self._arithmetic("%", divisor)
 
+    def __floordiv__(self, other: object) -> NoReturn:
+        raise mistake("there is no division during play: multiply the other side instead, or keep a counter")
+
+    __truediv__ = __floordiv__
+
     def __neg__(self) -> Number:
         return 0 - self
 

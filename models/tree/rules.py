@@ -88,6 +88,11 @@ class Rule:
         return self.kind == "must" and self.draws and len(self.params) == 1
 
     @property
+    def takes_a_turn(self) -> bool:
+        """Whether the current player has had a turn by it. Some turns, like a blind draw from a hand, are all luck."""
+        return self.kind == "may" or (self.chance and not self.derived)
+
+    @property
     def is_luck(self) -> bool:
         """Whether no player has any say in it."""
         return self.chance or self.only_draws

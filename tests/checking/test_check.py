@@ -157,3 +157,9 @@ def test_a_game_is_a_hypothesis_state_machine(rules):
     run_state_machine_as_test(state_machine("memory-loss", size=2), settings=quick)
     with pytest.raises(AssertionError, match="hands-stay-small is violated"):
         run_state_machine_as_test(state_machine(rules, ranks="2JQK", suits=2), settings=quick)
+
+
+def test_a_small_deck_does_not_overrule_the_full_one(tmp_path):
+    claim = "\n@game.always()\ndef plenty(): return stock.size > 20\n"
+    (result,) = check(edited(tmp_path, "shed", more=claim), properties=["plenty"], seconds=20).properties
+    assert result.verdict == "tested" and "it fails on a small deck" in result.scope

@@ -206,3 +206,20 @@ def test_the_lucky_card_forbids_discards():
     assert moves_of_holder("all") == []
     assert moves_of_holder("voluntary") == ["pass"]
     assert "redraw 3C" in moves_of_holder("that-card") and "redraw 2C" not in moves_of_holder("that-card")
+
+
+def test_a_replacement_ends_the_turn_without_more_feeding():
+    zones = {"row_1": "5S 9H 3D", "hand_1": "2H 2S 9S", "row_2": "KH KD QH", "hand_2": "2C 3C 4C", "stock": "7D 8D 6C"}
+    state = played("cookie-monster", ["monster 2H", "replace 2S"], {"discard": "after-feeding"}, **zones)
+    assert {move.verb for move in legal_moves(state)} == {"discard"}
+
+
+def test_the_last_card_loses_even_with_an_empty_row():
+    zones = {"row_1": "2S", "hand_1": "5S", "row_2": "KH", "hand_2": "2C", "stock": "4H 4D"}
+    state = played("cookie-monster", ["monster 5S", "replace 2S"], {"new-monster": "hand-or-row"}, **zones)
+    assert (state.over, state.winners) == (True, ())
+
+
+def test_junkies_three_counts_the_equals_and_aces_on_top():
+    moves = moves_in(played("junkie", hand_1="3C 4C 4D AC 8C 9C", hand_2="2C 5C 6C 7C TC JC", stock="KC"))
+    assert {"three 3C 4C 2 AC 8C 9C", "three 3C 4C 2 4D 8C 9C"} <= set(moves) and "three 3C 4C 1 AC 8C 9C" not in moves

@@ -41,6 +41,9 @@ MISTAKES = {
     "no brackets on decorator": ("@game.always  # here\ndef claim(): return done", "TypeError"),
     "claim returns nothing": ("@game.always()  # here\ndef claim(): pass", "must return a condition"),
     "unknown reading": ("game.open_point('p', '?', {'low': '', 'high': ''}) == 'hihg'  # here", "did you mean high"),
+    "division": (rule("due.set(hand.size // 4)  # here"), "no division"),
+    "assigning the turn": (rule("game.turn = game.turn.next  # here"), "game.turn.set(player)"),
+    "sizes by players": ("Game('other', size={2: 7})  # here", "either(...)"),
     "large counter": ("game.counter('big', 256)  # here", "255"),
 }
 

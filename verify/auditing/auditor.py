@@ -156,7 +156,9 @@ class _Auditor:
             if found := dead(origin, trials, self.setups, self.effort.share(0.3)):
                 self._add(found)
             else:
-                self.searched.append(f"`{origin.name}` was never seen to apply, but that it cannot was not proved")
+                self.searched.append(
+                    f"`{origin.name}` was never seen to apply, nor proved not to; an earlier must may pre-empt it"
+                )
 
     def _needed_repairs(self) -> dict[str, tuple[str, ...]]:
         standard, needed = self.setups[0], {}
