@@ -122,7 +122,10 @@ class Steps:
             if not self.judging or claim.at_rest != at_rest or b.is_const(claim.premise, False):
                 continue
             decided, always = self.events.decided(index), claim.kind == "always"
-            undecided = env[slots.EVENTS + decided * slots.EVENT_WORDS + slots.TIMES].get().eq(0)
+            # Once a claim has been met, only meeting it sooner is news.
+            undecided = (
+                env[slots.STEPS].get() < env[slots.EVENTS + decided * slots.EVENT_WORDS + slots.FEWEST_STEPS].get()
+            )
             with code.when(undecided | always), code.when(scope.value(claim.premise)):
                 note(env, self.events.spoke(index))
                 with code.when(scope.value(claim.holds) ^ always, likely=False):

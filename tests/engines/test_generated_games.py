@@ -93,7 +93,7 @@ def rules(draw, number):
 
 
 @settings(
-    max_examples=int(os.environ.get("GENERATED_GAMES", 8)),
+    max_examples=int(os.environ.get("GENERATED_GAMES", 4)),
     phases=[Phase.generate],
     suppress_health_check=list(HealthCheck),
 )

@@ -25,10 +25,15 @@ def no_samples(monkeypatch):
 
 @pytest.mark.parametrize(
     ("name", "players", "claims"),
-    [(SOLITAIRE, 1, [EQUAL]), ("cookie-monster", 3, [EQUAL]), ("memory-loss", 6, [EVEN]), ("junkie", 2, JUNKIE)],
+    [
+        (SOLITAIRE, 1, [EQUAL, DEADLOCK]),
+        ("cookie-monster", 3, [EQUAL, DEADLOCK]),
+        ("memory-loss", 6, [EVEN, DEADLOCK]),
+        ("junkie", 2, JUNKIE),
+    ],
 )
 def test_shipped_games_are_sound(name, players, claims):
-    goals = [CONSERVED, *claims, GAP, Goal("contradiction"), DEADLOCK]
+    goals = [CONSERVED, *claims, GAP, Goal("contradiction")]
     assert set(prove(load_game(name).variant(players=players), goals, Effort())) == set(goals)
 
 

@@ -10,7 +10,7 @@ EQUAL = Goal("violates", "hand-equals-cookies")
 
 
 def assert_shortest(variant, goal, moves):
-    found = search(variant, goal, Effort(), most_moves=4)
+    found = search(variant, goal, Effort.of(120, 4000), most_moves=4)
     assert found.play.order_known
     assert goal.shown_by(found.play.run())
     assert (len(found.play.moves), found.cleared) == (moves, moves - 1)
@@ -32,8 +32,15 @@ def test_a_gap(edited):
     assert len(assert_shortest(game.variant(), Goal("gap", "redraw"), 2).moves[1].args) == 13
 
 
-def test_a_subset_that_needs_counting():
-    assert_shortest(load_game("junkie").variant(), Goal("fires", "four-of-a-kind"), 1)
+def test_a_subset_that_needs_counting(edited):
+    claim = "@game.distance()"
+    rule = """@game.may(cards=hand.choose(4))
+def four(cards):
+    require(cards.of_rank(7).size == 4)
+    cards.move_to(pair)
+
+"""
+    assert_shortest(edited("memory-loss", claim, rule + claim).variant(), Goal("fires", "four"), 1)
 
 
 def test_a_true_claim_is_cleared():
