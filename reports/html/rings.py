@@ -7,7 +7,7 @@ from ...solvers.goals import ClosedSet
 from ...verify import Witness
 
 WIDTH, HEIGHT = 420, 270
-_MOST_STATES, _NODE_RADIUS = 10, 17
+_MOST_STATES, _NODE_RADIUS = 6, 17
 Point = tuple[float, float]
 
 
@@ -63,6 +63,11 @@ def _some_circle(closed: ClosedSet) -> list[int]:
 
 
 def _ring(players: list[int], moves: dict[tuple[int, int], list[str]], caption: str) -> Ring:
+    if len(players) > _MOST_STATES:
+        # Only a circle is ever this long, so its far side can be one arrow.
+        last, left_out = _MOST_STATES - 1, len(players) - _MOST_STATES + 1
+        moves = {(state, state + 1): moves[state, state + 1] for state in range(last)}
+        players, moves[last, 0] = players[:_MOST_STATES], [f"{left_out} more moves"]
     count = len(players)
     reach = (130, 95) if count > 1 else (0, 0)
     angles = [pi + 2 * pi * index / count for index in range(count)]

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from cardproof.reports import html
+from cardproof.reports.html import rings
 from cardproof.verify import audit, check, simulate
 
 from ..rules_files import edited
@@ -100,3 +101,8 @@ def test_the_page_of_a_solution(opened, cardproof, tmp_path):
     assert "the monster. Draw 10" in viewer.locator(".caption").inner_text()
     viewer.press("End")
     assert viewer.locator(".notes").inner_text() == "won"
+
+
+def test_a_long_circle_is_drawn_in_part():
+    ring = rings._ring([1] * 30, {(state, (state + 1) % 30): [f"move {state}"] for state in range(30)}, "")
+    assert len(ring.nodes) == 6 and [arrow.label for arrow in ring.arrows][-2:] == ["move 4", "25 more moves"]
