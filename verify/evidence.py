@@ -86,9 +86,14 @@ class Evidence:
                     break
 
     def prove(self, goals: Sequence[Goal], effort: Effort) -> None:
+        """A deadlock is the hardest to rule out, so it goes last, where it cannot use up the others' time."""
+        left = [goal for goal in self.open_among(goals) if goal.kind not in ("trap", "cycle")]
+        self._prove_everywhere([goal for goal in left if goal.kind != "deadlock"], effort)
+        self._prove_everywhere([goal for goal in left if goal.kind == "deadlock"], effort)
+
+    def _prove_everywhere(self, left: list[Goal], effort: Effort) -> None:
         from ..solvers.smt import prove
 
-        left = [goal for goal in self.open_among(goals) if goal.kind not in ("trap", "cycle")]
         for done, setup in enumerate(self.setups):
             if left:
                 effort.tell(f"induction: {setup.setup}")
