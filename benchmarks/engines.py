@@ -18,7 +18,7 @@ from promela import model
 from cardproof.models import Variant, games, read_deal, start
 from cardproof.models.interpreter.machine import machine_of
 from cardproof.models.interpreter.play import step_by
-from cardproof.solvers.effort import Effort
+from cardproof.solvers.budget import Budget
 from cardproof.solvers.random_play import Playouts, Sampling
 
 DEALS = Path(__file__).resolve().parent.parent / "tests" / "data"
@@ -85,10 +85,10 @@ def interpreted_moves_a_second(variant: Variant) -> float:
 def random_play() -> Iterator[Row]:
     """Moves and draws a second of CPU; dealing is paid for, and not counted."""
     for game in games():
-        variant, effort = game.variant(), Effort(workers=1)
-        Playouts(Sampling(variant), 1, effort)
+        variant, budget = game.variant(), Budget(workers=1)
+        Playouts(Sampling(variant), 1, budget)
         began = process_time()
-        played = Playouts(Sampling(variant, most_moves=300), 30_000, effort)
+        played = Playouts(Sampling(variant, most_moves=300), 30_000, budget)
         dealing = played.games * (1 + sum(count for _, _, count in variant.shares))
         native = (played.steps - dealing) / (process_time() - began)
         lead = native / interpreted_moves_a_second(variant)

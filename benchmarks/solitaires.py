@@ -14,7 +14,7 @@ from measuring import CARDPROOF, Row, compiled, report, run
 
 from cardproof.models import Deal, load_game, start
 from cardproof.models.cards import CARD_NAMED
-from cardproof.solvers.effort import Effort
+from cardproof.solvers.budget import Budget
 from cardproof.solvers.explicit.descent import DepthFirst
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -45,7 +45,7 @@ def generated(rules: Path, deals: str) -> Iterator[Searched]:
     """The search alone: not loading it, nor replaying its line."""
     variant = load_game(rules).variant()
     for line in deals.splitlines():
-        search = DepthFirst(start(variant, deal_of(line)), Effort())
+        search = DepthFirst(start(variant, deal_of(line)), Budget())
         began = process_time()
         yield Searched(search.run(), search.states, process_time() - began)
 

@@ -8,7 +8,7 @@ from ..models.catalog import reference_to
 from ..models.tree import build as b
 from ..models.tree import nodes as n
 from ..models.tree.walk import find
-from .effort import Effort
+from .budget import Budget
 from .solution import Solution
 
 
@@ -34,11 +34,11 @@ class Solitaire:
                     f"luck has a part in `{rule.name}`, so no line of {game.name} is sure to win; try explore"
                 )
 
-    def solve(self, deal: Deal, effort: Effort, most_states: int = sys.maxsize) -> Solution:
+    def solve(self, deal: Deal, budget: Budget, most_states: int = sys.maxsize) -> Solution:
         """Any winning line will do, so the only bound on its draws is 0."""
         from .explicit.descent import descend
 
-        found, played = descend(start(self.variant, deal), effort, most_states), None
+        found, played = descend(start(self.variant, deal), budget, most_states), None
         states = f"{found.states:,} state{'s' * (found.states != 1)}"
         if found.line is not None:
             played = replay(deal, found.line, game=self._game, readings=self.variant.readings)

@@ -4,16 +4,16 @@ import ctypes
 from collections.abc import Callable
 
 from . import kernels
-from .effort import Effort
+from .budget import Budget
 from .native import Library, load_kernels
 
 _LIBRARY: list[Library] = []
 _FUNCTIONS: dict[str, Callable[..., int]] = {}
 
 
-def load(effort: Effort) -> None:
+def load(budget: Budget) -> None:
     if not _LIBRARY:
-        library = effort.loading(lambda on_compile: load_kernels(kernels, on_compile))
+        library = budget.loading(lambda on_compile: load_kernels(kernels, on_compile))
         for name in kernels.__all__:
             arguments = [ctypes.c_int64] * getattr(kernels, name).__code__.co_argcount
             _FUNCTIONS[name] = ctypes.CFUNCTYPE(ctypes.c_int64, *arguments)(library.address(name))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..models import Variant
-from .effort import Effort
+from .budget import Budget
 from .goals import MOST_CLOSED_STATES, Goal, closed_set
 from .plays import Play
 from .random_play import Playouts, Sampling
@@ -41,11 +41,11 @@ class Hunt:
     """Fair games, from which shares can be quoted, and steered ones, which reach rare cases."""
 
     def __init__(
-        self, variant: Variant, games: int, steered_games: int, seed: int, effort: Effort, *, cycles: bool = True
+        self, variant: Variant, games: int, steered_games: int, seed: int, budget: Budget, *, cycles: bool = True
     ) -> None:
-        self.variant, self._effort = variant, effort
-        self.fair = Playouts(Sampling(variant, "uniform", seed, watch_cycles=cycles), games, effort)
-        self.steered = Playouts(Sampling(variant, "hunting", seed, _MOST_HUNTING_MOVES, cycles), steered_games, effort)
+        self.variant, self._budget = variant, budget
+        self.fair = Playouts(Sampling(variant, "uniform", seed, watch_cycles=cycles), games, budget)
+        self.steered = Playouts(Sampling(variant, "hunting", seed, _MOST_HUNTING_MOVES, cycles), steered_games, budget)
         self.finished = self.games == games + steered_games
 
     @property

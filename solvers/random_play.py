@@ -10,10 +10,10 @@ from typing import Literal
 from ..models import Card, InternalError, Variant
 from ..models.tree.rules import Rule
 from . import fixed, kernels
+from .budget import Budget
 from .buffers import Buffer
 from .codegen.dealing import play_from_undealt, undealt
 from .codegen.program import Program, general_target
-from .effort import Effort
 from .explicit.search import Search
 from .goals import Goal
 from .kernels import env as slots
@@ -78,16 +78,16 @@ class _Seat:
 class Playouts:
     """Plays up to so many games, fewer if time runs out. Any of them can be played again by its number."""
 
-    def __init__(self, sampling: Sampling, games: int, effort: Effort) -> None:
+    def __init__(self, sampling: Sampling, games: int, budget: Budget) -> None:
         sampling.variant.check_dealable()
-        fixed.load(effort)
-        self.sampling, self._effort = sampling, effort
+        fixed.load(budget)
+        self.sampling, self._budget = sampling, budget
         self._target = general_target(undealt(sampling.variant).variant.book)
-        self._program = effort.loading(lambda told: Program(self._target, "sampling", told))
+        self._program = budget.loading(lambda told: Program(self._target, "sampling", told))
         self._goals = self._program.events.goals()
         self._goals |= {Goal("deadlock"): slots.BLOCKED, Goal("shut-out"): slots.SHUT_OUT}
         batches = iter(range(0, games, _GAMES_A_BATCH))
-        workers = max(min(effort.workers, games // _GAMES_A_BATCH), 1)
+        workers = max(min(budget.workers, games // _GAMES_A_BATCH), 1)
         self._seats = [self._new_seats() for _ in range(workers)]
         self._stopping = False
         with ThreadPoolExecutor(workers) as pool:
@@ -111,7 +111,7 @@ class Playouts:
 
     def _play_batches(self, seats: tuple[_Seat, _Seat], batches: Iterator[int], games: int) -> int:
         played = 0
-        while not (self._stopping or self._effort.is_spent) and (first := next(batches, None)) is not None:
+        while not (self._stopping or self._budget.is_spent) and (first := next(batches, None)) is not None:
             count = min(_GAMES_A_BATCH, games - first)
             self._run(seats, first, count)
             played += count
@@ -187,9 +187,9 @@ class Playouts:
 
     def closed_states(self, game: int, moves: int | None, most_states: int) -> int | None:
         """How many states can follow that point of a game; None if an ending can, or they are too many."""
-        program = self._effort.loading(lambda told: Program(self._target, "counting", told))
+        program = self._budget.loading(lambda told: Program(self._target, "counting", told))
         state = bytes(self._again(game, moves, 0).state.words)
-        search = Search(program, self.sampling.variant, state, (), self._effort, small=True)
+        search = Search(program, self.sampling.variant, state, (), self._budget, small=True)
         exits = [slots.ENDED, *map(program.events.fault, self._target.book.faults)]
         stop = search.run(most_states=most_states, until=lambda: any(map(search.seen, exits)))
         return search.states if stop == "complete" and not any(map(search.seen, exits)) else None

@@ -10,8 +10,8 @@ from ..models.tree import build as b
 from ..models.tree import nodes as n
 from ..models.tree.walk import find
 from ..models.variant import choose_deck
+from .budget import Budget
 from .codegen.program import SMALL_DECK
-from .effort import Effort
 from .explicit.space import Space
 from .goals import Goal
 from .random_play import Playouts, Sampling
@@ -54,16 +54,16 @@ def _candidates(variant: Variant, sizes: Iterable[int], least_suits: int) -> Ite
             yield from (replace(variant, size=size, deck=deck) for deck in sorted(decks))
 
 
-def small_spaces(variant: Variant, effort: Effort, *, most_states: int) -> Iterator[Space]:
+def small_spaces(variant: Variant, budget: Budget, *, most_states: int) -> Iterator[Space]:
     """Completed searches: each that fires a rule which none before it did, and last the largest that was in reach.
 
     Sizes keep the parity of the real one if they can, since many games are built on pairs. If nothing fits, the last
     resort is a larger search with all four suits, which leaves the fewest ranks to tell apart.
     """
     same_parity, found = range(2 - variant.size % 2, min(variant.size, 5) + 1, 2), False
-    attempts = [_spaces(variant, same_parity, effort, most_states)]
-    attempts += [] if 1 in same_parity else [_spaces(variant, [1], effort, most_states)]
-    for attempt in *attempts, _spaces(variant, [1], effort, _LAST_RESORT * most_states, least_suits=4):
+    attempts = [_spaces(variant, same_parity, budget, most_states)]
+    attempts += [] if 1 in same_parity else [_spaces(variant, [1], budget, most_states)]
+    for attempt in *attempts, _spaces(variant, [1], budget, _LAST_RESORT * most_states, least_suits=4):
         for space in attempt:
             found = True
             yield space
@@ -72,25 +72,25 @@ def small_spaces(variant: Variant, effort: Effort, *, most_states: int) -> Itera
 
 
 def _spaces(
-    variant: Variant, sizes: Iterable[int], effort: Effort, most_states: int, least_suits: int = 1
+    variant: Variant, sizes: Iterable[int], budget: Budget, most_states: int, least_suits: int = 1
 ) -> Iterator[Space]:
     unfired, largest = set(live_rules(variant)), None
     too_large: list[tuple[int, int, int]] = []
     shapes_tried: set[tuple[int, int, int]] = set()
     for small in _candidates(variant, sizes, least_suits):
         shape = (len(small.ranks), len(small.deck) // len(small.ranks), small.size)
-        if effort.is_spent or len(too_large) == _MOST_FAILURES:
+        if budget.is_spent or len(too_large) == _MOST_FAILURES:
             break
         if any(all(mine >= theirs for mine, theirs in zip(shape, failed, strict=True)) for failed in too_large):
             continue
-        trial = Playouts(Sampling(small, "hunting", most_moves=100), _TRIAL_GAMES, effort) if unfired else None
+        trial = Playouts(Sampling(small, "hunting", most_moves=100), _TRIAL_GAMES, budget) if unfired else None
         useful = trial is not None and any(map(trial.sighted, unfired))
         # One suit makes a poor game; and once there is a large search, more of the same would only take time.
         if not useful and (shape[1] == 1 or shape in shapes_tried or (largest and largest.states > most_states // 10)):
             continue
         shapes_tried.add(shape)
-        effort.tell(f"exploring {small.setup}")
-        space = Space(small, None, effort, one_of_many=True)
+        budget.tell(f"exploring {small.setup}")
+        space = Space(small, None, budget, one_of_many=True)
         if space.run(most_states=most_states) != "complete":
             too_large.append(shape)
         elif fired := {goal for goal in unfired if space.reached(goal)}:

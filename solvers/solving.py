@@ -7,7 +7,7 @@ from ..models import Deal, InputError, Position, load_game
 from ..models.catalog import SOLITAIRE, GameLike, is_cookie_monster
 from ..models.errors import unknown_name
 from .any_solitaire import Solitaire
-from .effort import DEAL_MEMORY, DEAL_SECONDS, Effort
+from .budget import DEAL_MEMORY, DEAL_SECONDS, Budget
 from .solitaire.solver import solve_cookie_monster
 from .solution import Goal, Solution
 
@@ -31,9 +31,9 @@ def solve(
     if goal not in get_args(Goal):
         raise unknown_name("goal", goal, get_args(Goal))
     game = load_game(game)
-    effort = Effort.of(seconds, memory, on_progress, on_compile)
+    budget = Budget.of(seconds, memory, on_progress, on_compile)
     if is_cookie_monster(game):
         return solve_cookie_monster(deal, goal, readings, seconds, memory, on_compile)
     if goal != "draws" or isinstance(deal, Position):
         raise InputError(f"{'a position' if goal == 'draws' else 'the goal moves'} is only for {SOLITAIRE}")
-    return Solitaire(game, readings).solve(deal, effort)
+    return Solitaire(game, readings).solve(deal, budget)

@@ -8,7 +8,7 @@ from ..models import Variant, load_game
 from ..models.catalog import GameLike
 from ..models.errors import unknown_name
 from ..models.tree.nodes import Origin
-from ..solvers.effort import RULES_MEMORY, RULES_SECONDS, Effort
+from ..solvers.budget import RULES_MEMORY, RULES_SECONDS, Budget
 from ..solvers.explicit.space import Space
 from ..solvers.goals import Goal
 from ..solvers.small_setups import live_rules, small_spaces
@@ -85,9 +85,9 @@ def check(
     loaded, names = load_game(game), [properties] if isinstance(properties, str) else list(properties)
     setups = wishes.dealable_setups(loaded)
     asked = chosen_properties(setups[0], names)
-    effort = Effort.of(seconds, memory, on_progress, on_compile)
+    budget = Budget.of(seconds, memory, on_progress, on_compile)
     evidence = Evidence(setups, seed)
-    _gather(evidence, asked, wishes, engine, effort)
+    _gather(evidence, asked, wishes, engine, budget)
 
     rules = {goal: origin for setup in setups for goal, origin in live_rules(setup).items()}
     watched = evidence.games > 0 or engine == "explicit"
@@ -114,7 +114,7 @@ def chosen_properties(variant: Variant, names: Iterable[str]) -> list[Property]:
 
 
 def _gather(
-    evidence: Evidence, asked: Sequence[Property], wishes: Wishes, engine: Engine | None, effort: Effort
+    evidence: Evidence, asked: Sequence[Property], wishes: Wishes, engine: Engine | None, budget: Budget
 ) -> None:
     """The cheapest engine first; each later one takes only what is still open."""
     goals = list(dict.fromkeys(goal for each in asked for goal in each.goals))
@@ -124,26 +124,26 @@ def _gather(
         return evidence.open_among(dict.fromkeys(goal for each in standing for goal in each.goals))
 
     if engine in (None, "random"):
-        evidence.play_randomly(goals, _RANDOM_GAMES, effort)
+        evidence.play_randomly(goals, _RANDOM_GAMES, budget)
     if engine in (None, "smt"):
-        evidence.prove(unsettled(), effort.share(0.6))
+        evidence.prove(unsettled(), budget.share(0.6))
         wanted = {goal for each in asked if each.wanted for goal in each.goals}
         refuting = [goal for goal in evidence.found if goal not in wanted]
-        share = effort if engine else effort.share(0.4, at_most=_BOUNDED_SECONDS)
+        share = budget if engine else budget.share(0.4, at_most=_BOUNDED_SECONDS)
         evidence.search_bounded([*refuting, *unsettled()], share)
     if engine in (None, "explicit") and unsettled():
-        _explore(evidence, unsettled, wishes, effort)
+        _explore(evidence, unsettled, wishes, budget)
 
 
-def _explore(evidence: Evidence, unsettled: Callable[[], list[Goal]], wishes: Wishes, effort: Effort) -> None:
+def _explore(evidence: Evidence, unsettled: Callable[[], list[Goal]], wishes: Wishes, budget: Budget) -> None:
     if wishes.fixes_deck:
         for done, setup in enumerate(evidence.setups):
-            space = Space(setup, None, effort.share(1 / (len(evidence.setups) - done)))
+            space = Space(setup, None, budget.share(1 / (len(evidence.setups) - done)))
             space.run(until=lambda: all(map(space.reached, unsettled())))  # noqa: B023 - used before the loop goes on
             evidence.take_in(space, unsettled())
         return
     fewest = min(evidence.setups, key=lambda setup: setup.players)
-    for space in small_spaces(fewest, effort, most_states=_MOST_SMALL_STATES):
+    for space in small_spaces(fewest, budget, most_states=_MOST_SMALL_STATES):
         evidence.take_in(space, unsettled())
     if not evidence.searched:
         evidence.stops.append("no small set-up could be searched whole within the budget")

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from ..models import Variant
-from ..solvers.effort import Effort
+from ..solvers.budget import Budget
 from ..solvers.goals import Goal
 from ..solvers.small_setups import live_rules
 
 
-def is_proved_dead(name: str, variants: Iterable[Variant], effort: Effort) -> bool:
+def is_proved_dead(name: str, variants: Iterable[Variant], budget: Budget) -> bool:
     """Whether, in each of these variants, the readings rule it out or induction shows that it never applies."""
     from ..solvers.smt import prove
 
@@ -18,6 +18,6 @@ def is_proved_dead(name: str, variants: Iterable[Variant], effort: Effort) -> bo
             return False
         wishes = [Goal("meets", claim.name) for claim in book.claims if claim.kind == "sometimes"]
         goals = [goal for goal in (*live_rules(variant), *wishes) if goal.name == name]
-        if goals and len(prove(variant, goals, effort)) < len(goals):
+        if goals and len(prove(variant, goals, budget)) < len(goals):
             return False
     return True

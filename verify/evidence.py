@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from ..models import Variant
-from ..solvers.effort import Effort
+from ..solvers.budget import Budget
 from ..solvers.explicit import graph
 from ..solvers.explicit.space import Space
 from ..solvers.goals import Goal, closed_set
@@ -68,12 +68,12 @@ class Evidence:
     def open_among(self, goals: Iterable[Goal]) -> list[Goal]:
         return [goal for goal in goals if goal not in self.found and goal not in self.proved]
 
-    def play_randomly(self, goals: Sequence[Goal], games: int, effort: Effort) -> None:
+    def play_randomly(self, goals: Sequence[Goal], games: int, budget: Budget) -> None:
         each, hunts = -(-games // len(self.setups)), []
         cycles = any(goal.kind in ("endless", "cycle") for goal in goals)  # watching for them triples a game's cost
         for setup in self.setups:
-            effort.tell(f"random play: {setup.setup}")
-            hunts.append(hunt := Hunt(setup, each, each, self.seed, effort, cycles=cycles))
+            budget.tell(f"random play: {setup.setup}")
+            hunts.append(hunt := Hunt(setup, each, each, self.seed, budget, cycles=cycles))
             self.at_work |= {goal for goal in live_rules(setup) if hunt.lead(goal)}
             self.spoke |= set(filter(hunt.spoke, range(len(setup.book.claims))))
         self.games, self.all_games_played = sum(hunt.games for hunt in hunts), all(hunt.finished for hunt in hunts)
@@ -85,24 +85,24 @@ class Evidence:
                     self.found[goal] = Found(Witness.of(play, goal), "random play")
                     break
 
-    def prove(self, goals: Sequence[Goal], effort: Effort) -> None:
+    def prove(self, goals: Sequence[Goal], budget: Budget) -> None:
         """A deadlock is the hardest to rule out, so it goes last, where it cannot use up the others' time."""
         left = [goal for goal in self.open_among(goals) if goal.kind not in ("trap", "cycle")]
-        self._prove_everywhere([goal for goal in left if goal.kind != "deadlock"], effort)
-        self._prove_everywhere([goal for goal in left if goal.kind == "deadlock"], effort)
+        self._prove_everywhere([goal for goal in left if goal.kind != "deadlock"], budget)
+        self._prove_everywhere([goal for goal in left if goal.kind == "deadlock"], budget)
 
-    def _prove_everywhere(self, left: list[Goal], effort: Effort) -> None:
+    def _prove_everywhere(self, left: list[Goal], budget: Budget) -> None:
         from ..solvers.smt import prove
 
         for done, setup in enumerate(self.setups):
             if left:
-                effort.tell(f"induction: {setup.setup}")
+                budget.tell(f"induction: {setup.setup}")
                 # A goal that fails is dropped, so the first set-up is the dearest.
-                share = effort.share(min(2 / (len(self.setups) - done), 1))
+                share = budget.share(min(2 / (len(self.setups) - done), 1))
                 left = list(prove(setup, left, share, seed=self.seed))
         self.proved |= set(left)
 
-    def search_bounded(self, goals: Sequence[Goal], effort: Effort) -> None:
+    def search_bounded(self, goals: Sequence[Goal], budget: Budget) -> None:
         """Looks for a play where there is none yet, and for a shorter one where there is."""
         from ..solvers.smt import search
 
@@ -114,10 +114,10 @@ class Evidence:
             most = len(known.witness.steps) - 1 if known else _MOST_BOUNDED_MOVES
             if known and most < 0:
                 self.found[goal] = Found(known.witness, known.engine, shortest=True)
-            if most < 0 or effort.is_spent or (known and known.shortest):
+            if most < 0 or budget.is_spent or (known and known.shortest):
                 continue
-            effort.tell(f"bounded search: {goal.name or goal.kind}")
-            share = effort.share(1 if known else 1 / (len(goals) - done))
+            budget.tell(f"bounded search: {goal.name or goal.kind}")
+            share = budget.share(1 if known else 1 / (len(goals) - done))
             bounded = search(setup, goal, share, most_moves=min(most, _MOST_BOUNDED_MOVES))
             if bounded.play:
                 self.found[goal] = Found(Witness.of(bounded.play, goal), "bounded search", shortest=True)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from ..models import Deal, InputError, InternalError, Variant, load_game
 from ..models.catalog import GameLike
-from ..solvers.effort import RULES_MEMORY, RULES_SECONDS, Effort
+from ..solvers.budget import RULES_MEMORY, RULES_SECONDS, Budget
 from ..solvers.explicit import graph
 from ..solvers.explicit.space import Space
 from .setups import Wishes
@@ -55,15 +55,15 @@ def explore(
     """Visits every position. `count_only` leaves out deadlocks, traps and cycles, which need the edges in memory."""
     if deal and (size, ranks, suits) != (None, None, None):
         raise InputError("a deal has its own size and deck, so it takes no size, ranks or suits")
-    effort = Effort.of(seconds, memory, on_progress, on_compile)
-    space = Space(Wishes.of(readings, players, size, ranks, suits).usual(load_game(game)), deal, effort, judging=False)
+    budget = Budget.of(seconds, memory, on_progress, on_compile)
+    space = Space(Wishes.of(readings, players, size, ranks, suits).usual(load_game(game)), deal, budget, judging=False)
     counted_all = space.run() == "complete"
     search, counts = space.search, []
     positions, in_time = search.positions, counted_all or search.stop != "seconds"
     if counted_all and not count_only:
-        effort.tell("looking for deadlocks, traps and cycles")
+        budget.tell("looking for deadlocks, traps and cycles")
         counts = [space.count(kind) for kind in (graph.DEADLOCKED, graph.TRAPPED, graph.CIRCLING) if space.analysed]
-        in_time = not effort.is_spent
+        in_time = not budget.is_spent
     if space.winnable and not space.winning_play().run().final.winners:
         raise InternalError("native code found a win that the interpreter does not")
     complete = counted_all and (count_only or bool(counts))

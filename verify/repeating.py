@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from ..models import Game
 from ..models.catalog import reference_to
-from ..solvers.effort import RULES_MEMORY, RULES_SECONDS
+from ..solvers.budget import RULES_MEMORY, RULES_SECONDS
 from .setups import Wishes
 
 

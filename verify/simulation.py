@@ -8,7 +8,7 @@ from typing import Literal
 
 from ..models import InputError, Variant, load_game
 from ..models.catalog import GameLike
-from ..solvers.effort import RULES_MEMORY, RULES_SECONDS, Effort
+from ..solvers.budget import RULES_MEMORY, RULES_SECONDS, Budget
 from ..solvers.kernels import env as slots
 from ..solvers.random_play import Playouts, Sampling
 from ..solvers.small_setups import live_rules
@@ -75,11 +75,11 @@ def results_of(playouts: Playouts) -> Results:
     )
 
 
-def simulation_of(variant: Variant, games: int, seed: int, effort: Effort) -> Simulation:
-    effort.tell("random play")
-    random = results_of(Playouts(Sampling(variant, "uniform", seed, MOST_MOVES), games, effort.share(0.5)))
-    effort.tell("greedy play")
-    greedy = results_of(Playouts(Sampling(variant, "greedy", seed, MOST_MOVES), games, effort))
+def simulation_of(variant: Variant, games: int, seed: int, budget: Budget) -> Simulation:
+    budget.tell("random play")
+    random = results_of(Playouts(Sampling(variant, "uniform", seed, MOST_MOVES), games, budget.share(0.5)))
+    budget.tell("greedy play")
+    greedy = results_of(Playouts(Sampling(variant, "greedy", seed, MOST_MOVES), games, budget))
     return Simulation(variant, random, greedy, seed, random.games == greedy.games == games)
 
 
@@ -102,4 +102,4 @@ def simulate(
     if games < 1:
         raise InputError(f"games must be at least 1, not {games}")
     variant = Wishes.of(readings, players, size, ranks, suits, as_written).usual(load_game(game))
-    return simulation_of(variant, games, seed, Effort.of(seconds, RULES_MEMORY, on_progress, on_compile))
+    return simulation_of(variant, games, seed, Budget.of(seconds, RULES_MEMORY, on_progress, on_compile))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from ..models import load_game
 from ..models.catalog import GameLike
-from ..solvers.effort import RULES_SECONDS
+from ..solvers.budget import RULES_SECONDS
 from .checking import Check, Engine, Required, check, chosen_properties
 from .setups import Wishes
 

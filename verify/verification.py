@@ -11,7 +11,7 @@ from ..models.reading.files import read_text, source_name
 from ..models.reading.move_text import read_moves
 from ..models.reading.places import Place
 from ..models.reading.versions import check_version
-from ..solvers.effort import Effort
+from ..solvers.budget import Budget
 from ..solvers.goals import Goal
 from ..solvers.plays import Play
 from .certificates.certificate import MAX_BYTES, Certificate, is_certificate
@@ -101,7 +101,7 @@ def shows_its_claim(witness: Witness, most_states: int = MOST_STATES_CHECKED) ->
         case "bad-example":
             return any(e.origin.name == witness.name and what_is_wrong(e, variant) for e in book.examples)
         case "dead-rule":
-            return is_proved_dead(witness.name, [variant], Effort.of(_SECONDS_TO_PROVE_AGAIN, 4000))
+            return is_proved_dead(witness.name, [variant], Budget.of(_SECONDS_TO_PROVE_AGAIN, 4000))
         case "ambiguity":
             rival = variant.with_readings(witness.rival)
             return list(witness.rival) == [witness.name] and bool(witness.run and how_they_part(witness.run, rival))

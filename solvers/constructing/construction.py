@@ -8,7 +8,7 @@ from random import Random
 
 from ...models import Deal, numbered_deal
 from ...models.numbering import MAX_DEAL, STANDARD_SIZE
-from ..effort import DEAL_MEMORY, DEAL_SECONDS, Effort
+from ..budget import DEAL_MEMORY, DEAL_SECONDS, Budget
 from ..solitaire.kernels.plans import BIGGEST_MEAL
 from ..solitaire.workspace import library
 from ..solution import Solution
@@ -51,22 +51,22 @@ def construct(
 
     It is for the standard readings. When the time runs out, or on Ctrl-C, the result holds the nearest deal so far.
     """
-    wish, effort = Wish(size, par, unwinnable), Effort.of(seconds, DEAL_MEMORY, on_progress, on_compile)
+    wish, budget = Wish(size, par, unwinnable), Budget.of(seconds, DEAL_MEMORY, on_progress, on_compile)
     judge, chance = Judge(par or wish.stock_size), Random(seed)
     facts: list[str] = []
     interrupted = False
     try:
-        effort.loading(library)
+        budget.loading(library)
         climbers = []
-        for deal in _starts(size, judge, chance, effort, facts.append):
+        for deal in _starts(size, judge, chance, budget, facts.append):
             climbers.append(climb(deal, judge, chance))
             next(climbers[-1])
             if judge.is_content:
                 break
         for climber in cycle(climbers):
-            if judge.is_content or effort.is_spent:
+            if judge.is_content or budget.is_spent:
                 break
-            effort.tell(f"{judge.tried:,} deals tried; the nearest has par {judge.best_par}")
+            budget.tell(f"{judge.tried:,} deals tried; the nearest has par {judge.best_par}")
             next(climber)
     except KeyboardInterrupt:
         interrupted = True
@@ -75,7 +75,7 @@ def construct(
     return Construction(wish, solution, granted, tuple(facts), judge.tried, judge.undecided, interrupted)
 
 
-def _starts(size: int, judge: Judge, chance: Random, effort: Effort, note: Callable[[str], None]) -> Iterator[Deal]:
+def _starts(size: int, judge: Judge, chance: Random, budget: Budget, note: Callable[[str], None]) -> Iterator[Deal]:
     """Deals to climb from, the quickest to make first."""
     from ..smt.solver import GaveUp
     from .obstacles import famine, island
@@ -86,7 +86,7 @@ def _starts(size: int, judge: Judge, chance: Random, effort: Effort, note: Calla
         found = None
         try:
             for draws in range(1, most + 1):
-                effort.tell(f"asking Z3 for an obstacle that lasts to draw {draws}")
+                budget.tell(f"asking Z3 for an obstacle that lasts to draw {draws}")
                 if (deal := make(draws)) is None:
                     note(f"In every deal of size {size}, by draw {draws} {impossible}.")
                     break
@@ -98,11 +98,11 @@ def _starts(size: int, judge: Judge, chance: Random, effort: Effort, note: Calla
 
     # Once the first cookie is free, the row still takes a monster, and so a draw, for each twelve cookies.
     yield from longest(
-        lambda draws: island(size, draws, chance, effort),
+        lambda draws: island(size, draws, chance, budget),
         judge.target - 1 - (size - 1) // BIGGEST_MEAL,
         "a chain of matching cards leads from the first cookie to a card that was not dealt to the row",
     )
-    share = effort.share(_SHARE_FOR_FAMINE)
+    share = budget.share(_SHARE_FOR_FAMINE)
     yield from longest(
         lambda draws: famine(size, draws, chance, share, partial(judge.winning_plan, draws=draws)),
         min(judge.target - 1, _LONGEST_FAMINE),

@@ -9,7 +9,7 @@ import z3
 
 from ...models import Card, Deal
 from ...models.cards import FULL_DECK
-from ..effort import Effort
+from ..budget import Budget
 from ..smt.solver import GaveUp, check_interruptibly
 
 Plan = Sequence[int]
@@ -23,8 +23,8 @@ _MOST_ROUNDS = 300
 class _Dealer:
     """Unknowns for which cards are in the hand, and which have been seen after each of `draws` draws."""
 
-    def __init__(self, size: int, draws: int, chance: Random, effort: Effort) -> None:
-        self.chance, self.effort, self.context = chance, effort, z3.Context()
+    def __init__(self, size: int, draws: int, chance: Random, budget: Budget) -> None:
+        self.chance, self.budget, self.context = chance, budget, z3.Context()
         self.solver = z3.SolverFor("QF_FD", ctx=self.context)
         self.solver.set(ctrl_c=False, rlimit=_WORK_A_QUERY, random_seed=chance.getrandbits(30))
         self.hand, self.first = self.flags("hand", 52), self.flags("first", 52)
@@ -47,9 +47,9 @@ class _Dealer:
 
     def deal(self) -> Deal | None:
         """What the constraints leave free is shuffled."""
-        if self.effort.is_spent:
+        if self.budget.is_spent:
             raise GaveUp
-        self.solver.set(timeout=int(min(self.effort.seconds_left * 1000 + 1, 1 << 31)))
+        self.solver.set(timeout=int(min(self.budget.seconds_left * 1000 + 1, 1 << 31)))
         answer = check_interruptibly(self.solver)
         if answer == z3.unknown:
             raise GaveUp
@@ -67,13 +67,13 @@ class _Dealer:
         return Deal({"row": tuple(row), "hand": hand, "stock": tuple(stock)})
 
 
-def island(size: int, draws: int, chance: Random, effort: Effort) -> Deal | None:
+def island(size: int, draws: int, chance: Random, budget: Budget) -> Deal | None:
     """A deal in which, through `draws` draws, no chain of matches leads from the first cookie to a card off the row.
 
     That cookie can be neither swapped nor eaten so long, since every monster comes from the hand. The cards that
     chains do reach have some suits and some ranks, and every other card in play has none of either.
     """
-    dealer = _Dealer(size, draws, chance, effort)
+    dealer = _Dealer(size, draws, chance, budget)
     suits, ranks = dealer.flags("suit", 4), dealer.flags("rank", 13)
     for card in FULL_DECK:
         suit, rank = suits[card.suit], ranks[card.rank - 1]
@@ -84,14 +84,14 @@ def island(size: int, draws: int, chance: Random, effort: Effort) -> Deal | None
 
 
 def famine(
-    size: int, draws: int, chance: Random, effort: Effort, winning_plan: Callable[[Deal], Plan | None]
+    size: int, draws: int, chance: Random, budget: Budget, winning_plan: Callable[[Deal], Plan | None]
 ) -> Deal | None:
     """A deal that `winning_plan` can't win in `draws` draws. None if every deal has a plan with enough food.
 
     There are too many plans to state at once. So Z3 proposes a deal, the solver wins it, and Z3 is told to starve that
     plan from then on, in every naming of the suits.
     """
-    dealer = _Dealer(size, draws, chance, effort)
+    dealer = _Dealer(size, draws, chance, budget)
     for _ in range(_MOST_ROUNDS):
         deal = dealer.deal()
         if deal is None or (plan := winning_plan(deal)) is None:

@@ -7,9 +7,9 @@ from ...models import InputError, InternalError, Move, State
 from ...models.interpreter.play import legal_steps
 from ...models.tree.nodes import Origin
 from .. import fixed, kernels
+from ..budget import Budget
 from ..buffers import Buffer
 from ..codegen.program import Program, exact_target
-from ..effort import Effort
 from ..kernels import descent as job_slots
 from ..kernels import env as slots
 from ..sightings import sighting
@@ -32,16 +32,16 @@ class Descent:
 
 
 class DepthFirst:
-    def __init__(self, first: State, effort: Effort) -> None:
-        fixed.load(effort)
-        self.first, self.effort, variant = first, effort, first.variant
+    def __init__(self, first: State, budget: Budget) -> None:
+        fixed.load(budget)
+        self.first, self.budget, variant = first, budget, first.variant
         self.target = exact_target(first, judging=False, one_way=True)
-        self.program = effort.loading(lambda told: Program(self.target, "descending", told))
+        self.program = budget.loading(lambda told: Program(self.target, "descending", told))
         self.env = self.program.new_env(variant, first.stock)
         self.width = self.program.key_words
         self.entry_words = self.width + 1 + self.target.shape.size // 8
         # A quarter of the memory is set aside for the stack, which costs nothing until it is used.
-        room = max((effort.memory << 18) // (8 * self.entry_words + 16), 1)
+        room = max((budget.memory << 18) // (8 * self.entry_words + 16), 1)
         self.stack, self.levels = Buffer(room * self.entry_words, sparse=True), Buffer(2 * room + 2, sparse=True)
         encoded = self.target.shape.encode(first)
         self.stack.write(0, [*self.program.key_of(self.env, encoded), 0, *memoryview(encoded).cast("q")])
@@ -67,15 +67,15 @@ class DepthFirst:
                 return result == slots.WON_HERE
             if self.states == most_states:
                 return None
-            if self.effort.is_spent:
+            if self.budget.is_spent:
                 raise TimeoutError
-            self.effort.tell(f"searching: {self.states:,} states")
+            self.budget.tell(f"searching: {self.states:,} states")
             if self.states == self._room:
                 self._grow(self.job.words[job_slots.SLOT_COUNT])
 
     def _grow(self, old_slots: int) -> None:
         """A table is left at half full; the last that the memory allows is filled further."""
-        affordable = min((3 * self.effort.memory << 18) // (8 * self.width) - old_slots, _MOST_SLOTS)
+        affordable = min((3 * self.budget.memory << 18) // (8 * self.width) - old_slots, _MOST_SLOTS)
         if affordable <= old_slots:
             if self._room > old_slots // 2:
                 raise MemoryError
@@ -98,11 +98,11 @@ class DepthFirst:
         raise InternalError("native code made a winning move that the interpreter does not have")
 
 
-def descend(first: State, effort: Effort, most_states: int = sys.maxsize) -> Descent:
+def descend(first: State, budget: Budget, most_states: int = sys.maxsize) -> Descent:
     """From a state whose stock is in a known order, in a game with no other luck."""
     if first.over or first.fault:
         return Descent(() if first.winners else None, 0, faulty=first.fault.rules[0] if first.fault else None)
-    search = DepthFirst(first, effort)
+    search = DepthFirst(first, budget)
     try:
         won = search.run(most_states)
     except (TimeoutError, MemoryError, KeyboardInterrupt) as stop:

@@ -34,7 +34,7 @@ class Graph:
         self._first_edges = [0, *accumulate(search.job(shard)[job_slots.EDGES] for shard in search.shards)]
         self._nodes, edges = self._first_ids[-1], self._first_edges[-1]
         needed = search.store.bytes_with([0] * len(counts)) + _BYTES_A_NODE * self._nodes + 4 * edges
-        if needed > search.effort.memory << 20:
+        if needed > search.budget.memory << 20:
             raise MemoryError
         self._starts, self._targets = Buffer(self._nodes + 1), Buffer(edges // 2 + 1)
         self._starts.words[self._nodes] = edges
@@ -54,7 +54,7 @@ class Graph:
         job[job_slots.NODE_FLAGS], job[job_slots.EDGE_STARTS] = self._flags.address, self._starts.address
         self._search.envs[shard].words[slots.STEPS] = slots.NEVER - 1
         for first in range(0, count, _STATES_BETWEEN_CLOCK_CHECKS):
-            if self._search.effort.is_spent:
+            if self._search.budget.is_spent:
                 raise TimeoutError
             job[job_slots.NEXT], job[job_slots.END] = first, min(first + _STATES_BETWEEN_CLOCK_CHECKS, count)
             self._search.run_job(kernels.link, shard)

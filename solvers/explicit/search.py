@@ -9,9 +9,9 @@ from typing import Literal
 
 from ...models import Variant
 from .. import fixed, kernels
+from ..budget import Budget
 from ..buffers import Buffer
 from ..codegen.program import Program
-from ..effort import Effort
 from ..kernels import env as slots
 from ..kernels import frontier as job_slots
 from ..sightings import Sighting, sighting
@@ -29,10 +29,10 @@ class Search:
     """`layers[d]` has each shard's count of the states that take at most `d` moves."""
 
     def __init__(
-        self, program: Program, variant: Variant, first: bytes, stock: tuple[int, ...], effort: Effort, *, small: bool
+        self, program: Program, variant: Variant, first: bytes, stock: tuple[int, ...], budget: Budget, *, small: bool
     ) -> None:
-        fixed.load(effort)
-        self.program, self.effort, width = program, effort, program.key_words
+        fixed.load(budget)
+        self.program, self.budget, width = program, budget, program.key_words
         self.shards = range(1 if small else job_slots.MOST_SHARDS)
         self.store = Store(len(self.shards), width)
         self.envs = [program.new_env(variant, stock) for _ in self.shards]
@@ -77,11 +77,11 @@ class Search:
     @contextmanager
     def threads(self) -> Iterator[Callable[[Callable[[int], object]], None]]:
         """Gives a function that does a task for each shard."""
-        with ThreadPoolExecutor(self.effort.workers) as pool:
+        with ThreadPoolExecutor(self.budget.workers) as pool:
 
             def for_each_shard(task: Callable[[int], object]) -> None:
                 left = iter(self.shards)
-                for worker in [pool.submit(_do_each, task, left) for _ in range(self.effort.workers)]:
+                for worker in [pool.submit(_do_each, task, left) for _ in range(self.budget.workers)]:
                     worker.result()
 
             yield for_each_shard
@@ -101,7 +101,7 @@ class Search:
             self.job(shard)[job_slots.END] = count
             self.envs[shard].words[slots.STEPS] = len(self.layers) - 1
         while waiting := sum(self.job(s)[job_slots.END] - self.job(s)[job_slots.NEXT] for s in self.shards):
-            if self.effort.is_spent:
+            if self.budget.is_spent:
                 return "seconds"
             if self.states > most_states:
                 return "states"
@@ -109,11 +109,11 @@ class Search:
             for_each = in_parallel if threaded else lambda task: _do_each(task, self.shards)
             for_each(lambda shard: self.run_job(kernels.expand, shard))
             incoming = [fixed.run(kernels.incoming, self.jobs.address, shard) for shard in self.shards]
-            if self.store.bytes_with(incoming) > self.effort.memory << 20:
+            if self.store.bytes_with(incoming) > self.budget.memory << 20:
                 return "memory"
             for_each(self._absorb)
             if threaded:
-                self.effort.tell(f"exploring: {self.states:,} states")
+                self.budget.tell(f"exploring: {self.states:,} states")
         if self.store.counts == self.layers[-1]:
             return "complete"
         self.layers.append(self.store.counts)

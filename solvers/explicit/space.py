@@ -8,9 +8,9 @@ from functools import cached_property
 from ...models import Deal, InternalError, State, Step, Variant
 from ...models.interpreter.machine import machine_of
 from ...models.interpreter.play import legal_steps
+from ..budget import Budget
 from ..codegen.dealing import play_from_undealt, undealt, with_dealing
 from ..codegen.program import SMALL_DECK, Program, exact_target, small_target
-from ..effort import Effort
 from ..goals import Goal, cycle_start
 from ..kernels import env as slots
 from ..plays import Play, Run
@@ -30,7 +30,7 @@ class Space:
     """
 
     def __init__(
-        self, variant: Variant, deal: Deal | None, effort: Effort, *, judging: bool = True, one_of_many: bool = False
+        self, variant: Variant, deal: Deal | None, budget: Budget, *, judging: bool = True, one_of_many: bool = False
     ) -> None:
         self.variant, self._deal = variant.fitted_to(deal) if deal else variant, deal
         self.variant.check_dealable()
@@ -41,10 +41,10 @@ class Space:
         else:
             target = exact_target(first, judging=judging, symmetric=deal is None and variant.specialised.ignores_suits)
         self.up_to_suits = target.symmetric
-        self._program = effort.loading(lambda told: Program(target, "searching" if judging else "counting", told))
+        self._program = budget.loading(lambda told: Program(target, "searching" if judging else "counting", told))
         self._goals = self._program.events.goals()
         stock = first.stock if first.order_known else ()
-        self.search = Search(self._program, first.variant, target.shape.encode(first), stock, effort, small=False)
+        self.search = Search(self._program, first.variant, target.shape.encode(first), stock, budget, small=False)
         self._ended_at_once = first.over or first.fault is not None
 
     def run(self, *, most_states: float = math.inf, until: Callable[[], bool] = lambda: False) -> Stop:

@@ -13,7 +13,7 @@ from ...models import InputError, load_game, numbered_deal
 from ...models.catalog import SOLITAIRE, GameLike, is_cookie_monster
 from ...models.numbering import MAX_DEAL, STANDARD_SIZE, check_deal_range
 from ..any_solitaire import Solitaire
-from ..effort import DEAL_MEMORY, DEAL_SECONDS, Effort, check_budgets
+from ..budget import DEAL_MEMORY, DEAL_SECONDS, Budget, check_budgets
 from ..wishes import Wish, kind_of_deal
 from .counts import MOST_OPEN, Score
 from .job import DEFAULT_STEPS, Job
@@ -102,8 +102,8 @@ def find(
     else:
         check_budgets(steps=steps)
         solitaire = Solitaire(game, readings, size=size, ranks=ranks, suits=suits)
-        effort = Effort.of(seconds, DEAL_MEMORY, None, on_compile)
-        size, run = solitaire.variant.size, partial(_one_by_one, scan, solitaire, last, unwinnable, steps, effort)
+        budget = Budget.of(seconds, DEAL_MEMORY, None, on_compile)
+        size, run = solitaire.variant.size, partial(_one_by_one, scan, solitaire, last, unwinnable, steps, budget)
     try:
         ending = run()
     except KeyboardInterrupt:
@@ -112,17 +112,17 @@ def find(
     return Found(wanted, size, first, scan.scanned, tuple(scan.deals), tuple(scan.undecided), ending)
 
 
-def _one_by_one(scan: _Scan, game: Solitaire, last: int, unwinnable: bool, steps: int, effort: Effort) -> Ending:
+def _one_by_one(scan: _Scan, game: Solitaire, last: int, unwinnable: bool, steps: int, budget: Budget) -> Ending:
     for number in range(scan.first, last + 1):
-        solution = game.solve(numbered_deal(number, game=game.variant), effort, steps)
-        if solution.interrupted or (solution.verdict == "unknown" and effort.is_spent):
+        solution = game.solve(numbered_deal(number, game=game.variant), budget, steps)
+        if solution.interrupted or (solution.verdict == "unknown" and budget.is_spent):
             return "interrupted" if solution.interrupted else "seconds"
         score = Score(number, solution.draws, solution.bound)
         wanted = score.verdict == ("unwinnable" if unwinnable else "winnable")
         scan.take([score] * wanted, [score] * (score.verdict == "unknown"), number)
         if not scan.missing:
             return "count"
-        if effort.is_spent and number < last:
+        if budget.is_spent and number < last:
             return "seconds"
     return "range"
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ...models.numbering import check_deal_range, check_size
-from ..effort import check_budgets
+from ..budget import check_budgets
 from ..solitaire.rules import Rules, covered_variant
 
 Keep = Literal["all", "exceptional"]

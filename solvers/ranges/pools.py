@@ -8,7 +8,7 @@ from itertools import islice
 from typing import TypeVar
 
 from ...models.errors import InputError
-from ..effort import cores
+from ..budget import cores
 from ..solitaire.general_space import general_library
 from ..solitaire.workspace import library
 from .bench import Bench

@@ -7,7 +7,7 @@ from random import Random
 from ...models import Variant
 from ...models.tree import build as b
 from ...models.tree import nodes as n
-from ..effort import Effort
+from ..budget import Budget
 from ..goals import Goal
 from ..plays import Play
 from .grounding import Detail
@@ -31,18 +31,18 @@ class Bounded:
     cleared: int
 
 
-def search(variant: Variant, goal: Goal, effort: Effort, *, most_moves: int, seed: int = 0) -> Bounded:
+def search(variant: Variant, goal: Goal, budget: Budget, *, most_moves: int, seed: int = 0) -> Bounded:
     """Looks for a play of up to `most_moves` moves that shows a goal. The interpreter has replayed the one it gives."""
     variant.check_dealable()
     if goal.kind not in _KINDS:
         return Bounded(None, -1)
-    return _Search(variant, goal, effort, seed).run(most_moves)
+    return _Search(variant, goal, budget, seed).run(most_moves)
 
 
 class _Search:
-    def __init__(self, variant: Variant, goal: Goal, effort: Effort, seed: int) -> None:
-        self._variant, self._goal, self._effort, self._seed = variant, goal, effort, seed
-        self._solver, self._random = Solver(variant.deck, effort, seed, numbered=True), Random(seed)
+    def __init__(self, variant: Variant, goal: Goal, budget: Budget, seed: int) -> None:
+        self._variant, self._goal, self._budget, self._seed = variant, goal, budget, seed
+        self._solver, self._random = Solver(variant.deck, budget, seed, numbered=True), Random(seed)
         self._play: Play | None = None
         self._cleared = -1
         # Those that may leave out a play for its forced steps: they can find a play, but clear nothing.
@@ -63,7 +63,7 @@ class _Search:
 
     def _unroll(self, unrolling: Unrolling, most_moves: int) -> None:
         while (depths := self._depths(most_moves)) and unrolling.moves < depths.stop:
-            self._effort.tell(f"searching plays of {unrolling.moves} moves")
+            self._budget.tell(f"searching plays of {unrolling.moves} moves")
             if unrolling not in self._incomplete and not self._solver.refutes(
                 [*unrolling.facts(Detail.NAMED), unrolling.cut_short], Detail.NAMED
             ):
@@ -97,7 +97,7 @@ class _Search:
         while depths:
             moves = depths[-1] if depths[-1] == self._depths(most_moves)[-1] else depths[len(depths) // 2]
             counting, limit = _counting_moves(self._variant, moves)
-            if Prover(counting, self._effort.share(0.4), self._seed, limit).prove([self._goal]):
+            if Prover(counting, self._budget.share(0.4), self._seed, limit).prove([self._goal]):
                 self._cleared, depths = moves, range(moves + 1, depths.stop)
             else:
                 depths = range(depths.start, moves)

@@ -10,7 +10,7 @@ from ...models.interpreter.state import layout_of
 from ...models.tree import nodes as n
 from ...models.tree.build import ZERO
 from ...models.tree.rules import Rule
-from ..effort import Effort
+from ..budget import Budget
 from ..goals import CARDS_CONSERVED, Goal
 from . import features
 from . import terms as t
@@ -48,18 +48,18 @@ class _Stage:
 _STAGES = (_Stage(False, Detail.NAMED), _Stage(True, Detail.NAMED), _Stage(True, Detail.LINKED))
 
 
-def prove(variant: Variant, goals: Sequence[Goal], effort: Effort, *, seed: int = 0) -> dict[Goal, Proof]:
+def prove(variant: Variant, goals: Sequence[Goal], budget: Budget, *, seed: int = 0) -> dict[Goal, Proof]:
     """A proof for each goal that no play of any deal can show, as far as one was found. The rest may be either way."""
-    return Prover(variant, effort, seed).prove(goals)
+    return Prover(variant, budget, seed).prove(goals)
 
 
 class Prover:
-    def __init__(self, variant: Variant, effort: Effort, seed: int, limit: MoveLimit | None = None) -> None:
+    def __init__(self, variant: Variant, budget: Budget, seed: int, limit: MoveLimit | None = None) -> None:
         variant.check_dealable()
-        self._variant, self._effort, self._limit = variant, effort, limit
-        self._solver, self._system = Solver(variant.deck, effort, seed), System(variant, self._allowed)
+        self._variant, self._budget, self._limit = variant, budget, limit
+        self._solver, self._system = Solver(variant.deck, budget, seed), System(variant, self._allowed)
         self._samples = sample(
-            variant, effort, seed, lambda firing: not limit or firing.state.counter(limit.counter.name) <= limit.most
+            variant, budget, seed, lambda firing: not limit or firing.state.counter(limit.counter.name) <= limit.most
         )
         self._claims = list(dict.fromkeys([Goal("violates", CARDS_CONSERVED), *map(goal_of, variant.book.claims)]))
 
@@ -83,8 +83,8 @@ class Prover:
             left = [goal for goal in hopeful if goal not in proofs]
             # The last stage is slow, and seldom helps with anything but a claim that should always hold.
             is_worthwhile = stage.detail == Detail.NAMED or any(goal.kind == "violates" for goal in left)
-            if left and is_worthwhile and not self._effort.is_spent:
-                self._effort.tell(f"proving, {len(left)} to go")
+            if left and is_worthwhile and not self._budget.is_spent:
+                self._budget.tell(f"proving, {len(left)} to go")
                 with suppress(GaveUp):
                     for goal, proof in self._attempt(left, stage):
                         proofs[goal] = proof

@@ -12,7 +12,7 @@ from ...models.interpreter.play import dealt
 from ...models.interpreter.state import layout_of
 from ...models.tree import nodes as n
 from ...models.tree.rules import Rule
-from ..effort import Effort
+from ..budget import Budget
 from ..goals import CARDS_CONSERVED, Goal
 from .steps import goal_of
 
@@ -75,10 +75,10 @@ class Walker:
         return tuple(frame.values[param.over.var] for param in rule.params)
 
 
-def sample(variant: Variant, effort: Effort, seed: int, allowed: Callable[[Firing], bool]) -> Samples:
+def sample(variant: Variant, budget: Budget, seed: int, allowed: Callable[[Firing], bool]) -> Samples:
     samples, walker, machine = Samples(), Walker(variant, seed), machine_of(variant.book)
     unsettled, steps = list(variant.book.claims), 0
-    while steps < _STATES and not effort.is_spent:
+    while steps < _STATES and not budget.is_spent:
         state = walker.deal()
         for _ in range(_STEPS_A_PLAY):
             steps += 1
@@ -92,7 +92,7 @@ def sample(variant: Variant, effort: Effort, seed: int, allowed: Callable[[Firin
                 unsettled.remove(claim)
             if not state.over:
                 samples.states.append(state)
-            if effort.is_spent or not (firing := walker.step(state)) or not allowed(firing):
+            if budget.is_spent or not (firing := walker.step(state)) or not allowed(firing):
                 break
             if not firing.rule.derived:
                 samples.shown.add(Goal("fires", firing.rule.name))

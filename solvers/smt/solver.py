@@ -6,7 +6,7 @@ from typing import Any
 
 import z3
 
-from ..effort import Effort
+from ..budget import Budget
 from . import terms as t
 from .grounding import Detail, Grounding, Witnesses
 from .terms import Term
@@ -24,8 +24,8 @@ class GaveUp(Exception):
 class Solver:
     """Answers queries about one deck. If `numbered`, each card that a model names is one of the deck's."""
 
-    def __init__(self, deck: Sequence[int], effort: Effort, seed: int = 0, *, numbered: bool = False) -> None:
-        self.effort, self._deck, self._seed, self._numbered = effort, deck, seed, numbered
+    def __init__(self, deck: Sequence[int], budget: Budget, seed: int = 0, *, numbered: bool = False) -> None:
+        self.budget, self._deck, self._seed, self._numbered = budget, deck, seed, numbered
         self._translation = Translation()
         self._witnesses = Witnesses()
 
@@ -45,8 +45,8 @@ class Solver:
             solver.set(
                 ctrl_c=False,
                 rlimit=work,
-                timeout=int(min(self.effort.seconds_left * 1000 + 1, _MOST_UNSIGNED)),
-                max_memory=min(self.effort.memory, _MOST_UNSIGNED),
+                timeout=int(min(self.budget.seconds_left * 1000 + 1, _MOST_UNSIGNED)),
+                max_memory=min(self.budget.memory, _MOST_UNSIGNED),
                 random_seed=self._seed % _MOST_UNSIGNED,
                 **{"arith.solver": 2},
             )
@@ -68,7 +68,7 @@ class Solver:
             return False
 
     def check_time(self) -> None:
-        if self.effort.is_spent:
+        if self.budget.is_spent:
             raise GaveUp
 
 

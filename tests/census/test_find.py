@@ -9,9 +9,9 @@ import pytest
 
 from cardproof.models import parse_deal
 from cardproof.solvers import census, construct, find, solve
+from cardproof.solvers.budget import Budget
 from cardproof.solvers.constructing.climbing import Judge
 from cardproof.solvers.constructing.obstacles import famine, island
-from cardproof.solvers.effort import Effort
 from cardproof.verify import certify
 
 ROWS = map(json.loads, (Path(__file__).parent.parent / "data" / "numbered.jsonl").read_text().splitlines())
@@ -80,15 +80,15 @@ def test_bad_requests_are_refused(cardproof, arguments, phrase):
 
 
 def test_an_island_lasts_eleven_draws_and_no_more():
-    deal = island(13, 11, Random(1), Effort())
+    deal = island(13, 11, Random(1), Budget())
     assert sorted(deal.cards) == list(range(52))
     assert certify(solve(deal)).argument.most_eaten[:11] == (0,) * 11
-    assert island(13, 12, Random(1), Effort()) is None
+    assert island(13, 12, Random(1), Budget()) is None
 
 
 def test_a_famine_starves_every_plan():
     judge = Judge(26)
-    assert solve(famine(13, 3, Random(1), Effort(), lambda deal: judge.winning_plan(deal, 3))).bound > 3
+    assert solve(famine(13, 3, Random(1), Budget(), lambda deal: judge.winning_plan(deal, 3))).bound > 3
 
 
 @pytest.mark.parametrize(

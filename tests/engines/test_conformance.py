@@ -9,7 +9,7 @@ from cardproof.models import games, load_game, numbered_deal, start
 from cardproof.models.interpreter.play import take_step
 from cardproof.models.interpreter.view import counters_of, outcome_of, zones_of
 from cardproof.models.reading.move_text import read_moves
-from cardproof.solvers.effort import Effort
+from cardproof.solvers.budget import Budget
 from cardproof.solvers.goals import Goal
 from cardproof.solvers.random_play import Playouts, Sampling
 from cardproof.solvers.small_setups import live_rules
@@ -40,7 +40,7 @@ def test_every_rule_fires(name):
     for setup, games_each in *((setup, 1000) for setup in setups), (game.variant(), 30_000):
         for trial in trials_of(setup, {}):
             if wanted := set(live_rules(trial.variant)) - seen:
-                playouts = Playouts(Sampling(trial.variant, "hunting", most_moves=600), games_each, Effort())
+                playouts = Playouts(Sampling(trial.variant, "hunting", most_moves=600), games_each, Budget())
                 for goal in filter(playouts.sighted, wanted):
                     sighting = playouts.sighted(goal)
                     run = playouts.play(sighting.where, sighting.steps).run()

@@ -11,9 +11,9 @@ import pytest
 from cardproof.models import load_game, parse_deal, read_deal, start
 from cardproof.models.interpreter.machine import machine_of
 from cardproof.models.interpreter.play import legal_steps
+from cardproof.solvers.budget import Budget
 from cardproof.solvers.codegen import bits, program
 from cardproof.solvers.codegen.dealing import undealt
-from cardproof.solvers.effort import Effort
 from cardproof.solvers.explicit.space import Space
 from cardproof.verify import explore, state_graph
 
@@ -54,7 +54,7 @@ def test_known_counts_of_larger_deals(cardproof, name):
 
 def test_the_result_does_not_depend_on_the_cores():
     variant, deal = load_game(SOLITAIRE).variant(), read_deal(DATA / "explore-small.txt")
-    spaces = [Space(variant, deal, Effort(workers=workers), judging=False) for workers in (1, 3)]
+    spaces = [Space(variant, deal, Budget(workers=workers), judging=False) for workers in (1, 3)]
     assert [space.run() for space in spaces] == ["complete"] * 2
     assert spaces[0].search.layers == spaces[1].search.layers
     assert spaces[0].play_round(by_choice=True).moves == spaces[1].play_round(by_choice=True).moves

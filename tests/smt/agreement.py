@@ -12,7 +12,7 @@ from cardproof.models import State
 from cardproof.models.cards import cards_in, mask_of
 from cardproof.models.interpreter.machine import machine_of
 from cardproof.models.interpreter.state import layout_of
-from cardproof.solvers.effort import Effort
+from cardproof.solvers.budget import Budget
 from cardproof.solvers.smt import terms as t
 from cardproof.solvers.smt.grounding import Detail
 from cardproof.solvers.smt.samples import Walker
@@ -72,7 +72,7 @@ def _encoded(variant):
     unknowns = Unknowns(variant, dealt=False)
     now = Moment(variant, unknowns.world)
     steps = [(step, now.then(step.effect.world)) for step in map(now.fire, now.book.rules)]
-    return unknowns, now, steps, Solver(variant.deck, Effort())
+    return unknowns, now, steps, Solver(variant.deck, Budget())
 
 
 def _symbols(unknowns, state):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from cardproof.models import load_game
-from cardproof.solvers.effort import Effort
+from cardproof.solvers.budget import Budget
 from cardproof.solvers.goals import Goal
 from cardproof.solvers.smt import prove, proving
 from cardproof.solvers.smt.hulls import Fact, Hull
@@ -34,24 +34,24 @@ def no_samples(monkeypatch):
 )
 def test_shipped_games_are_sound(name, players, claims):
     goals = [CONSERVED, *claims, GAP, Goal("contradiction")]
-    assert set(prove(load_game(name).variant(players=players), goals, Effort())) == set(goals)
+    assert set(prove(load_game(name).variant(players=players), goals, Budget())) == set(goals)
 
 
 def test_slots_roles_and_reshuffles():
     goals = [CONSERVED, Goal("violates", "spots-are-full"), GAP]
-    assert set(prove(load_game(Path(__file__).with_name("medley.py")).variant(players=3), goals, Effort())) == set(
+    assert set(prove(load_game(Path(__file__).with_name("medley.py")).variant(players=3), goals, Budget())) == set(
         goals
     )
 
 
 def test_lemmas_are_found_and_put_in_words(no_samples):
-    proof = prove(load_game(SOLITAIRE).variant(), [EQUAL], Effort())[EQUAL]
+    proof = prove(load_game(SOLITAIRE).variant(), [EQUAL], Budget())[EQUAL]
     assert "size of row + owed = size of hand + due" in proof.lemmas
 
 
 def test_a_rule_that_never_fires():
     never, does = Goal("fires", "cannot-draw"), Goal("fires", "win")
-    assert list(prove(load_game(SOLITAIRE).variant(), [never, does], Effort())) == [never]
+    assert list(prove(load_game(SOLITAIRE).variant(), [never, does], Budget())) == [never]
 
 
 @pytest.mark.parametrize(
@@ -72,11 +72,11 @@ def test_a_rule_that_never_fires():
     ids=["one draw", "one card", "lost monster", "twelfth bite", "three picked up", "any rank"],
 )
 def test_a_broken_game_is_not_proved(edited, no_samples, name, old, new, goal):
-    assert not prove(edited(name, old, new).variant(), [goal], Effort())
+    assert not prove(edited(name, old, new).variant(), [goal], Budget())
 
 
 def test_a_real_deadlock_is_not_proved_away():
-    assert not prove(load_game("memory-loss").variant(as_written=True), [DEADLOCK], Effort())
+    assert not prove(load_game("memory-loss").variant(as_written=True), [DEADLOCK], Budget())
 
 
 def test_a_claim_that_is_met_is_not_proved_unmet(edited, no_samples):
@@ -85,16 +85,16 @@ def test_a_claim_that_is_met_is_not_proved_unmet(edited, no_samples):
         "@game.sometimes()\ndef too_many():\n    return owed == 14\n\n\n@game.distance()"
     )
     goals = [Goal("meets", "clean-sweep"), Goal("meets", "too-many")]
-    assert list(prove(edited(SOLITAIRE, "@game.distance()", claims).variant(), goals, Effort())) == goals[1:]
+    assert list(prove(edited(SOLITAIRE, "@game.distance()", claims).variant(), goals, Budget())) == goals[1:]
 
 
 def test_unknown_names_and_other_kinds_are_not_proved():
     goals = [Goal("violates", "nothing"), Goal("fires", "nothing"), Goal("gap", "nothing"), Goal("trap")]
-    assert not prove(load_game(SOLITAIRE).variant(), goals, Effort())
+    assert not prove(load_game(SOLITAIRE).variant(), goals, Budget())
 
 
 def test_nothing_is_proved_with_no_time():
-    assert not prove(load_game(SOLITAIRE).variant(), [CONSERVED], Effort(deadline=0))
+    assert not prove(load_game(SOLITAIRE).variant(), [CONSERVED], Budget(deadline=0))
 
 
 def test_a_hull_keeps_what_its_points_share():

@@ -1,7 +1,7 @@
 """Bounded search finds shortest plays, and clears only what is clear."""
 
 from cardproof.models import load_game
-from cardproof.solvers.effort import Effort
+from cardproof.solvers.budget import Budget
 from cardproof.solvers.goals import Goal
 from cardproof.solvers.smt import Bounded, search
 
@@ -10,7 +10,7 @@ EQUAL = Goal("violates", "hand-equals-cookies")
 
 
 def assert_shortest(variant, goal, moves):
-    found = search(variant, goal, Effort.of(120, 4000), most_moves=4)
+    found = search(variant, goal, Budget.of(120, 4000), most_moves=4)
     assert found.play.order_known
     assert goal.shown_by(found.play.run())
     assert (len(found.play.moves), found.cleared) == (moves, moves - 1)
@@ -44,16 +44,16 @@ def four(cards):
 
 
 def test_a_true_claim_is_cleared():
-    assert search(load_game(SOLITAIRE).variant(), EQUAL, Effort(), most_moves=3) == Bounded(None, 3)
+    assert search(load_game(SOLITAIRE).variant(), EQUAL, Budget(), most_moves=3) == Bounded(None, 3)
 
 
 def test_a_long_run_of_forced_steps_is_not_cleared(edited):
     """The first monster can eat twelve cookies in a row."""
     game = edited(SOLITAIRE, 'game.counter("owed", 25)', 'game.counter("owed", 11)')
-    assert search(game.variant(), Goal("gap"), Effort(), most_moves=1).cleared == 0
+    assert search(game.variant(), Goal("gap"), Budget(), most_moves=1).cleared == 0
 
 
 def test_no_time_and_other_kinds():
     variant = load_game(SOLITAIRE).variant()
-    assert search(variant, EQUAL, Effort(deadline=0), most_moves=3).cleared < 1
-    assert search(variant, Goal("trap"), Effort(), most_moves=3) == Bounded(None, -1)
+    assert search(variant, EQUAL, Budget(deadline=0), most_moves=3).cleared < 1
+    assert search(variant, Goal("trap"), Budget(), most_moves=3) == Bounded(None, -1)

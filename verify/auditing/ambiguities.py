@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ...models import Variant
 from ...models.tree.rules import OpenPoint
-from ...solvers.effort import Effort
+from ...solvers.budget import Budget
 from ...solvers.kernels.env import PARTED
 from ...solvers.plays import Run
 from ...solvers.random_play import Playouts, Sampling, Style
@@ -21,13 +21,13 @@ _GAMES_A_SETUP, _GAMES_FOR_SHARES, _STEERED_GAMES = 250, 2000, 30_000
 
 
 def comparisons_of(
-    setups: Sequence[Variant], fixed: Mapping[str, str], seed: int, effort: Effort
+    setups: Sequence[Variant], fixed: Mapping[str, str], seed: int, budget: Budget
 ) -> Iterator[tuple[OpenPoint, list[Comparison]]]:
     standard = setups[0]
     for point in standard.book.open_points:
-        if point.settled or point.name in fixed or effort.is_spent:
+        if point.settled or point.name in fixed or budget.is_spent:
             continue
-        effort.tell(f"comparing the readings of {point.name}")
+        budget.tell(f"comparing the readings of {point.name}")
         # A point may only come into play with one of the text's optional rules.
         bases = [standard, *(variant for _, variant in optional_rules(standard, fixed))]
         others = [reading.name for reading in point.readings if reading.name != standard.readings[point.name]]
@@ -37,12 +37,12 @@ def comparisons_of(
                 replace(setup, readings={**base.readings, point.name: standard.readings[point.name]})
                 for setup in setups
             ]
-            comparisons |= {reading: _compare(point.name, reading, under, seed, effort) for reading in others}
+            comparisons |= {reading: _compare(point.name, reading, under, seed, budget) for reading in others}
             others = [reading for reading in others if comparisons[reading].verdict != "differs"]
         yield point, list(comparisons.values())
 
 
-def _compare(point: str, reading: str, setups: list[Variant], seed: int, effort: Effort) -> Comparison:
+def _compare(point: str, reading: str, setups: list[Variant], seed: int, budget: Budget) -> Comparison:
     pairs = [(setup, setup.with_readings({point: reading})) for setup in setups]
     comparison = Comparison(point, reading, setups[0].readings[point], "searched")
     if meaning_of(pairs[0][0]) == meaning_of(pairs[0][1]):
@@ -51,7 +51,7 @@ def _compare(point: str, reading: str, setups: list[Variant], seed: int, effort:
 
     def both_ways(pair: tuple[Variant, Variant], style: Style, games: int) -> list[Playouts]:
         return [
-            Playouts(Sampling(one, style, seed, 500, rival=other), games, effort) for one, other in (pair, pair[::-1])
+            Playouts(Sampling(one, style, seed, 500, rival=other), games, budget) for one, other in (pair, pair[::-1])
         ]
 
     runs = [run for pair in pairs for run in both_ways(pair, "uniform", _GAMES_A_SETUP)]
@@ -65,7 +65,7 @@ def _compare(point: str, reading: str, setups: list[Variant], seed: int, effort:
     first = next(pair for pair in pairs if any(run.sampling.variant in pair for run in parted))
     touched = max(both_ways(first, "uniform", _GAMES_FOR_SHARES), key=lambda run: run.seen(PARTED).games)
     results = [
-        results_of(Playouts(Sampling(side, "uniform", seed, MOST_MOVES), _GAMES_FOR_SHARES, effort)) for side in first
+        results_of(Playouts(Sampling(side, "uniform", seed, MOST_MOVES), _GAMES_FOR_SHARES, budget)) for side in first
     ]
     return replace(
         comparison,

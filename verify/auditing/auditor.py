@@ -7,7 +7,7 @@ from functools import partial
 
 from ...models import Game, InputError, Variant, load_game
 from ...models.catalog import GameLike
-from ...solvers.effort import RULES_MEMORY, RULES_SECONDS, Effort
+from ...solvers.budget import RULES_MEMORY, RULES_SECONDS, Budget
 from ...solvers.goals import Goal
 from ..repeating import command_line
 from ..setups import Wishes, in_words
@@ -57,7 +57,7 @@ def audit(
     audits = []
     for game in loaded:
         tell = partial(_tell_of, game.name, on_progress) if on_progress else None
-        audits.append(_Auditor(game, wishes, seed, Effort.of(seconds, memory, tell, on_compile)).run())
+        audits.append(_Auditor(game, wishes, seed, Budget.of(seconds, memory, tell, on_compile)).run())
     return Audit(tuple(audits), command_line("audit", loaded, wishes, seconds, memory, seed), earlier)
 
 
@@ -66,8 +66,8 @@ def _tell_of(game: str, on_progress: Callable[[str], None], doing: str) -> None:
 
 
 class _Auditor:
-    def __init__(self, game: Game, wishes: Wishes, seed: int, effort: Effort) -> None:
-        self.wishes, self.seed, self.effort = wishes, seed, effort
+    def __init__(self, game: Game, wishes: Wishes, seed: int, budget: Budget) -> None:
+        self.wishes, self.seed, self.budget = wishes, seed, budget
         self.every_setup = wishes.every_setup(game)
         self.setups = [setup for setup in self.every_setup if setup.can_be_dealt]
         self.surveys: dict[str, Survey] = {}
@@ -81,16 +81,16 @@ class _Auditor:
         if not self.setups:
             return GameAudit(standard, tuple(self.findings.values()), {}, (), ("Nothing can be dealt.",), None, True)
         trials = self._survey()
-        faults = {finding.id: fault for finding, fault in common_findings(trials, self.effort) if self._add(finding)}
+        faults = {finding.id: fault for finding, fault in common_findings(trials, self.budget) if self._add(finding)}
         alike = self._compare_readings()
         self._search_for_rare(trials, faults)
         for id, fault in faults.items():
-            self.effort.tell("checking repairs")
+            self.budget.tell("checking repairs")
             repair = repair_of(self.findings[id], fault, self.wishes.readings, self._survey_of)
             self.findings[id] = replace(self.findings[id], repair=repair)
-        simulation = simulation_of(self.setups[0], _SIMULATED_GAMES, self.seed, self.effort)
+        simulation = simulation_of(self.setups[0], _SIMULATED_GAMES, self.seed, self.budget)
         findings = tuple(sorted(self.findings.values(), key=lambda finding: finding.seriousness))
-        complete = not self.effort.is_spent
+        complete = not self.budget.is_spent
         return GameAudit(standard, findings, self._needed_repairs(), alike, tuple(self.searched), simulation, complete)
 
     def _add(self, *findings: Finding) -> bool:
@@ -101,10 +101,10 @@ class _Auditor:
         trials = trials_of(self.setups[0], self.wishes.readings)
         self.games_a_trial = max(_OTHER_GAMES // (len(trials) * len(self.setups)), _LEAST_GAMES)
         for number, trial in enumerate(trials, 1):
-            self.effort.tell(f"random play, readings {number} of {len(trials)}")
+            self.budget.tell(f"random play, readings {number} of {len(trials)}")
             survey = self.surveys[meaning_of(trial.variant)] = Survey(trial)
             games = self.games_a_trial if trial.base else _STANDARD_GAMES // len(self.setups)
-            survey.play(self.setups, games, games, self.seed, self.effort)
+            survey.play(self.setups, games, games, self.seed, self.budget)
         surveys = list(self.surveys.values())
         by_trial = {survey.trial: survey for survey in surveys}
         for survey in surveys:
@@ -116,24 +116,24 @@ class _Auditor:
         return surveys
 
     def _press(self, survey: Survey, standard: Survey) -> None:
-        effort = self.effort.share(0.25)
+        budget = self.budget.share(0.25)
         for number in range(1, _MOST_ROUNDS + 1):
-            if effort.is_spent or any(
+            if budget.is_spent or any(
                 isinstance(f, Goal) and f.kind != "shut-out" and not standard.shows(f) for f in survey.sighted
             ):
                 return
-            self.effort.tell(f"steering play without the repair of {survey.trial.point}")
-            survey.play(self.setups, 0, _ROUND_OF_GAMES // len(self.setups), self.seed + number, self.effort)
+            self.budget.tell(f"steering play without the repair of {survey.trial.point}")
+            survey.play(self.setups, 0, _ROUND_OF_GAMES // len(self.setups), self.seed + number, self.budget)
 
     def _survey_of(self, variant: Variant) -> Survey:
         if meaning_of(variant) not in self.surveys:
             survey = self.surveys[meaning_of(variant)] = Survey(Trial(variant))
-            survey.play(self.setups, self.games_a_trial, self.games_a_trial, self.seed, self.effort)
+            survey.play(self.setups, self.games_a_trial, self.games_a_trial, self.seed, self.budget)
         return self.surveys[meaning_of(variant)]
 
     def _compare_readings(self) -> tuple[Comparison, ...]:
         alike: list[Comparison] = []
-        for point, comparisons in comparisons_of(self.setups, self.wishes.readings, self.seed, self.effort):
+        for point, comparisons in comparisons_of(self.setups, self.wishes.readings, self.seed, self.budget):
             alike += [comparison for comparison in comparisons if comparison.verdict != "differs"]
             if finding := ambiguity_of(point, comparisons):
                 self._add(finding)
@@ -142,14 +142,14 @@ class _Auditor:
     def _search_for_rare(self, trials: list[Survey], faults: dict[str, Fault]) -> None:
         known = {fault for fault in faults.values() if isinstance(fault, Goal)}
         rare = RareSearch(trials, self.setups, known, self.seed)
-        effort = self.effort.share(0.5, at_most=_RARE_SECONDS)
-        for finding, goal in [*rare.by_solver(effort.share(0.6)), *rare.on_small_decks(effort)]:
+        budget = self.budget.share(0.5, at_most=_RARE_SECONDS)
+        for finding, goal in [*rare.by_solver(budget.share(0.6)), *rare.on_small_decks(budget)]:
             if self._add(finding):
                 faults[finding.id] = goal
         self.searched += rare.searched
         for origin in never_seen(trials).values():
-            self.effort.tell(f"asking whether {origin.name} can ever apply")
-            if found := dead(origin, trials, self.setups, self.effort.share(0.3)):
+            self.budget.tell(f"asking whether {origin.name} can ever apply")
+            if found := dead(origin, trials, self.setups, self.budget.share(0.3)):
                 self._add(found)
             else:
                 self.searched.append(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ...solvers.effort import Effort
+from ...solvers.budget import Budget
 from ...solvers.goals import Goal
 from ..witness import Witness
 from .faults import finding_of
@@ -30,7 +30,7 @@ def _identity(fault: Fault, trial: Trial, surveys: dict[Trial, Survey]) -> tuple
     return fault, trial.blamed
 
 
-def common_findings(surveys: Sequence[Survey], effort: Effort) -> Iterator[tuple[Finding, Fault]]:
+def common_findings(surveys: Sequence[Survey], budget: Budget) -> Iterator[tuple[Finding, Fault]]:
     """Each fault once, under the fewest changed readings that it needs."""
     by_trial = {survey.trial: survey for survey in surveys}
     groups: dict[tuple[Fault, str], list[list[Sighted]]] = {}
@@ -39,7 +39,7 @@ def common_findings(surveys: Sequence[Survey], effort: Effort) -> Iterator[tuple
             if identity := _identity(fault, survey.trial, by_trial):
                 groups.setdefault(identity, []).append(sightings)
     for (fault, point), trials in groups.items():
-        effort.tell(f"shrinking a witness: {fault.kind if isinstance(fault, Goal) else 'endless'}")
+        budget.tell(f"shrinking a witness: {fault.kind if isinstance(fault, Goal) else 'endless'}")
         sightings = min(trials, key=lambda sightings: len(sightings[0].setup.changed_readings))
         # The shortest shut-out is a freak win; the telling one is where it is commonest.
         usual = fault == Goal("shut-out")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ...models import Variant
 from ...models.cards import FULL_DECK
 from ...models.tree.nodes import Origin
-from ...solvers.effort import Effort
+from ...solvers.budget import Budget
 from ...solvers.goals import Goal
 from ..dead_rules import is_proved_dead
 from ..examples import what_is_wrong
@@ -53,10 +53,10 @@ def never_seen(surveys: Sequence[Survey]) -> dict[Goal, Origin]:
     return {goal: origin for goal, origin in goals.items() if goal not in at_work}
 
 
-def dead(origin: Origin, surveys: Sequence[Survey], setups: Sequence[Variant], effort: Effort) -> Finding | None:
+def dead(origin: Origin, surveys: Sequence[Survey], setups: Sequence[Variant], budget: Budget) -> Finding | None:
     """A finding only if it is proved, under every trial's readings and at every set-up."""
     variants = [replace(setup, readings=survey.trial.variant.readings) for survey in surveys for setup in setups]
-    if not is_proved_dead(origin.name, (variant for variant in variants if variant.can_be_dealt), effort):
+    if not is_proved_dead(origin.name, (variant for variant in variants if variant.can_be_dealt), budget):
         return None
     book, witness = setups[0].book, Witness(setups[0], "dead-rule", origin.name)
     players = tuple(sorted({setup.players for setup in setups}))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from ...models import Variant
-from ...solvers.effort import Effort
+from ...solvers.budget import Budget
 from ...solvers.explicit.space import Space
 from ...solvers.goals import Goal
 from ...solvers.small_setups import live_rules, small_spaces
@@ -32,11 +32,11 @@ class RareSearch:
     def _open(self, variant: Variant) -> list[Goal]:
         return [goal for goal in goals_of(variant) if goal not in self.known and goal.kind != "shut-out"]
 
-    def by_solver(self, effort: Effort) -> Iterator[tuple[Finding, Goal]]:
+    def by_solver(self, budget: Budget) -> Iterator[tuple[Finding, Goal]]:
         """Under the standard readings, at the first set-up."""
         evidence, goals = Evidence(self.setups[:1], self.seed), self._open(self.setups[0])
-        evidence.prove(goals, effort.share(0.5))
-        evidence.search_bounded(goals, effort.share(0.5, at_most=_BOUNDED_SECONDS))
+        evidence.prove(goals, budget.share(0.5))
+        evidence.search_bounded(goals, budget.share(0.5, at_most=_BOUNDED_SECONDS))
         self.searched.append(
             f"Z3, standard readings, {in_words(self.setups[:1])}: {len(evidence.proved)} of {len(goals)} possible "
             "faults proved impossible, and a bounded search for the others"
@@ -45,26 +45,26 @@ class RareSearch:
             self.known.add(goal)
             yield finding_of(found.witness), goal
 
-    def on_small_decks(self, effort: Effort) -> Iterator[tuple[Finding, Goal]]:
+    def on_small_decks(self, budget: Budget) -> Iterator[tuple[Finding, Goal]]:
         """The set-ups that suit the standard readings, under every trial's."""
         fewest = min(self.setups, key=lambda setup: setup.players)
-        smalls = [space.variant for space in small_spaces(fewest, effort, most_states=_MOST_SMALL_STATES)]
+        smalls = [space.variant for space in small_spaces(fewest, budget, most_states=_MOST_SMALL_STATES)]
         searches = states = 0
         for survey in self.surveys:
             # Other readings get only the two largest, to keep the audit short.
             for small in smalls[-2:] if survey.trial.base else smalls:
                 variant = replace(small, readings=survey.trial.variant.readings)
-                if effort.is_spent or not variant.can_be_dealt:
+                if budget.is_spent or not variant.can_be_dealt:
                     continue
-                effort.tell(f"exploring {variant.setup}")
-                space = Space(variant, None, effort, one_of_many=True)
+                budget.tell(f"exploring {variant.setup}")
+                space = Space(variant, None, budget, one_of_many=True)
                 complete = space.run(most_states=2 * _MOST_SMALL_STATES) == "complete"
                 searches, states = searches + complete, states + space.states
                 survey.at_work |= set(filter(space.reached, live_rules(variant)))
-                yield from self._found_in(space, survey, complete, effort)
+                yield from self._found_in(space, survey, complete, budget)
         self.searched.append(f"Explicit states: {states:,} states of small decks, {searches} set-ups to their end")
 
-    def _found_in(self, space: Space, survey: Survey, complete: bool, effort: Effort) -> Iterator[tuple[Finding, Goal]]:
+    def _found_in(self, space: Space, survey: Survey, complete: bool, budget: Budget) -> Iterator[tuple[Finding, Goal]]:
         from ...solvers.smt import prove
 
         for goal in self._open(space.variant):
@@ -72,5 +72,5 @@ class RareSearch:
                 self.known.add(goal)
                 small = play.variant.deck != self.setups[0].deck
                 real = [replace(setup, readings=play.variant.readings) for setup in self.setups]
-                if not (small and all(prove(setup, [goal], effort.share(0.2), seed=self.seed) for setup in real)):
+                if not (small and all(prove(setup, [goal], budget.share(0.2), seed=self.seed) for setup in real)):
                     yield replace(finding_of(Witness.of(play, goal), survey.trial.blamed), small_deck_only=small), goal

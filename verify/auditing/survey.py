@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from ...models import Variant
-from ...solvers.effort import Effort
+from ...solvers.budget import Budget
 from ...solvers.goals import CARDS_CONSERVED, Goal
 from ...solvers.hunting import Hunt, Lead
 from ...solvers.small_setups import live_rules
@@ -41,7 +41,7 @@ class Survey:
     games: int = 0
     complete: bool = True
 
-    def play(self, setups: Sequence[Variant], games: int, steered_games: int, seed: int, effort: Effort) -> None:
+    def play(self, setups: Sequence[Variant], games: int, steered_games: int, seed: int, budget: Budget) -> None:
         """So many games at each set-up."""
         book = self.trial.variant.book
         wanted = [
@@ -52,7 +52,7 @@ class Survey:
             variant = replace(setup, readings=self.trial.variant.readings)
             if not variant.can_be_dealt:
                 continue
-            hunt = Hunt(variant, games, steered_games, seed, effort)
+            hunt = Hunt(variant, games, steered_games, seed, budget)
             self.games, self.complete = self.games + hunt.games, self.complete and hunt.finished
             self.at_work |= {goal for goal in wanted if goal not in self.at_work and hunt.lead(goal)}
             for goal in goals_of(variant):

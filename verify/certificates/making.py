@@ -8,7 +8,7 @@ from time import monotonic
 from ...models import Deal, InputError, InternalError, Position, load_game
 from ...models.catalog import SOLITAIRE
 from ...solvers import Solution
-from ...solvers.effort import DEAL_SECONDS, check_budgets
+from ...solvers.budget import DEAL_SECONDS, check_budgets
 from .certificate import Certificate, ClosedSet, Counting
 from .checker import MOST_STEPS, TooLong, flaw_in, step_limit
 from .counting import most_eaten

@@ -10,7 +10,7 @@ from ...models.catalog import GameLike
 from ...models.interpreter.machine import machine_of
 from ...models.interpreter.play import step_by, take_step
 from ...models.reading import FORMAT_VERSION
-from ...solvers.effort import Effort, check_budgets
+from ...solvers.budget import Budget, check_budgets
 from ...solvers.hunting import Hunt
 from ...solvers.plays import Play
 from ...solvers.small_setups import live_rules
@@ -37,7 +37,7 @@ def vectors(
     """
     check_budgets(count=count)
     variant, random = load_game(game).variant(readings, players=players, size=size), Random(seed)
-    hunt, covered = Hunt(variant, count, _HUNTING_GAMES, seed, Effort(on_compile=on_compile)), set[str]()
+    hunt, covered = Hunt(variant, count, _HUNTING_GAMES, seed, Budget(on_compile=on_compile)), set[str]()
 
     def plays() -> Iterator[tuple[Play, int]]:
         # A rule that random play seldom reaches, such as a win, is often close at hand with fewer cards.
@@ -61,7 +61,7 @@ def vectors(
 
 
 def _hunt_at(variant: Variant, size: int, seed: int) -> Hunt:
-    return Hunt(replace(variant, size=size), 0, _HUNTING_GAMES, seed, Effort())
+    return Hunt(replace(variant, size=size), 0, _HUNTING_GAMES, seed, Budget())
 
 
 def _vector(play: Play, done: int, random: Random) -> tuple[dict[str, object], set[str]]:

@@ -42,7 +42,7 @@ class _Clock:
 
 
 @dataclass(frozen=True)
-class Effort:
+class Budget:
     """`memory` is in MB. `on_progress` gets a few words on what is being done."""
 
     deadline: float = math.inf
@@ -59,7 +59,7 @@ class Effort:
         memory: int,
         on_progress: Callable[[str], None] | None = None,
         on_compile: Callable[[], None] | None = None,
-    ) -> "Effort":
+    ) -> "Budget":
         check_budgets(seconds=seconds, memory=memory)
         return cls(time.monotonic() + seconds, memory, on_progress=on_progress, on_compile=on_compile)
 
@@ -71,7 +71,7 @@ class Effort:
     def is_spent(self) -> bool:
         return self.seconds_left == 0
 
-    def share(self, fraction: float, at_most: float = math.inf) -> "Effort":
+    def share(self, fraction: float, at_most: float = math.inf) -> "Budget":
         """So much of the time that is left, and at most so many seconds."""
         return replace(self, deadline=self.clock.now() + min(self.seconds_left * fraction, at_most))
 
