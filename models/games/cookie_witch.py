@@ -259,13 +259,13 @@ def second_pile() -> Condition:
     return points(game.player(2)) == 0
 
 
-@game.example({"pile 3": PILES["pile 3"]})
+@game.example({"pile 3": PILES["pile 3"]}, wrong=True)
 def third_pile() -> Condition:
     """Two aces and two single cards come to 22 points."""
     return points(game.player(3)) == 22
 
 
-@game.example(PILES)
+@game.example(PILES, wrong=True)
 def scored_game() -> Condition:
     """The three piles are those of one game, which the second player wins."""
     return lowest(game.player(2))

@@ -165,9 +165,12 @@ class Game(Pieces):
         return self._claim("always", at_rest, lemma=True)
 
     def example(
-        self, layout: Mapping[str, str], moves: Sequence[str] = (), *, players: int | None = None
+        self, layout: Mapping[str, str], moves: Sequence[str] = (), *, players: int | None = None, wrong: bool = False
     ) -> Callable[[Function], None]:
-        """A worked example: with these cards in these zones, after these moves, the function returns true."""
+        """A worked example: with these cards in these zones, after these moves, the function returns true.
+
+        `wrong` marks one that the rulebook's own text gets wrong.
+        """
         seated = counts("players", players or self.players[0], max(self.players))[0]
 
         def declare(function: Function) -> None:
@@ -175,7 +178,7 @@ class Game(Pieces):
 
             def lower() -> Example:
                 holds = b.all_of(*statement_of(declared, lambda function: function()))
-                return Example(declared.origin, seated, tuple(layout.items()), tuple(moves), holds)
+                return Example(declared.origin, seated, tuple(layout.items()), tuple(moves), holds, bool(wrong))
 
             self._examples.append(lower)
 

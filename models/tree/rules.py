@@ -126,13 +126,17 @@ class Claim:
 
 @dataclass(frozen=True, eq=False)
 class Example:
-    """A worked example: cards laid out by zone, moves made from there, and what is then true."""
+    """A worked example: cards laid out by zone, moves made from there, and what is then true.
+
+    One that is `wrong` is known to fail: the rulebook's own text has the mistake.
+    """
 
     origin: n.Origin
     players: int
     layout: tuple[tuple[str, str], ...]
     moves: tuple[str, ...]
     holds: n.Expr
+    wrong: bool = False
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,11 @@
 
 import pytest
 
-from cardproof.models import Deal, IllegalMove, apply_move, legal_moves, load_game, start
+from cardproof.models import Deal, IllegalMove, apply_move, games, legal_moves, load_game, start
 from cardproof.models.cards import CARD_NAMED
 from cardproof.models.language import Game, Numbers, exchange, otherwise, require, when
 from cardproof.models.reading.move_text import read_moves
+from cardproof.verify.examples import what_is_wrong
 
 
 def cards(text):
@@ -223,3 +224,9 @@ def test_the_last_card_loses_even_with_an_empty_row():
 def test_junkies_three_counts_the_equals_and_aces_on_top():
     moves = moves_in(played("junkie", hand_1="3C 4C 4D AC 8C 9C", hand_2="2C 5C 6C 7C TC JC", stock="KC"))
     assert {"three 3C 4C 2 AC 8C 9C", "three 3C 4C 2 4D 8C 9C"} <= set(moves) and "three 3C 4C 1 AC 8C 9C" not in moves
+
+
+def test_the_shipped_examples_that_fail_are_those_marked_wrong():
+    examples = [(example, game.variant()) for game in games() for example in game.book.examples]
+    failing = [example.origin.name for example, variant in examples if what_is_wrong(example, variant)]
+    assert failing == [example.origin.name for example, _ in examples if example.wrong] == ["third-pile", "scored-game"]
