@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ..cards import FULL_DECK, Card
 from ..tree import nodes as n
+from ..tree.rules import Table
 from ..variant import label
 from .state import State, layout_of
 
@@ -38,7 +39,7 @@ def zones_of(state: State) -> list[ZoneView]:
         if table := tables.get(zone):
             tops = state.zone(zone.name)
             buried = tuple(state.zone(label(table.buried, top)) for top in tops)
-            fields = tuple(", ".join(f"{f.name} {state.counter(label(f, top))}" for f in table.fields) for top in tops)
+            fields = tuple(_fields_of(table, top, state) for top in tops)
             views.append(ZoneView(zone.name, "table", None, tops, buried, fields))
         elif zone.spread != "card":
             spent = layout.cells[zone][0] not in layout.read_zones
@@ -46,6 +47,12 @@ def zones_of(state: State) -> list[ZoneView]:
                 name, player = label(zone, index), index + 1 if zone.spread == "player" else None
                 views.append(ZoneView(name, zone.kind, player, state.zone(name), spent=spent))
     return views
+
+
+def _fields_of(table: Table, top: Card, state: State) -> str:
+    """By cell, not by name: two tables may each have a field of one name."""
+    cells = layout_of(state.variant.book).cells
+    return ", ".join(f"{field.name} {state.counters[cells[field][top]]}" for field in table.fields)
 
 
 def counters_of(state: State) -> list[str]:

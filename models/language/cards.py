@@ -30,7 +30,9 @@ class Home:
         return n.Place(self.zone, index), present
 
     def as_of_now(self) -> Home:
-        """The same copy even after the turn has passed."""
+        """The same copy even after the turn has passed. The cards under a stack stay with it when it is covered."""
+        if self.zone.spread == "card" and self.index._moment:
+            return self
         return Home(self.zone, Number(*self.index._read()))
 
 

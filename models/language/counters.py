@@ -9,7 +9,7 @@ from ..tree import nodes as n
 from .cards import Card, card
 from .groups import PLAYERS, Player, player
 from .statements import when
-from .tracing import current, mistake
+from .tracing import current, mistake, quantifying
 from .values import Condition, Number, number, truth
 from .zones import Copies
 
@@ -62,8 +62,12 @@ class Flag(_Stored, Condition):
         """Sets the flag of each player who passes the test, and clears the others'."""
         if not self._turn:
             raise mistake(f"set_for needs a per_player flag, and {self._name} is not one")
+        if self._chosen is not None:
+            raise mistake(f"set_for sets every player's flag, so {self._name} takes no [...] here")
         seats = [Player(n.Const(seat)) for seat in range(self._turn.maximum + 1)]
-        for index, (seat, passes) in enumerate([(seat, test(seat)) for seat in seats]):
+        with quantifying():
+            results = [Condition(truth(test(seat))) for seat in seats]
+        for index, (seat, passes) in enumerate(zip(seats, results, strict=True)):
             with when(Number(PLAYERS) > index):
                 self[seat].set(passes)
 

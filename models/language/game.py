@@ -12,12 +12,14 @@ from ..tree import build as b
 from ..tree import nodes as n
 from ..tree.rules import Claim, Distance, Example, OpenPoint, Reading, Rule, Rulebook
 from ..variant import Variant, choose_deck, choose_readings
+from .declaring import plain_name, plain_truth
+from .facts import Fact
 from .groups import Group, Player
-from .lowering import Declared, Domain, Fact, Function, RuleName, lower_rule, rule_name, statement_of
+from .lowering import Declared, Domain, Function, RuleName, lower_rule, rule_name, statement_of
 from .pieces import Pieces, counts
 from .readings import Point
-from .tracing import caller, mistake, origin_of, tracing
-from .values import Value, number
+from .tracing import caller, in_function, mistake, origin_of, tracing
+from .values import Value, expected, number
 
 BUILT_IN_CLAIMS = ("cards-conserved", "no-deadlock", "no-gap", "no-contradiction", "can-finish", "always-ends")
 
@@ -42,10 +44,14 @@ class Game(Pieces):
         no_player_limit: bool = False,
     ) -> None:
         super().__init__(players)
+        if not isinstance(name, str) or not isinstance(title or name, str):
+            raise mistake('a game has a name and a title in words, and then keywords: Game("snap", "Snap", players=2)')
         self.name, self.title = name, title or name
         self._origin = n.Origin(name, self.title, *caller())
         self._sizes = counts("size", size, 52)
         self._players_mentioned, self._no_player_limit = tuple(players_mentioned), no_player_limit
+        if self._players_mentioned:
+            counts("players_mentioned", self._players_mentioned, 1000)
         self._points: list[OpenPoint] = []
         self._rules: list[RuleName] = []
         self._facts: list[Fact] = []
@@ -55,11 +61,9 @@ class Game(Pieces):
         self._names = set(BUILT_IN_CLAIMS)
 
     def _declared(self, function: Function, name: str | None = None) -> Declared:
-        origin = origin_of(function, name)
+        origin = origin_of(function, plain_name(name) if name else None)
         if origin.name in self._names:
             raise RulesError(f"the game already has a rule or claim named {origin.name!r}", origin.file, origin.line)
-        if "book" in vars(self):
-            raise mistake("the game is already in use, and can no longer be added to")
         self._names.add(origin.name)
         return Declared(origin, function)
 
@@ -67,11 +71,17 @@ class Game(Pieces):
         self, name: str, question: str, readings: Mapping[str, str | Reading], *, settled: bool = False
     ) -> Point:
         """A question that the text leaves, and its readings, the standard one first."""
+        self._declarations.check_place()
         if any(point.name == name for point in self._points):
             raise mistake(f"the game already has an open point named {name!r}")
-        point = Point(n.Origin(name, question, *caller()), readings, settled)
+        point = Point(n.Origin(plain_name(name), question, *caller()), readings, plain_truth("settled", settled))
         self._points.append(point._point)
         return point
+
+    def _own_rule(self, rule: RuleName) -> RuleName:
+        if rule_name(rule) not in self._rules:
+            raise mistake(f"`{rule.declared.origin.name}` is a rule of another game")
+        return rule
 
     def _rule(
         self,
@@ -84,20 +94,20 @@ class Game(Pieces):
         passing: bool = False,
         allowing: Iterable[RuleName] = (),
     ) -> Callable[[Function], RuleName]:
-        allowed = tuple(map(rule_name, allowing))
+        allowed, passing = tuple(map(self._own_rule, allowing)), plain_truth("passing", passing)
         if any(rule.kind != "may" for rule in allowed):
             raise mistake("`allowing` lists may rules")
 
         def declare(function: Function) -> RuleName:
             declared = self._declared(function, name)
             written = verb or declared.origin.name
-            if (kind == "may" or domains) and not _ONE_WORD.fullmatch(written):
+            if (kind == "may" or domains) and not (isinstance(written, str) and _ONE_WORD.fullmatch(written)):
                 advice = f"a move starts with one word, such as play-card, so {written!r} will not do; give `verb=`"
                 raise RulesError(advice, declared.origin.file, declared.origin.line)
             self._rules.append(RuleName(declared, kind, domains, written, chance, passing, allowed))
             return self._rules[-1]
 
-        return declare
+        return self._declarations.decorator(declare)
 
     def may(
         self, *, name: str | None = None, verb: str | None = None, passing: bool = False, **choices: Domain
@@ -119,23 +129,26 @@ class Game(Pieces):
         """Forbids those rules whenever the function returns true. It may take any of their arguments by name."""
         if not rules:
             raise mistake("must_not(...) names the rules that it forbids")
-        forbidden = list(map(rule_name, rules))
+        forbidden = list(dict.fromkeys(map(self._own_rule, rules)))
 
         def declare(function: Function) -> None:
             declared = self._declared(function)
             for rule in forbidden:
                 rule.bans.append(declared)
 
-        return declare
+        return self._declarations.decorator(declare)
 
     def fact(self, name: str, *, about: Group[Value], default: bool) -> Fact:
         """Something true or false of each member of a group: `default`, unless a ruling says otherwise."""
-        self._facts.append(Fact(name, about, default))
+        self._declarations.check_place()
+        self._facts.append(Fact(name, about, default, self._declarations))
         return self._facts[-1]
 
     def _claim(
         self, kind: Literal["always", "never", "sometimes"], at_rest: bool, lemma: bool = False
     ) -> Callable[[Function], None]:
+        at_rest = plain_truth("at_rest", at_rest)
+
         def declare(function: Function) -> None:
             declared = self._declared(function)
 
@@ -147,7 +160,7 @@ class Game(Pieces):
 
             self._claims.append(lower)
 
-        return declare
+        return self._declarations.decorator(declare)
 
     def always(self, *, at_rest: bool = False) -> Callable[[Function], None]:
         """Claims that the function returns true after every step, or only between moves if `at_rest`."""
@@ -171,26 +184,34 @@ class Game(Pieces):
 
         `wrong` marks one that the rulebook's own text gets wrong.
         """
-        seated = counts("players", players or self.players[0], max(self.players))[0]
+        if not isinstance(layout, Mapping) or not all(isinstance(cards, str) for cards in layout.values()):
+            raise expected('the cards of each zone, such as {"hand 1": "AC 7C"}', layout)
+        laid_out, made = tuple(layout.items()), tuple(moves)
+        if (made and isinstance(moves, str)) or not all(isinstance(move, str) for move in made):
+            raise expected('a list of moves, such as ["play 7C"]', moves)
+        seated = counts("players", self.players[0] if players is None else players, max(self.players))[0]
+        wrong = plain_truth("wrong", wrong)
 
         def declare(function: Function) -> None:
             declared = self._declared(function)
 
             def lower() -> Example:
                 holds = b.all_of(*statement_of(declared, lambda function: function()))
-                return Example(declared.origin, seated, tuple(layout.items()), tuple(moves), holds, bool(wrong))
+                return Example(declared.origin, seated, laid_out, made, holds, wrong)
 
             self._examples.append(lower)
 
-        return declare
+        return self._declarations.decorator(declare)
 
     def distance(self) -> Callable[[Function], None]:
         """The function estimates how far a player is from winning. Greedy play and the solver try to lower it."""
 
         def declare(function: Function) -> None:
+            if self._distance:
+                raise mistake(f"the game already has a distance, `{self._distance.origin.name}`")
             self._distance = self._declared(function)
 
-        return declare
+        return self._declarations.decorator(declare)
 
     def _lower_distance(self) -> Distance:
         var = n.Var("player")
@@ -199,14 +220,22 @@ class Game(Pieces):
             own = [dealt.zone for dealt in self._dealt if dealt.zone.spread == "player" or self.players == (1,)]
             sizes = [n.Size(n.Contents(n.Place(zone, var if zone.spread == "player" else None))) for zone in own]
             return Distance(var, reduce(partial(b.arithmetic, "+"), sizes, number(0)._read()[0]), declared=False)
-        with tracing(self._distance.origin, "refused"):
+        with tracing(self._distance.origin, "refused") as trace:
             estimate = number(self._distance.function(Player(var)))._read()[0]
+            if trace.requirements:
+                raise mistake("a distance is a number in every state, so it cannot use require(...); use either(...)")
         return Distance(var, estimate)
 
     @cached_property
     def book(self) -> Rulebook:
         """The frozen tree, which engines walk. Its shape is not part of the public interface."""
-        dealing = self._dealing()
+        if in_function():
+            raise mistake("a game cannot be set up from inside a rule, claim or lambda")
+        self._declarations.check_all_used()
+        dealing, taken = self._dealing(), set(self._names)
+        self._declarations.close()
+        for fact in self._facts:
+            fact._name_rulings(taken)
         rules: list[Rule] = [conflict for fact in self._facts for conflict in fact._conflicts()]
         forbids: dict[n.Origin, n.Expr] = {}
         for rule in self._rules:

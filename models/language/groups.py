@@ -9,8 +9,10 @@ from typing import Generic, TypeVar
 
 from ..tree import build as b
 from ..tree import nodes as n
+from ..tree.measures import ranges_over
 from ..tree.rules import Param
-from .tracing import quantifying
+from ..tree.walk import rewrite
+from .tracing import innermost_lambda, now, quantifying
 from .values import Condition, Number, Value, compared, expected, number, truth
 
 M = TypeVar("M", bound=Value, covariant=True)
@@ -26,6 +28,11 @@ class Bound(Generic[M]):
     param: Param
     member: M
     belongs: n.Expr = b.TRUE
+
+    def each(self) -> M:
+        """The member as the argument of the lambda that is running."""
+        self.member._lambda = innermost_lambda()
+        return self.member
 
 
 class Choice(ABC, Generic[M]):
@@ -45,10 +52,10 @@ class Group(Choice[M]):
         return b.TRUE
 
     def _each(self, test: Callable[[M], Condition]) -> tuple[n.EachCard | n.EachNumber, n.Expr]:
-        with quantifying():
-            bound = self._bind("each")
+        bound = self._bind("each")
+        with quantifying(bound.param.over.var):
             assert not isinstance(bound.param.over, n.EachSubset)
-            return bound.param.over, b.all_of(bound.belongs, truth(test(bound.member)))
+            return bound.param.over, b.all_of(bound.belongs, truth(test(bound.each())))
 
     def any(self, test: Callable[[M], Condition]) -> Condition:
         return Condition(b.exists(*self._each(test)))
@@ -63,9 +70,9 @@ class Group(Choice[M]):
         return Number(n.Total(over, b.choose(body, b.ONE, b.ZERO)), self._present_now())
 
     def total(self, amount: Callable[[M], Number | int]) -> Number:
-        with quantifying():
-            bound = self._bind("each")
-            node, present = number(amount(bound.member))._read()
+        bound = self._bind("each")
+        with quantifying(bound.param.over.var):
+            node, present = number(amount(bound.each()))._read()
         over = bound.param.over
         assert not isinstance(over, n.EachSubset)
         one_missing = b.exists(over, b.all_of(bound.belongs, b.negate(present)))
@@ -83,7 +90,7 @@ class Numbers(Group[Number]):
     """The whole numbers from `low` to `high`, both included."""
 
     def __init__(self, low: Number | int, high: Number | int) -> None:
-        self._low, self._high = number(low), number(high)
+        self._low, self._high = Number(*number(low)._read()), Number(*number(high)._read())
 
     def _present_now(self) -> n.Expr:
         return b.all_of(self._low._read()[1], self._high._read()[1])
@@ -92,7 +99,8 @@ class Numbers(Group[Number]):
         return Number(node, present)
 
     def _bind(self, name: str) -> Bound[Number]:
-        over = n.EachNumber(n.Var(name), self._low._read()[0], self._high._read()[0])
+        low, high = self._low._read()[0], self._high._read()[0]
+        over = n.EachNumber(ranges_over(n.Var(name), low, high), low, high)
         return Bound(Param(over, "number"), Number(over.var), self._present_now())
 
 
@@ -116,7 +124,8 @@ class Player(Value):
         found: n.Expr = b.ZERO
         present: n.Expr = b.FALSE
         for seats in map(n.Const, range(MOST_PLAYERS, 0, -1)):
-            passes = b.all_of(b.compare("<=", seats, PLAYERS), truth(test(self._after(seats))))
+            with quantifying():
+                passes = b.all_of(b.compare("<=", seats, PLAYERS), truth(test(self._after(seats))))
             found, present = b.choose(passes, self._after(seats)._read()[0], found), b.any_of(passes, present)
         return Player(found, b.all_of(self._read()[1], present))
 
@@ -130,23 +139,57 @@ def player(value: object) -> Player:
     return value
 
 
+def _seats(name: str) -> n.EachNumber:
+    return n.EachNumber(n.Var(name), b.ZERO, b.arithmetic("-", PLAYERS, b.ONE))
+
+
+class _Passing(Value):
+    """The players who passed a test at one moment. Its node is about the variable of `_over`."""
+
+    def __init__(self, test: Callable[[Player], Condition], most_players: int) -> None:
+        self._over, self._most_players = _seats("each"), most_players
+        with quantifying(self._over.var):
+            passes = truth(test(Player(self._over.var)))
+        super().__init__(passes)
+
+    def _keep(self) -> None:
+        """A local for each seat."""
+        assert self._moment
+        if not self._steady:
+            kept = []
+            for seat in range(self._most_players):
+                there = b.compare("==", self._over.var, n.Const(seat))
+                passed = self._moment.keep(b.exists(self._over, b.all_of(there, self._node)), "truth")
+                kept.append(b.all_of(there, passed))
+            self._node, self._steady = b.any_of(*kept), True
+
+    def __call__(self, member: Player) -> Condition:
+        seat = member._read()[0]
+        return Condition(rewrite(self._read()[0], lambda node: seat if node is self._over.var else node))
+
+
 class Players(Group[Player]):
     """The players at the table."""
 
-    def __init__(self, *tests: Callable[[Player], Condition]) -> None:
-        self._tests = tests
+    def __init__(self, most_players: int, *tests: Callable[[Player], Condition]) -> None:
+        self._most_players, self._tests = most_players, tests
 
     @property
     def size(self) -> Number:
         return self.count(lambda _: Condition(b.TRUE)) if self._tests else Number(PLAYERS)
 
     def where(self, test: Callable[[Player], Condition]) -> Players:
-        return Players(*self._tests, test)
+        """Inside a rule, those who pass the test now."""
+        tests = (*self._tests, test)
+        if now():
+            tests = tuple(each if isinstance(each, _Passing) else _Passing(each, self._most_players) for each in tests)
+        return Players(self._most_players, *tests)
 
     def _member(self, node: n.Expr, present: n.Expr) -> Player:
         return Player(node, present)
 
     def _bind(self, name: str) -> Bound[Player]:
-        over = n.EachNumber(n.Var(name), b.ZERO, b.arithmetic("-", PLAYERS, b.ONE))
-        member = Player(over.var)
-        return Bound(Param(over, "player"), member, b.all_of(*(truth(test(member)) for test in self._tests)))
+        over = _seats(name)
+        with quantifying(over.var):
+            belongs = b.all_of(*(truth(test(Player(over.var))) for test in self._tests))
+        return Bound(Param(over, "player"), Player(over.var), belongs)

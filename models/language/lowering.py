@@ -9,17 +9,20 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import combinations
+from itertools import accumulate, combinations, takewhile
+from math import comb
 from typing import Any, Literal
 
 from ..errors import RulesError
 from ..tree import build as b
 from ..tree import nodes as n
-from ..tree.rules import MOST_ARGUMENTS, Claim, Param, Requirement, Rule, some_choice
+from ..tree.rules import MOST_ARGUMENTS, Param, Requirement, Rule, some_choice
 from ..tree.walk import mentions
-from .groups import Choice, Group
-from .tracing import Trace, mistake, now, origin_of, tracing
+from .groups import Choice
+from .tracing import Trace, mistake, now, tracing
 from .values import Condition, Value, expected, truth
+
+_MOST_SETS_OF_BANS = 256
 
 Function = Callable[..., Any]
 Domain = Choice[Value] | Callable[..., Choice[Value]]
@@ -99,13 +102,15 @@ def _trace(rule: RuleName, effects: Literal["allowed", "unwanted"]) -> _Traced:
         for name in names:
             domain = rule.domains[name]
             choice = _call_by_name(domain, values) if inspect.isfunction(domain) else domain
+            if trace.effects:
+                raise mistake(f"the lambda that gives {name} its choices cannot change the game")
             if not isinstance(choice, Choice):
                 raise expected(f"something to choose {name} from, such as a hand or hand.choose(2)", choice)
             bound = choice._bind(name)
             traced.params.append(bound.param)
             traced.belongs.append(bound.belongs)
             values[name] = bound.member
-            bound.member._moment = None  # an argument does not change when the cards do
+            bound.member._steady = True  # an argument does not change when the cards do
         for ban in rule.bans:
             traced.bans.append((ban.origin, b.all_of(*statement_of(ban, lambda f: _call_by_name(f, values)))))
         if function(*values.values()) is not None:
@@ -155,64 +160,35 @@ def lower_rule(rule: RuleName) -> tuple[list[Rule], list[tuple[n.Origin, n.Expr]
         rule.passing,
         tuple(allowed.declared.origin.name for allowed in rule.allowing),
     )
-    derived = list(_failures(origin, traced)) if rule.kind == "must" else []
-    return [lowered, *derived], [(ban, traced.possible(forbids)) for ban, forbids in traced.bans]
+    failures = list(_failures(origin, traced)) if rule.kind == "must" else []
+    return [lowered, *failures], [(ban, traced.possible(forbids)) for ban, forbids in traced.bans]
 
 
-def _derived(origin: n.Origin, condition: n.Expr, *body: n.Statement) -> Rule:
+def derived(origin: n.Origin, condition: n.Expr, *body: n.Statement) -> Rule:
     return Rule(origin, origin.name, "must", (), (Requirement(condition),), body, derived=True)
+
+
+def _sizes_tried(bans: int) -> list[int]:
+    """A contradiction names the fewest bans that cause it. Of many bans, it names a few or else all."""
+    totals = accumulate(comb(bans, size) for size in range(1, bans))
+    few = takewhile(lambda total: total <= max(bans, _MOST_SETS_OF_BANS), totals)
+    return [*(size for size, _ in enumerate(few, 1)), bans]
 
 
 def _failures(origin: n.Origin, traced: _Traced) -> Iterator[Rule]:
     """The rules that fire when a `must` is due and yet has no allowed choice."""
     if traced.bans:
         fewest_first = []
-        for count in range(1, len(traced.bans) + 1):
+        for count in _sizes_tried(len(traced.bans)):
             for bans in combinations(traced.bans, count):
                 names = " and ".join(f"`{ban.name}`" for ban, _ in bans)
                 message = f"`{origin.name}` is compulsory here, and {names} leaves no way to do it"
                 stop = n.Stop(n.Fault("contradiction", message, (origin, *(ban for ban, _ in bans)), origin.line))
                 fewest_first.append(n.If(b.negate(traced.possible(*(b.negate(ban) for _, ban in bans))), (stop,)))
-        yield _derived(origin, traced.possible(), *fewest_first[:-1], *fewest_first[-1].then)
+        yield derived(origin, traced.possible(), *fewest_first[:-1], *fewest_first[-1].then)
     if traced.params and not mentions(tuple(traced.own), *(param.over.var for param in traced.params)):
         if any(param.notation == "drawn" for param in traced.params):
             message = "a card must be drawn, and the stock is empty"
         else:
             message = f"`{origin.name}` is compulsory here, and there is too little to choose from"
-        yield _derived(origin, b.all_of(*traced.own), n.Stop(n.Fault("gap", message, (origin,), origin.line)))
-
-
-class Fact:
-    """Something that several rules decide about each member of a group. Two that disagree are a contradiction."""
-
-    def __init__(self, name: str, about: Group[Value], default: bool) -> None:
-        self._name, self._about, self._default = name, about, default
-        self._rulings: list[tuple[Declared, bool]] = []
-
-    def ruling(self, value: bool) -> Callable[[Function], None]:
-        """Decorates a function of one member, which returns when the fact has this value."""
-        return lambda function: self._rulings.append((Declared(origin_of(function), function), bool(value)))
-
-    @staticmethod
-    def _applies(ruling: Declared, member: Value) -> Condition:
-        return Condition(b.all_of(*statement_of(ruling, lambda function: function(member))))
-
-    def __call__(self, member: Value) -> Condition:
-        overruled = [truth(self._applies(ruling, member)) for ruling, value in self._rulings if value != self._default]
-        return Condition(b.negate(b.any_of(*overruled)) if self._default else b.any_of(*overruled))
-
-    def _for_some(self, *rulings: Declared) -> n.Expr:
-        return truth(
-            self._about.any(lambda each: Condition(b.all_of(*(truth(self._applies(r, each)) for r in rulings))))
-        )
-
-    def _conflicts(self) -> Iterator[Rule]:
-        for (one, says), (other, other_says) in combinations(self._rulings, 2):
-            if says != other_says:
-                message = f"`{one.origin.name}` and `{other.origin.name}` disagree on what is {self._name}"
-                fault = n.Fault("contradiction", message, (one.origin, other.origin), one.origin.line)
-                yield _derived(one.origin, self._for_some(one, other), n.Stop(fault))
-
-    def _uses(self) -> Iterator[Claim]:
-        for ruling, _ in self._rulings:
-            yield Claim(ruling.origin, "applies", b.TRUE, self._for_some(ruling), at_rest=False)
+        yield derived(origin, b.all_of(*traced.own), n.Stop(n.Fault("gap", message, (origin,), origin.line)))

@@ -6,16 +6,18 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Literal
 
+from ..errors import RulesError
 from ..tree import build as b
 from ..tree import nodes as n
 from ..tree.rules import Dealing, Dealt
 from ..tree.walk import find
 from .cards import Cards
 from .counters import Counter, Flag, Mark, Role
+from .declaring import Declarations, piece_name
 from .groups import MOST_PLAYERS, Player, Players, player
 from .table import Table, checked
 from .tracing import caller, current, mistake
-from .values import Condition, Number, expected, number
+from .values import Condition, Number, check_assignable, expected, number
 from .zones import Heap, Pile, Slot, Stock
 
 
@@ -30,6 +32,7 @@ def counts(what: str, given: int | Iterable[int], most: int) -> tuple[int, ...]:
 
 class Pieces:
     def __init__(self, players: int | Iterable[int]) -> None:
+        self._declarations = Declarations()
         self.players = counts("players", players, MOST_PLAYERS)
         self._zones: list[n.Zone] = []
         self._counters = [n.Counter("turn", max(self.players) - 1, holds="player")]
@@ -39,10 +42,18 @@ class Pieces:
         self._least_left = 0
         self._turn = Role(self._counters[0], None)
         self._over, self._won = self.flag("over"), self.flag("won", per_player=True)
-        self.everyone = Players()
-        self.opponents = self.everyone.where(lambda other: other != self.turn)
+        self.everyone = Players(max(self.players))
         self.size = Number(n.Setting("size"))
         self.deck = Cards(n.Deck())
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name != "turn":
+            check_assignable(name)
+        super().__setattr__(name, value)
+
+    @property
+    def opponents(self) -> Players:
+        return self.everyone.where(lambda other: other != self.turn)
 
     @property
     def turn(self) -> Role:
@@ -53,9 +64,8 @@ class Pieces:
         raise mistake("to pass the turn, write game.turn.set(player)")
 
     def _declare(self, name: str, per_player: bool, copies: int = 1) -> tuple[n.Spread, n.Counter | None]:
-        if not isinstance(name, str) or not name:
-            raise expected("a name", name)
-        if name in [zone.name for zone in self._zones] + [counter.name for counter in self._all_counters()]:
+        self._declarations.check_place()
+        if piece_name(name) in [zone.name for zone in self._zones] + [counter.name for counter in self._all_counters()]:
             raise mistake(f"the game already has a zone or counter named {name!r}")
         if per_player and copies != 1:
             raise mistake(f"{name} can be per_player or have copies, not both")
@@ -71,6 +81,7 @@ class Pieces:
     ) -> tuple[n.Zone, n.Counter | None]:
         spread, turn = self._declare(name, per_player, copies)
         self._zones.append(n.Zone(name, kind, spread))
+        self._declarations.reserve_labels(self._zones[-1], max(self.players))
         return self._zones[-1], turn
 
     def hand(self, name: str = "hand") -> Heap:
@@ -93,16 +104,21 @@ class Pieces:
 
     def stock(self, name: str = "stock", *, at_least: int = 0) -> Stock:
         """The cards left after the deal, of which there must be `at_least` so many."""
+        self._declarations.check_place()
         if any(zone.kind == "stock" for zone in self._zones):
             raise mistake("a game has one stock")
+        if not isinstance(at_least, int) or at_least < 0:
+            raise expected("a plain number from 0 as at_least", at_least)
         self._least_left = at_least
         return Stock(*self._zone(name, "stock", False))
 
     def table(self, name: str = "table") -> Table:
         """Any number of face-up stacks."""
         self._declare(name, False)
-        self._tables.append(table := Table(name))
+        self._tables.append(table := Table(name, self._declarations))
         self._zones += [table._tops, table._buried]
+        for zone in table._tops, table._buried:
+            self._declarations.reserve_labels(zone, max(self.players))
         return table
 
     def _counter(
@@ -115,6 +131,7 @@ class Pieces:
     ) -> tuple[n.Counter, n.Counter | None]:
         spread, turn = self._declare(name, per_player)
         self._counters.append(checked(n.Counter(name, maximum, spread, initial, holds)))
+        self._declarations.reserve_labels(self._counters[-1], max(self.players))
         return self._counters[-1], turn
 
     def counter(self, name: str, maximum: int, *, initial: int = 0, per_player: bool = False) -> Counter:
@@ -134,14 +151,19 @@ class Pieces:
 
     def deal(self, count: Number | int | Sequence[Number | int], *, to: Heap | Slot | Table) -> None:
         """Deals so many cards to each copy of a zone, or a list's count to each, or so many one-card stacks."""
+        self._declarations.check_place()
         if not isinstance(to, Heap | Slot | Table):
             raise expected("a hand, heap, pile, slot or table to deal to", to)
+        if not isinstance(to, Table) and to._chosen is not None and to._zone.spread != 1:
+            raise mistake(f"a deal is to every {to._name}, so it takes no [...]; a list gives each copy its own count")
         zone = to._tops if isinstance(to, Table) else to._zone
         if isinstance(count, Sequence) and len(count) != zone.spread:
             raise mistake(f"a list of {len(count)} counts deals to a zone with copies={len(count)}")
         nodes = tuple(number(each)._read()[0] for each in (count if isinstance(count, Sequence) else [count]))
         if any(find(nodes, n.Place)) or any(find(nodes, n.Read)) or any(find(nodes, n.Deck)):
             raise mistake("the number of cards dealt can depend only on game.size, the player count and readings")
+        if any(find(nodes, n.Total)) or any(find(nodes, n.Exists)):
+            raise mistake("the number of cards dealt cannot come from a lambda; the player count is game.everyone.size")
         if any(dealt.zone is zone for dealt in self._dealt):
             raise mistake(f"the {zone.name} is dealt to once; a list of counts gives each copy its own")
         if zone.kind == "slot" and not all(b.is_const(node, 1) for node in nodes):
@@ -152,6 +174,9 @@ class Pieces:
 
     def _dealing(self) -> Dealing:
         if not any(zone.kind == "stock" for zone in self._zones):
+            if any(each.name == "stock" for each in (*self._zones, *self._all_counters())):
+                message = "the undealt cards are called 'stock' too; give them another name with game.stock(name)"
+                raise RulesError(message, *self._dealt_at)
             self.stock()
         stock = next(zone for zone in self._zones if zone.kind == "stock")
         origin = n.Origin("deal", "The cards are dealt.", *self._dealt_at)
@@ -176,6 +201,7 @@ class Pieces:
 
     def win(self, who: Player | Callable[[Player], Condition] | None = None) -> None:
         """Ends the game. The winner is the current player, or `who`, or everyone who passes that test."""
+        current()
         if callable(who):
             self._won.set_for(who)
         else:

@@ -41,7 +41,11 @@ class Point(Value):
             replace(meaning, name=name) if isinstance(meaning, Reading) else Reading(name, str(meaning))
             for name, meaning in readings.items()
         ]
+        if not all(isinstance(name, str) for name in readings):
+            raise mistake(f"the readings of {origin.name!r} need names in words")
         if all(reading.kind != "text" for reading in listed):
+            if UNREPAIRED.name in readings:
+                raise mistake(f"{UNREPAIRED.name!r} names the text as it stands, so a repair needs another name")
             listed.append(UNREPAIRED)
         if len(listed) < 2:
             raise mistake(f"the open point {origin.name!r} needs two readings, or one repair")

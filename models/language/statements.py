@@ -1,8 +1,9 @@
 """The words that shape a rule: what it requires, its branches, and the cases that it does not cover."""
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 
-from .tracing import current
+from .tracing import caller, current
 from .values import Condition, truth
 
 
@@ -14,12 +15,25 @@ def require(*conditions: Condition | bool) -> None:
 
 def when(condition: Condition | bool) -> AbstractContextManager[None]:
     """`with when(condition):` holds effects that happen only then."""
-    return current().branch(truth(condition))
+    return _block(Condition(truth(condition)))
 
 
 def otherwise() -> AbstractContextManager[None]:
     """`with otherwise():` holds the effects for when the `when` just before did not hold."""
-    return current().branch(None)
+    return _block(None)
+
+
+def _block(condition: Condition | None) -> AbstractContextManager[None]:
+    trace = current()
+
+    @contextmanager
+    def opened() -> Iterator[None]:
+        del trace.unopened[opened]
+        with current().branch(None if condition is None else truth(condition)):
+            yield
+
+    trace.unopened[opened] = caller()
+    return opened()
 
 
 def gap(what: str) -> None:

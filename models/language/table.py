@@ -7,6 +7,7 @@ from ..tree import nodes as n
 from ..tree import rules
 from .cards import Card, Cards, Destination, Home, card, destination, place_taken_from, transfer
 from .counters import Counter
+from .declaring import Declarations, piece_name
 from .groups import Bound, Group
 from .tracing import current, mistake
 from .values import Condition, Number, Value, compared, expected
@@ -18,7 +19,15 @@ class Field(Counter):
     def _index_of(self, which: Value | int) -> Value:
         if not isinstance(which, Stack):
             raise expected("a stack", which)
-        return which
+        return which if which._moment else Stack(which._table, *which._read())
+
+    def _index(self) -> Value:
+        stack = super()._index()
+        assert isinstance(stack, Stack)
+        if self._counter not in stack._table._fields:
+            raise mistake(f"{self._name} is not a field of the {stack._table._tops.name}")
+        stack._check_on_table(f"the rule uses the {self._name} of a stack")
+        return stack
 
 
 class Stack(Value):
@@ -27,6 +36,15 @@ class Stack(Value):
     def __init__(self, table: Table, top: n.Expr, present: n.Expr = b.TRUE) -> None:
         super().__init__(top, present)
         self._table = table
+        self._may_have_left = False
+        if self._moment:
+            table._stacks.append(self)
+
+    def _check_on_table(self, use: str) -> None:
+        top, present = self._read()
+        if self._may_have_left and self._moment:
+            there = b.any_of(b.negate(present), n.Has(n.Contents(self._table._place), top))
+            self._moment.trace.insist_to_read(there, f"{use} that has left the {self._table._tops.name}")
 
     @property
     def top(self) -> Card:
@@ -34,6 +52,10 @@ class Stack(Value):
 
     @property
     def buried(self) -> Cards:
+        self._check_on_table("the rule uses the cards of a stack")
+        return self._under()
+
+    def _under(self) -> Cards:
         home = Home(self._table._buried, self)
         place, present = home.place()
         return Cards(n.Contents(place), present, home)
@@ -50,10 +72,10 @@ class Stack(Value):
     def _standing(self) -> n.Expr:
         """The top card, kept in a local. It is a gap if the stack is not on the table."""
         current()
-        if self._moment is None and not isinstance(self._node, n.Var):
+        if self._moment is None:
             raise mistake("a stack must be named inside the rule that changes it")
-        if self._moment:
-            self._keep()
+        self._read()
+        self._keep()
         place_taken_from(self._table._home, n.Single(self._node), self._present)
         return self._node
 
@@ -67,7 +89,7 @@ class Stack(Value):
     def cover(self, new_top: Card) -> None:
         """Lays a card on top. The stack keeps its fields."""
         table, trace, old = self._table, current(), self._standing()
-        assert isinstance(old, n.Var)
+        others = [stack for stack in table._named_stacks() if stack is not self]
         new = table.start_stack(new_top)._standing()
         under_old, under_new = n.Place(table._buried, old), n.Place(table._buried, new)
         trace.emit(
@@ -75,22 +97,32 @@ class Stack(Value):
             n.Transfer(n.Single(old), table._place, under_new),
             *(n.Assign(field, new, n.Read(field, old)) for field in table._fields),
             *table._reset_fields(old),
-            n.Let(old, new),
+            *(follow for stack in (*others, self) for follow in stack._follow(old, new)),
         )
         trace.taken_from |= {table._tops, table._buried}
+
+    def _follow(self, old: n.Expr, new: n.Expr) -> list[n.Let]:
+        """Keeps this name on its stack, if that is the one whose top card changes. A rule may have two names for it."""
+        self._keep()
+        if not isinstance(top := self._node, n.Var):
+            return []  # it is always missing
+        return [n.Let(top, new if top is old else b.choose(b.compare("==", top, old), new, top))]
 
     def move_to(self, zone: Destination) -> None:
         """Takes the whole stack off the table."""
         top, target = self._standing(), destination(zone).as_of_now()
-        transfer(*self.buried._read(), Home(self._table._buried, self), target)
+        transfer(*self._under()._read(), Home(self._table._buried, self), target)
         transfer(n.Single(top), b.TRUE, self._table._home, target)
         current().emit(*self._table._reset_fields(top))
+        self._table._note_removal()
 
 
 class Table(Group[Stack]):
     """Any number of stacks. A move names a stack by its top card."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, declarations: Declarations) -> None:
+        self._declarations = declarations
+        self._stacks: list[Stack] = []
         self._tops, self._buried = n.Zone(name, "set"), n.Zone(f"{name} under", "set", "card")
         self._fields: list[n.Counter] = []
         self._place = n.Place(self._tops, b.ZERO)
@@ -98,6 +130,17 @@ class Table(Group[Stack]):
 
     def _frozen(self) -> rules.Table:
         return rules.Table(self._tops, self._buried, tuple(self._fields))
+
+    def _named_stacks(self) -> list[Stack]:
+        """Those that the rule being traced has named so far, and can still use."""
+        self._stacks = [
+            stack for stack in self._stacks if stack._moment and not stack._moment.is_over and not stack._lambda
+        ]
+        return self._stacks
+
+    def _note_removal(self) -> None:
+        for stack in self._named_stacks():
+            stack._may_have_left = True
 
     def _reset_fields(self, top: n.Expr | None) -> list[n.Assign]:
         return [n.Assign(field, top, n.Const(field.initial)) for field in self._fields]
@@ -111,7 +154,8 @@ class Table(Group[Stack]):
 
     def field(self, name: str, maximum: int, *, initial: int = 0) -> Field:
         """Declares a number that each stack has. A new stack starts with `initial`."""
-        self._fields.append(checked(n.Counter(name, maximum, "card", initial)))
+        self._declarations.check_place()
+        self._fields.append(checked(n.Counter(piece_name(name), maximum, "card", initial)))
         return Field(self._fields[-1], None)
 
     @property
@@ -133,6 +177,7 @@ class Table(Group[Stack]):
         return self.tops.empty
 
     def start_stack(self, top: Card) -> Stack:
+        current()
         stack = Stack(self, *card(top)._read())
         stack._keep()
         transfer(n.Single(stack._node), stack._present, top._home, self._home)
@@ -145,6 +190,7 @@ class Table(Group[Stack]):
         everything = n.Place(self._buried, None)
         trace.emit(n.Transfer(n.Contents(everything), everything, target.place()[0]), *self._reset_fields(None))
         trace.taken_from.add(self._buried)
+        self._note_removal()
 
 
 def checked(counter: n.Counter) -> n.Counter:

@@ -9,21 +9,30 @@ from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
+from types import FrameType
 from typing import Literal
 
 from ..errors import RulesError
 from ..tree import nodes as n
 from ..tree.build import is_const, negate
+from ..tree.measures import ranges_over
+from ..tree.walk import find, free_variables, mentions
+from .source import check_block, check_statements
 
 _OUR_FILES = (str(Path(__file__).parent), contextlib.__file__)
 
 
-def caller() -> tuple[str, int]:
-    """The file and line of the rules file that is speaking."""
+def _calling_frame() -> FrameType:
     frame = inspect.currentframe()
     while frame and frame.f_back and frame.f_code.co_filename.startswith(_OUR_FILES):
         frame = frame.f_back
     assert frame
+    return frame
+
+
+def caller() -> tuple[str, int]:
+    """The file and line of the rules file that is speaking."""
+    frame = _calling_frame()
     return frame.f_code.co_filename, frame.f_lineno
 
 
@@ -50,6 +59,7 @@ def errors_placed_in(file: str, line: int = 1) -> Iterator[None]:
 
 
 def origin_of(function: Callable[..., object], name: str | None = None) -> n.Origin:
+    check_statements(function.__code__)
     words = " ".join((function.__doc__ or "").split())
     name = name or function.__name__.strip("_").replace("_", "-")
     return n.Origin(name, words, function.__code__.co_filename, function.__code__.co_firstlineno)
@@ -69,10 +79,41 @@ class Moment:
         return self.trace.effects > self.effects_before
 
     def keep(self, node: n.Expr, sort: n.Sort) -> n.Var:
-        if self.closed:
-            raise mistake("a value made inside a `with when(...)` block cannot be used after it")
-        self.lets.append(n.Let(n.Var("kept", sort), node))
+        self.lets.append(n.Let(ranges_over(n.Var("kept", sort), node, node), node))
         return self.lets[-1].var
+
+    @property
+    def is_over(self) -> bool:
+        """Whether its block or its function has ended."""
+        return self.closed or self.trace.finished
+
+    def check_outlives(self, *nodes: n.Expr) -> None:
+        """Raises unless a value made here means the same now that the moment is over."""
+        if not any(isinstance(node, n.Var | n.Place | n.Read) for node in find(nodes, object)):
+            return
+        if not self.trace.finished:
+            raise mistake("a value made inside a `with when(...)` block cannot be used after it")
+        if self.trace.acting or free_variables(nodes) or any(trace.effects for trace in _open_traces()):
+            raise mistake(
+                f"this value was made in `{self.trace.origin.name}`, and cannot be used outside it. "
+                "To remember something during play, use a counter, flag, role or mark"
+            )
+
+
+@dataclass
+class Lambda:
+    """One call of a lambda, whose argument may be a variable that stands for each member of a group in turn."""
+
+    var: n.Var | None
+    outer: Lambda | None
+    returned: bool = False
+
+    def check_outlives(self, *nodes: n.Expr) -> None:
+        if self.returned:
+            if self.var and mentions(nodes, self.var):
+                raise mistake("a value made from a lambda's argument cannot be used outside the lambda")
+            if self.outer:
+                self.outer.check_outlives(*nodes)
 
 
 @dataclass
@@ -100,6 +141,8 @@ class Trace:
         self.effects = 0
         self.taken_from: set[n.Zone] = set()
         self.quantifiers = 0
+        self.finished = False
+        self.unopened: dict[object, tuple[str, int]] = {}  # each `when` that no `with` has used yet
         self._root: list[_Entry] = []
         self._block = self._root
         self._new_moment()
@@ -132,6 +175,10 @@ class Trace:
     def insist(self, condition: n.Expr, otherwise: str) -> None:
         """Makes it a gap for `condition` to be false here."""
         self._check_may_act()
+        self.insist_to_read(condition, otherwise)
+
+    def insist_to_read(self, condition: n.Expr, otherwise: str) -> None:
+        """Likewise, and also from inside a lambda, if the condition is not about its argument."""
         if not is_const(condition, True):
             self._block.append(n.If(negate(condition), (self.gap(otherwise),)))
             self._new_moment()
@@ -150,7 +197,11 @@ class Trace:
             raise mistake("`with otherwise():` must directly follow a `with when(...):` block")
         self._block = inner
         self._new_moment()
+        frame = _calling_frame()
+        line, before = frame.f_lineno, dict(frame.f_locals)
         yield
+        after = frame.f_locals
+        check_block(frame.f_code, line, [name for name, old in before.items() if after.get(name, old) is not old])
         for entry in inner:
             if isinstance(entry, Moment):
                 entry.closed = True
@@ -176,6 +227,14 @@ def _flatten(entries: list[_Entry]) -> n.Block:
 
 
 _TRACE: ContextVar[Trace | None] = ContextVar("trace", default=None)
+_LAMBDA: ContextVar[Lambda | None] = ContextVar("lambda", default=None)
+
+
+def _open_traces() -> Iterator[Trace]:
+    trace = _TRACE.get()
+    while trace:
+        yield trace
+        trace = trace.outer
 
 
 @contextlib.contextmanager
@@ -185,7 +244,10 @@ def tracing(origin: n.Origin, effects: Literal["allowed", "refused", "unwanted"]
     try:
         with errors_placed_in(origin.file, origin.line), contextlib.suppress(GuardComplete):
             yield trace
+            for place in trace.unopened.values():
+                raise RulesError("this does nothing by itself; write `with when(...):` or `with otherwise():`", *place)
     finally:
+        trace.finished = True
         _TRACE.reset(token)
 
 
@@ -200,14 +262,26 @@ def current() -> Trace:
     raise mistake("this belongs inside a rule: a function under @game.may or @game.must")
 
 
+def innermost_lambda() -> Lambda | None:
+    return _LAMBDA.get()
+
+
+def in_function() -> bool:
+    """Whether a rule, claim or lambda is running."""
+    return bool(_TRACE.get() or _LAMBDA.get())
+
+
 @contextlib.contextmanager
-def quantifying() -> Iterator[None]:
-    """Marks the call of a lambda whose argument stands for each member of a group in turn."""
-    trace = _TRACE.get()
+def quantifying(var: n.Var | None = None) -> Iterator[None]:
+    """Marks the call of a lambda, which cannot change the game."""
+    trace, call = _TRACE.get(), Lambda(var, _LAMBDA.get())
+    token = _LAMBDA.set(call)
     if trace:
         trace.quantifiers += 1
     try:
         yield
     finally:
+        call.returned = True
+        _LAMBDA.reset(token)
         if trace:
             trace.quantifiers -= 1

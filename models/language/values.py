@@ -10,28 +10,43 @@ from typing import ClassVar, Literal, NoReturn
 
 from ..tree import build as b
 from ..tree import nodes as n
-from .tracing import mistake, now
+from .limits import check_limits
+from .tracing import Moment, in_function, innermost_lambda, mistake, now
 
 
 class Value:
     _sort: ClassVar[n.Sort] = "number"
 
+    # A zone, a counter and a value made outside any rule have no moment: they are worked out wherever they are used.
+    _moment: Moment | None = None
+    _steady = False  # no effect can change it: it is an argument, or kept in a local
+
     def __init__(self, node: n.Expr, present: n.Expr = b.TRUE) -> None:
-        self._node, self._present, self._moment = node, present, now()
+        check_limits(node)
+        check_limits(present)
+        self._node, self._present, self._moment, self._lambda = node, present, now(), innermost_lambda()
 
     def _read(self) -> tuple[n.Expr, n.Expr]:
         """The tree of the value, and of whether it is present."""
-        if self._moment and self._moment.is_past:
+        if self._lambda:
+            self._lambda.check_outlives(self._node, self._present)
+        if self._moment and self._moment.is_over:
+            self._moment.check_outlives(self._node, self._present)
+        elif self._moment and self._moment.is_past:
             self._keep()
         return self._node, self._present
 
     def _keep(self) -> None:
         assert self._moment
-        if not isinstance(self._node, n.Const):
+        if not self._steady and not isinstance(self._node, n.Const):
             self._node = self._moment.keep(self._node, self._sort)
-        if not isinstance(self._present, n.Const):
+        if not self._steady and not isinstance(self._present, n.Const):
             self._present = self._moment.keep(self._present, "truth")
-        self._moment = None
+        self._steady = True
+
+    def __setattr__(self, name: str, value: object) -> None:
+        check_assignable(name)
+        super().__setattr__(name, value)
 
     def __bool__(self) -> NoReturn:
         raise mistake(
@@ -56,6 +71,11 @@ class Value:
 
     def __ne__(self, other: object) -> Condition:  # type: ignore[override]
         return ~(self == other) & Condition(b.all_of(*(v._read()[1] for v in (self, other) if isinstance(v, Value))))
+
+
+def check_assignable(attribute: str) -> None:
+    if not attribute.startswith("_") and in_function():
+        raise mistake(f"assigning to .{attribute} changes nothing in play; use a counter's .set(...), or .move_to(...)")
 
 
 def _a(value: object) -> str:

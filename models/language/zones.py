@@ -10,7 +10,7 @@ from ..tree import build as b
 from ..tree import nodes as n
 from ..tree.rules import Param
 from .cards import Card, Cards, Destination, Home
-from .groups import Bound, Choice, player
+from .groups import Bound, Choice, Player, player
 from .tracing import mistake
 from .values import Condition, Number, Value, number
 
@@ -24,13 +24,16 @@ class Copies:
 
     def __getitem__(self, which: Value | int) -> Self:
         """A player's copy, or the copy with that number, from 1."""
+        if self._chosen is not None:
+            raise mistake(f"this is already one {self._name}, so it takes no second [...]")
         chosen = copy.copy(self)
         chosen._chosen = self._index_of(which)
         return chosen
 
     def _index_of(self, which: Value | int) -> Value:
         if self._turn:
-            return player(which)
+            who = player(which)
+            return who if who._moment else Player(*who._read())  # the same copy even after the turn has passed
         if not isinstance(self._spread, int) or self._spread == 1:
             raise mistake(f"there is only one {self._name}, so it takes no [...]")
         there = ((number(which) >= 1) & (number(which) <= self._spread))._read()[0]
@@ -40,7 +43,7 @@ class Copies:
 
     def _index(self) -> Value:
         if self._spread == 1:
-            return Number(b.ZERO)
+            return Number(b.ZERO, b.TRUE if self._chosen is None else self._chosen._read()[1])
         if self._chosen is not None:
             return self._chosen
         if self._turn:

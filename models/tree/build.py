@@ -12,6 +12,7 @@ T = TypeVar("T")
 
 TRUE, FALSE = n.Const(True), n.Const(False)
 ZERO, ONE = n.Const(0), n.Const(1)
+_LONGEST_CHAIN = 32
 OPERATORS: Mapping[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -48,11 +49,19 @@ def logic(op: Literal["and", "or"], left: n.Expr, right: n.Expr) -> n.Expr:
 
 
 def all_of(*conditions: n.Expr) -> n.Expr:
-    return reduce(partial(logic, "and"), conditions) if conditions else TRUE
+    return _joined("and", conditions) if conditions else TRUE
 
 
 def any_of(*conditions: n.Expr) -> n.Expr:
-    return reduce(partial(logic, "or"), conditions) if conditions else FALSE
+    return _joined("or", conditions) if conditions else FALSE
+
+
+def _joined(op: Literal["and", "or"], conditions: tuple[n.Expr, ...]) -> n.Expr:
+    """A long list is halved, so that the tree stays shallow."""
+    if len(conditions) > _LONGEST_CHAIN:
+        half = len(conditions) // 2
+        return logic(op, _joined(op, conditions[:half]), _joined(op, conditions[half:]))
+    return reduce(partial(logic, op), conditions)
 
 
 def negate(condition: n.Expr) -> n.Expr:

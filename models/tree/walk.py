@@ -5,7 +5,7 @@ from dataclasses import fields, is_dataclass, replace
 from hashlib import sha256
 from typing import Any, TypeVar
 
-from .nodes import Counter, Fault, Origin, Var, Zone
+from .nodes import Counter, EachCard, EachNumber, EachSubset, Fault, Origin, Var, Zone
 
 T = TypeVar("T")
 _LEAVES = (Origin, Fault, Zone, Counter, Var)
@@ -14,7 +14,7 @@ _LEAVES = (Origin, Fault, Zone, Counter, Var)
 _BRANCHES: dict[type, tuple[str, ...]] = {}
 
 
-def _children(node: object) -> tuple[object, ...]:
+def children(node: object) -> tuple[object, ...]:
     if isinstance(node, tuple):
         return node
     kind = type(node)
@@ -34,11 +34,17 @@ def find(root: object, kind: type[T]) -> Iterator[T]:
             seen.add(id(node))
             if isinstance(node, kind):
                 yield node
-            pending.extend(reversed(_children(node)))
+            pending.extend(reversed(children(node)))
 
 
 def mentions(root: object, *variables: Var) -> bool:
     return any(var in variables for var in find(root, Var))
+
+
+def free_variables(root: object) -> set[Var]:
+    """Those that nothing under `root` binds."""
+    bound = {node.var for node in find(root, object) if isinstance(node, EachCard | EachNumber | EachSubset)}
+    return set(find(root, Var)) - bound
 
 
 def rewrite(root: T, change: Callable[[Any], object]) -> T:
@@ -49,7 +55,7 @@ def rewrite(root: T, change: Callable[[Any], object]) -> T:
         if isinstance(node, str | int):
             return node
         if id(node) not in done:
-            old = _children(node)
+            old = children(node)
             new = tuple(visit(child) for child in old)
             rebuilt = node
             if any(after is not before for after, before in zip(new, old, strict=True)):
@@ -82,5 +88,5 @@ def fingerprint(root: object) -> str:
             numbers[node] = len(numbers)
             word = node.kind if isinstance(node, Fault) else repr(node) if isinstance(node, _LEAVES) else ""
         digest.update(f"{type(node).__name__}:{word} ".encode())
-        pending.extend(_children(node))
+        pending.extend(children(node))
     return digest.hexdigest()

@@ -1,0 +1,82 @@
+"""Sees to it that every declaration takes effect, or is an error."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from ..errors import RulesError
+from ..tree import nodes as n
+from ..variant import label
+from .tracing import caller, in_function, mistake
+from .values import expected
+
+F = TypeVar("F")
+T = TypeVar("T")
+
+
+class Declarations:
+    """Those of one game. They are made outside any rule, and before the game is first used."""
+
+    def __init__(self) -> None:
+        self._closed = False
+        self._unused: dict[object, tuple[str, int]] = {}
+        self._labels: dict[tuple[type, str], str] = {}
+        self.check_place()
+
+    def check_place(self) -> None:
+        if in_function():
+            raise mistake(
+                "this is a declaration, so it belongs at the top level of the file, not inside a rule, claim or "
+                "lambda. To deal during play, write a must rule with card=stock.top"
+            )
+        if self._closed:
+            raise mistake("the game is already in use, and can no longer be added to")
+
+    def decorator(self, declare: Callable[[F], T]) -> Callable[[F], T]:
+        """`declare`, which has to be given a function."""
+        self.check_place()
+        self._unused[declare] = caller()
+
+        def decorate(function: F) -> T:
+            self.check_place()
+            if not hasattr(function, "__code__"):
+                raise expected("a function, with one decorator of the game's", function)
+            self._unused.pop(declare, None)
+            return declare(function)
+
+        return decorate
+
+    def check_all_used(self) -> None:
+        for place in self._unused.values():
+            raise RulesError("this declares nothing by itself; write it with @, above a function", *place)
+
+    def close(self) -> None:
+        self._closed = True
+
+    def reserve_labels(self, item: n.Zone | n.Counter, players: int) -> None:
+        """Deals and reports know each copy by its label, such as `hand 2`."""
+        copies = players if item.spread == "player" else 52 if item.spread == "card" else item.spread
+        for each in (label(item, index) for index in range(copies)):
+            if (type(item), each) in self._labels:
+                other = self._labels[type(item), each]
+                raise mistake(f"{item.name!r} and {other!r} would both be written {each!r}; rename one")
+            self._labels[type(item), each] = item.name
+
+
+def plain_truth(what: str, value: object) -> bool:
+    if not (value is None or isinstance(value, int)):
+        raise expected(f"True or False as {what}", value)
+    return bool(value)
+
+
+def plain_name(name: object) -> str:
+    if not isinstance(name, str) or not name:
+        raise expected("a name", name)
+    return name
+
+
+def piece_name(name: object) -> str:
+    """That of a zone, counter or field."""
+    text = plain_name(name)
+    if text.startswith("(") and text.endswith(")"):
+        raise mistake(f"a name in parentheses, such as {text!r}, is reserved for cardproof's own counters")
+    return text

@@ -1,0 +1,75 @@
+"""How large an expression is, and how large its value can be."""
+
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from . import nodes as n
+from .walk import children
+
+
+class Extent(NamedTuple):
+    """`size` counts a shared node each time that it is used, as the engines do."""
+
+    depth: int
+    size: int
+
+
+class Interval(NamedTuple):
+    low: int
+    high: int
+
+
+_CARD = Interval(n.NO_CARD, 51)
+_EXTENTS: WeakKeyDictionary[object, Extent] = WeakKeyDictionary()
+_INTERVALS: WeakKeyDictionary[n.Expr, Interval] = WeakKeyDictionary()
+
+
+def extent(node: object) -> Extent:
+    """Of an expression, or a part of one. Asked of each as it is built, so the recursion is shallow."""
+    if node not in _EXTENTS:
+        parts = [extent(child) for child in children(node) if not isinstance(child, str | int | None)]
+        _EXTENTS[node] = Extent(1 + max((part.depth for part in parts), default=0), 1 + sum(p.size for p in parts))
+    return _EXTENTS[node]
+
+
+def ranges_over(var: n.Var, low: n.Expr, high: n.Expr) -> n.Var:
+    """Records the bounds of a variable that holds a number. Any other is taken for a card or a player."""
+    _INTERVALS[var] = Interval(interval(low).low, max(interval(low).low, interval(high).high))
+    return var
+
+
+def interval(expr: n.Expr) -> Interval:
+    """Bounds on a number in every state and set-up, by interval arithmetic."""
+    if expr not in _INTERVALS:
+        _INTERVALS[expr] = _interval(expr)
+    return _INTERVALS[expr]
+
+
+def _interval(expr: n.Expr) -> Interval:
+    match expr:
+        case n.Const(value):
+            return Interval(value, value)
+        case n.Read(counter):
+            return Interval(0, counter.maximum)
+        case n.Arithmetic(op, left, right):
+            one, other = interval(left), interval(right)
+            if op == "%":
+                return Interval(0, other.high - 1)
+            ends = [x + y if op == "+" else x - y if op == "-" else x * y for x in one for y in other]
+            return Interval(min(ends), max(ends))
+        case n.Choose(_, then, otherwise):
+            ends = [*interval(then), *interval(otherwise)]
+            return Interval(min(ends), max(ends))
+        case n.Total(over, body):
+            terms = 52 if isinstance(over, n.EachCard) else interval(over.high).high - interval(over.low).low + 1
+            ends = [0, *(max(terms, 0) * end for end in interval(body))]
+            return Interval(min(ends), max(ends))
+        case n.Rank():
+            return Interval(0, 13)
+        case n.Suit():
+            return Interval(0, 3)
+        case n.Size() | n.Setting():
+            return Interval(0, 52)
+        case n.Var() | n.First():
+            return _CARD
+    return Interval(0, 1)  # a truth; nobody asks this of a set of cards
