@@ -8,7 +8,7 @@ from ..moves import Move
 from ..tree.rules import Rule
 from ..variant import Variant
 from .machine import Firing, machine_of
-from .notation import read_args, write_move
+from .notation import choice_of, write_move
 from .refusals import refusal
 from .state import State, lay_out
 
@@ -69,9 +69,6 @@ def apply_move(state: State, move: Move) -> State:
 
 
 def take_step(state: State, move: Move) -> Step:
-    machine = machine_of(state.variant.book)
-    for rule in machine.in_force(state):
-        args = read_args(rule, move, state) if rule.verb == move.verb else None
-        if args is not None and machine.objection(rule, args, state) is None:
-            return step_by(rule, args, state)
+    if choice := choice_of(move, state):
+        return step_by(*choice, state)
     raise refusal(state, move)

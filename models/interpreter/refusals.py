@@ -21,14 +21,15 @@ def _reason(state: State, move: Move) -> tuple[str, n.Origin | None]:
         return f"play has stopped at a {state.fault.kind}: {state.fault.message}", None
     if state.over:
         return "the game is already over", None
-    machine = machine_of(state.variant.book)
+    book = state.variant.book
+    machine = machine_of(book)
     in_force = machine.in_force(state)
-    named = [rule for rule in in_force if rule.verb == move.verb]
+    named = [rule for rule in in_force if book.is_written(rule, move.verb)]
     if in_force and (due := in_force[0]).kind == "must" and due not in named:
         return f"`{usage(due, state)}` must come first. {due.origin.text}", due.origin
     if not named:
         verbs = ", ".join(dict.fromkeys(rule.verb for rule in in_force if machine.is_enabled(rule, state)))
-        meant = next((rule.origin for rule in state.variant.book.rules if rule.verb == move.verb), None)
+        meant = next((rule.origin for rule in book.rules if book.is_written(rule, move.verb)), None)
         return f"`{move.verb}` is not a move here; the moves are: {verbs or 'none'}", meant
     # Of rules that share a verb, one that is enabled has the most telling objection.
     for rule in sorted(named, key=lambda rule: len(named) > 1 and not machine.is_enabled(rule, state)):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, partial, reduce
 from typing import Literal
@@ -10,7 +9,7 @@ from typing import Literal
 from ..errors import InputError, RulesError
 from ..tree import build as b
 from ..tree import nodes as n
-from ..tree.rules import Claim, Distance, Example, OpenPoint, Reading, Rule, Rulebook
+from ..tree.rules import ONE_WORD, Claim, Distance, Example, OpenPoint, Reading, Rule, Rulebook
 from ..variant import Variant, choose_deck, choose_readings
 from .declaring import plain_name, plain_truth
 from .facts import Fact
@@ -22,8 +21,6 @@ from .tracing import caller, in_function, mistake, origin_of, tracing
 from .values import Value, expected, number
 
 BUILT_IN_CLAIMS = ("cards-conserved", "no-deadlock", "no-gap", "no-contradiction", "can-finish", "always-ends")
-
-_ONE_WORD = re.compile(r"[^\W\d][\w-]*")
 
 
 class Game(Pieces):
@@ -101,7 +98,7 @@ class Game(Pieces):
         def declare(function: Function) -> RuleName:
             declared = self._declared(function, name)
             written = verb or declared.origin.name
-            if (kind == "may" or domains) and not (isinstance(written, str) and _ONE_WORD.fullmatch(written)):
+            if (kind == "may" or domains) and not (isinstance(written, str) and ONE_WORD.fullmatch(written)):
                 advice = f"a move starts with one word, such as play-card, so {written!r} will not do; give `verb=`"
                 raise RulesError(advice, declared.origin.file, declared.origin.line)
             self._rules.append(RuleName(declared, kind, domains, written, chance, passing, allowed))

@@ -65,13 +65,16 @@ class Pieces:
 
     def _declare(self, name: str, per_player: bool, copies: int = 1) -> tuple[n.Spread, n.Counter | None]:
         self._declarations.check_place()
-        if piece_name(name) in [zone.name for zone in self._zones] + [counter.name for counter in self._all_counters()]:
+        if self._is_taken(piece_name(name)):
             raise mistake(f"the game already has a zone or counter named {name!r}")
         if per_player and copies != 1:
             raise mistake(f"{name} can be per_player or have copies, not both")
         if per_player:
             return ("player" if max(self.players) > 1 else 1), self._counters[0]
         return counts("copies", copies, 52)[0], None
+
+    def _is_taken(self, name: str) -> bool:
+        return name in [zone.name for zone in self._zones] + [counter.name for counter in self._all_counters()]
 
     def _all_counters(self) -> tuple[n.Counter, ...]:
         return (*self._counters, *(field for table in self._tables for field in table._fields))
@@ -174,7 +177,7 @@ class Pieces:
 
     def _dealing(self) -> Dealing:
         if not any(zone.kind == "stock" for zone in self._zones):
-            if any(each.name == "stock" for each in (*self._zones, *self._all_counters())):
+            if self._is_taken("stock"):
                 message = "the undealt cards are called 'stock' too; give them another name with game.stock(name)"
                 raise RulesError(message, *self._dealt_at)
             self.stock()

@@ -53,7 +53,7 @@ def _functions(source: str) -> dict[tuple[str, int], ast.FunctionDef]:
         found = [each for each in _statements(ast.parse(source), ()) if isinstance(each, ast.FunctionDef)]
     except SyntaxError:
         return {}
-    return {(each.name, (*each.decorator_list, each)[0].lineno): each for each in found}
+    return {(each.name, min([each.lineno, *(d.lineno for d in each.decorator_list)])): each for each in found}
 
 
 def _inner(node: ast.AST) -> list[list[ast.stmt]]:

@@ -72,14 +72,14 @@ def _json_items(document: dict[str, object], source: str, layout: Layout) -> Ite
         place = Place(source, f"key {clipped(key)!r}")
         strings = strings_in(value)
         words = [word for string in strings or () for word in words_of(string)]
-        named = layout.zone_at([key])
+        named = layout.zone_named(key)
         if named is None:
             if words and all(card_spelled(word) is not None for word in words):
                 raise _unknown_zone(key, place, layout)
             continue
         if strings is None:
-            raise place.error(f'the {named[0]} must be a list of cards, like ["JD", "2D"]')
-        yield _Heading(named[0], place)
+            raise place.error(f'the {named} must be a list of cards, like ["JD", "2D"]')
+        yield _Heading(named, place)
         yield from (_Written(parse_card(word, place), place) for word in words)
 
 

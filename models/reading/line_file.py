@@ -13,6 +13,7 @@ from ..moves import Move
 from ..variant import Variant
 from .documents import json_document, strings_in
 from .files import read_text, source_name
+from .move_text import argument_of, split_at_separators
 from .places import Place, clipped
 from .words import TextLine, after_label, card_spelled, check_not_empty, lists_cards, parse_card, text_lines, words_of
 
@@ -31,12 +32,13 @@ def parse_line(text: str, *, source: str = "the line", game: GameLike | Variant 
     """The moves in the text of a line file. Whether they are legal is for the rules to say."""
     if game == SOLITAIRE or is_cookie_monster(variant := variant_of(game)):
         return moves_in(text, source, SOLITAIRE_VERBS)
-    verbs = {rule.verb.lower(): rule.verb for rule in variant.book.rules if rule.is_chosen}
-    return tuple(Move(verbs[move.verb], move.args) for move in moves_in(text, source, verbs, cards_only=False))
+    book = variant.book
+    verbs = dict.fromkeys([*(rule.verb for rule in book.rules if rule.is_chosen), *book.own_verbs.values()])
+    return moves_in(text, source, verbs, cards_only=False)
 
 
 def moves_in(text: str, source: str, verbs: Collection[str], *, cards_only: bool = True) -> tuple[Move, ...]:
-    """`verbs` are in lower case. Only if moves have `cards_only` can a title be told from a mistyped move."""
+    """Only if moves have `cards_only` can a title be told from a mistyped move."""
     check_not_empty(text, source)
     document = json_document(text, source)
     if document is not None:
@@ -78,17 +80,24 @@ def _unnumbered(words: Sequence[str]) -> Sequence[str]:
     return words
 
 
+def _verb(word: str, verbs: Collection[str]) -> str | None:
+    """Case counts only where two verbs differ by nothing else."""
+    if word in verbs:
+        return word
+    return next((verb for verb in verbs if words_of(verb)[0].lower() == word.lower()), None)
+
+
 def _move(line: TextLine, verbs: Collection[str], numbers: bool) -> Move:
-    words = line.words if line.words and line.words[0].lower() in verbs else _unnumbered(line.words)
+    words = line.words if line.words and _verb(line.words[0], verbs) else _unnumbered(line.words)
     if not words:
         raise line.place.error(f"there is no move here; {_FILE_SHAPE}")
-    verb = words[0].lower()
-    if verb not in verbs:
+    if not (verb := _verb(words[0], verbs)):
         raise line.place.error(f"{unknown_name('move', clipped(words[0]), verbs)} ({_FILE_SHAPE})")
-    return Move(verb, tuple(_argument(word, line.place, verbs, numbers) for word in after_label(words[1:])))
+    args = split_at_separators(after_label(words[1:])) if numbers else after_label(words[1:])
+    return Move(verb, tuple(_argument(word, line.place, verbs, numbers) for word in args))
 
 
 def _argument(word: str, place: Place, verbs: Collection[str], numbers: bool) -> Card | int:
-    if word.lower() in verbs and card_spelled(word) is None:
+    if card_spelled(word) is None and _verb(word, verbs):
         raise place.error(f"{word!r} starts a second move; give each move a line of its own")
-    return int(word) if numbers and _NUMBER.fullmatch(word) else parse_card(word, place)
+    return argument_of(word, place) if numbers else parse_card(word, place)

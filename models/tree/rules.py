@@ -1,8 +1,10 @@
 """Rules, claims and open points, and the `Rulebook` that holds them all."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, count
 from typing import Literal
 
 from . import nodes as n
@@ -10,6 +12,7 @@ from .build import all_of, exists
 from .walk import find, mentions
 
 MOST_ARGUMENTS = 7
+ONE_WORD = re.compile(r"[^\W\d][\w-]*")
 
 
 @dataclass(frozen=True, eq=False)
@@ -251,6 +254,22 @@ class Rulebook:
     @cached_property
     def mays(self) -> tuple[Rule, ...]:
         return tuple(rule for rule in self.rules if rule.kind == "may")
+
+    @cached_property
+    def own_verbs(self) -> dict[Rule, str]:
+        """For each move that shares its verb, a word that is its alone: its name if that will do, else `play-2`."""
+        moves = [rule for rule in self.rules if rule.is_chosen]
+        taken, own = {rule.verb.lower() for rule in self.rules}, {}
+        for rule in moves:
+            if len(alike := [other for other in moves if other.verb == rule.verb]) > 1:
+                words = chain([rule.name], (f"{rule.verb}-{k}" for k in count(alike.index(rule) + 1)))
+                own[rule] = next(word for word in words if ONE_WORD.fullmatch(word) and word.lower() not in taken)
+                taken.add(own[rule].lower())
+        return own
+
+    def is_written(self, rule: Rule, verb: str) -> bool:
+        """Whether a move with that verb can be one of that rule."""
+        return verb in (rule.verb, self.own_verbs.get(rule))
 
     def allowed_beside(self, must: Rule) -> tuple[Rule, ...]:
         return tuple(rule for rule in self.mays if rule.name in must.allowing)

@@ -26,7 +26,7 @@ def near_misses(state: State, legal: list[Move], random: Random, tries: int) -> 
         else:
             rule = random.choice(rules)
             move = write_move(rule, _guessed_args(rule, state, card, random), state)
-        well_formed = any(rule.verb == move.verb and read_args(rule, move, state) is not None for rule in rules)
+        well_formed = any(book.is_written(r, move.verb) and read_args(r, move, state) is not None for r in rules)
         if well_formed and str(move) not in seen:
             seen.add(str(move))
             try:

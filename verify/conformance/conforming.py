@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from ...models import Deal, Game, IllegalMove, InputError, RulesError, State, Step, legal_moves, load_game, start
@@ -107,7 +107,7 @@ def _taken(state: State, entry: dict[str, Any], place: Place) -> Step | Deviatio
     move = read_move(book, text, place)
     if entry.get("player", state.player) != state.player:
         choosable = [rule for rule in machine_of(book).in_force(state) if not rule.is_luck]
-        if rule := next((rule for rule in choosable if rule.verb == move.verb), choosable[0] if choosable else None):
+        if rule := next(chain((each for each in choosable if book.is_written(each, move.verb)), choosable), None):
             message = f"it is the turn of player {state.player}, not of player {entry['player']}"
             return Deviation(rule.origin, message, {"player": state.player}, {"player": entry["player"]})
     try:
