@@ -44,13 +44,14 @@ def audit(
     Exit codes: 0 nothing found, or nothing new; 1 findings; 3 time ran out first.
     """
     from .. import models, verify
+    from ..models.catalog import rules_files
     from ..reports import cases, html, rules_as_json, rules_as_text
     from .delivery import Delivery, forms_for_ci
     from .values import ranks_from, readings_from
 
     if bool(games) == every_game:
         raise models.InputError("audit takes one or more games, or --all")
-    delivery = Delivery(form, json, out)
+    delivery = Delivery(form, json, out, [*rules_files(*games or ()), baseline])
     with output.status() as (on_progress, on_compile):
         result = verify.audit(
             games or models.games(),

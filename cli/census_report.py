@@ -28,7 +28,7 @@ def census_report(
     from ..reports import census_json, census_text, html
     from .delivery import Delivery
 
-    delivery = Delivery(form, json, out, ("text", "json", "html"))
+    delivery = Delivery(form, json, out, sources, ("text", "json", "html"))
     censuses = solvers.read_censuses(sources)
     others = {"json": lambda: census_json.report(censuses), "html": lambda: html.census(censuses)}
     delivery.send(lambda: census_text.report(censuses), others)

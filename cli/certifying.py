@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from . import output
-from .delivery import check_writable, write_file
+from .destinations import write_file
 from .exit_codes import ExitCode
 
 if TYPE_CHECKING:
@@ -21,7 +21,6 @@ def check_certificate_option(
     if path is not None:
         from ..verify.certificates.making import check_certifiable
 
-        check_writable(path)
         check_certifiable(readings, goal, start)
 
 

@@ -47,11 +47,12 @@ def check(
     Exit codes: 0 all hold, 1 violated, 3 unknown or weaker than required.
     """
     from .. import verify
+    from ..models.catalog import rules_files
     from ..reports import cases, html, rules_as_json, rules_as_text
     from .delivery import Delivery, forms_for_ci
     from .values import ranks_from, readings_from
 
-    delivery = Delivery(form, json, out)
+    delivery = Delivery(form, json, out, rules_files(game))
     with output.status() as (on_progress, on_compile):
         result = verify.check(
             game,

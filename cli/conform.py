@@ -26,11 +26,12 @@ def conform(
     Exit codes: 0 all conform, 1 some step breaks a rule or an invariant.
     """
     from .. import verify
+    from ..models.catalog import rules_files
     from ..reports import as_junit, conformance
     from .delivery import Delivery
     from .values import readings_from
 
-    delivery = Delivery(form, json, out, ("text", "json", "junit"))
+    delivery = Delivery(form, json, out, [*rules_files(game), *logs], ("text", "json", "junit"))
     with output.status() as (on_progress, _):
         result = verify.conform(game, logs, readings=readings_from(reading), on_progress=on_progress)
     delivery.send(

@@ -34,9 +34,12 @@ def construct(
     from .. import solvers
     from ..reports import census_json, census_text
     from .certifying import check_certificate_option, write_certificate
+    from .destinations import check_writable
     from .values import size_from
 
     row_size = size_from(size)
+    if certificate is not None:
+        check_writable(certificate, ())
     check_certificate_option(certificate, {})
     with output.status() as (show, on_compile):
         made = solvers.construct(

@@ -36,14 +36,15 @@ def explore(
     Exit codes: 0 finished, whatever it found; 3 a budget ran out first.
     """
     from .. import models, verify
+    from ..models.catalog import rules_files
     from ..reports import as_graph, rules_as_json
-    from .values import deal_from, is_meant_as_number, ranks_from, readings_from
+    from .values import deal_from, file_named, is_meant_as_number, ranks_from, readings_from
 
     if graph is not None:
-        from .delivery import check_writable
+        from .destinations import check_writable
 
         as_graph.check_name(graph)
-        check_writable(graph)
+        check_writable(graph, [*rules_files(game), file_named(deal)])
     loaded, readings, deck = models.load_game(game), readings_from(reading), ranks_from(ranks)
     variant = loaded.variant(readings, players=players, size=size, ranks=deck, suits=suits)
     dealt = None if deal is None else deal_from(deal, None, variant)
@@ -65,7 +66,7 @@ def explore(
             on_compile=on_compile,
         )
     if graph is not None and result.counted_all:
-        from .delivery import write_file
+        from .destinations import write_file
 
         write_file(graph, as_graph.by_name(verify.state_graph(result), graph))
     elif graph is not None:

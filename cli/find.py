@@ -15,13 +15,14 @@ from .options import (
     StepsOption,
     SuitsOption,
     WorkersOption,
+    within_64_bits,
 )
 
 
 def find(
     par: Annotated[int | None, typer.Option(metavar="N", help="Only deals of this proven par.")] = None,
     unwinnable: Annotated[bool, typer.Option("--unwinnable", help="Only deals proven to have no win.")] = False,
-    count: Annotated[int, typer.Option(metavar="N", help="How many deals to find.")] = 1,
+    count: Annotated[int, typer.Option(metavar="N", callback=within_64_bits, help="How many deals to find.")] = 1,
     first: Annotated[str, typer.Option("--from", metavar="N", help="The first deal number to try.")] = "1",
     last: Annotated[str, typer.Option("--to", metavar="N", help="The last deal number to try.")] = "8589934591",
     size: SizeOption = None,

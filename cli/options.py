@@ -1,8 +1,23 @@
 """Arguments and options that several commands take. `values.py` turns their text into values."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal
 
 import typer
+
+
+def at_most(limit: int) -> Callable[[int | None], int | None]:
+    """Refuses a count that no machine could reach."""
+
+    def check(count: int | None) -> int | None:
+        if count is not None and count > limit:
+            raise typer.BadParameter(f"it can be at most {limit:,}.")
+        return count
+
+    return check
+
+
+within_64_bits = at_most(2**63 - 1)
 
 DealArgument = Annotated[
     str, typer.Argument(metavar="DEAL", help="A deal number, a deal file, or - for standard input.")
@@ -17,9 +32,12 @@ ReadingsOption = Annotated[
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object instead of text.")]
 WorkersOption = Annotated[
-    int | None, typer.Option("--workers", metavar="N", help="The most cores to use.  [default: all]")
+    int | None,
+    typer.Option("--workers", metavar="N", callback=within_64_bits, help="The most cores to use.  [default: all]"),
 ]
-StepsOption = Annotated[int, typer.Option("--steps", metavar="N", help="The most search steps for a hard deal.")]
+StepsOption = Annotated[
+    int, typer.Option("--steps", metavar="N", callback=within_64_bits, help="The most search steps for a hard deal.")
+]
 CertificateOption = Annotated[
     str | None,
     typer.Option("--certificate", metavar="FILE", help="Write a proof of par, or of no win, for 'cardproof verify'."),
@@ -36,7 +54,9 @@ RanksOption = Annotated[
 SuitsOption = Annotated[int | None, typer.Option("--suits", metavar="N", help="A smaller deck: how many suits.")]
 AsWrittenOption = Annotated[bool, typer.Option("--as-written", help="Leave out every repair.")]
 SecondsOption = Annotated[float, typer.Option("--seconds", metavar="S", help="The most time to search for.")]
-MemoryOption = Annotated[int, typer.Option("--memory", metavar="MB", help="The most memory for a search's states.")]
+MemoryOption = Annotated[
+    int, typer.Option("--memory", metavar="MB", callback=within_64_bits, help="The most memory for a search's states.")
+]
 SeedOption = Annotated[int, typer.Option("--seed", metavar="N", help="Fixes the random games.")]
 _FORMAT = typer.Option("--format", help="The report's form.  [default: by the name of --out, else text]")
 FormatOption = Annotated[Literal["text", "json", "junit", "sarif", "html"] | None, _FORMAT]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -44,9 +45,10 @@ def write_report(report: RenderableType) -> None:
 def rendered(report: RenderableType, stream: TextIO) -> str:
     """The text of a report, in the width and the colours that suit `stream`."""
     console = _console(stream)
-    with console.capture() as captured:
-        console.print(report, crop=False)
-    return captured.get()
+    console.begin_capture()
+    console.print(report, crop=False)
+    console.file = io.StringIO()  # to end a capture, Rich writes to the file, which may be on a full disk
+    return console.end_capture()
 
 
 def tell(message: str) -> None:

@@ -1,5 +1,6 @@
 """Runs a command, and turns whatever goes wrong into one message and an exit code."""
 
+import errno
 import re
 import shlex
 import sys
@@ -10,16 +11,11 @@ import typer
 from . import output
 from .app import app, installed_version
 from .exit_codes import ExitCode
+from .interrupts import raise_if_interrupted
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    """Run the `cardproof` command, and return its exit code."""
-    words = list(sys.argv[1:] if arguments is None else arguments)
-    try:
-        return int(_run(words))
-    except KeyboardInterrupt:
-        output.tell("cardproof: interrupted")
-        return int(ExitCode.INTERRUPTED)
+def run(arguments: Sequence[str] | None) -> int:
+    return int(_run(list(sys.argv[1:] if arguments is None else arguments)))
 
 
 def _run(words: list[str]) -> int:
@@ -34,6 +30,7 @@ def _run(words: list[str]) -> int:
     except typer.TyperException as error:
         return _refuse(_usage_message(error, words))
     except Exception as error:
+        raise_if_interrupted()
         return _explain(error, words)
 
 
@@ -61,6 +58,15 @@ def _explain(error: Exception, words: list[str]) -> ExitCode:
         return ExitCode.YES
     if isinstance(error, InputError | output.OutputError):
         return _refuse(error)
+    if isinstance(error, MemoryError):
+        return _refuse(
+            f"there is not enough memory ({str(error) or 'the system refused more'}); try a smaller --memory"
+        )
+    if isinstance(error, OSError) and error.errno == errno.ENAMETOOLONG:
+        return _refuse(f"the name {error.filename} is too long for a file")
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        output.abandon(sys.stdout)  # Typer writes the help itself
+        return _refuse(f"can't write {error.filename or 'the output'}: {error.strerror}")
     return _report_fault(error, words)
 
 

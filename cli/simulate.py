@@ -10,7 +10,9 @@ from .exit_codes import ExitCode
 
 def simulate(
     game: options.GameArgument,
-    games: Annotated[int, typer.Option(metavar="N", help="Games of each style of play.")] = 10_000,
+    games: Annotated[
+        int, typer.Option(metavar="N", callback=options.at_most(10**12), help="Games of each style of play.")
+    ] = 10_000,
     reading: options.ReadingsOption = None,
     as_written: options.AsWrittenOption = False,
     players: options.PlayersOption = None,
@@ -33,11 +35,12 @@ def simulate(
     Exit codes: 0 finished, whatever it found; 3 time ran out first.
     """
     from .. import verify
+    from ..models.catalog import rules_files
     from ..reports import html, rules_as_json, rules_as_text
     from .delivery import Delivery
     from .values import ranks_from, readings_from
 
-    delivery = Delivery(form, json, out, ("text", "json", "html"))
+    delivery = Delivery(form, json, out, rules_files(game), ("text", "json", "html"))
     with output.status() as (on_progress, on_compile):
         result = verify.simulate(
             game,

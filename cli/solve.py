@@ -53,17 +53,19 @@ def solve(
     Exit codes: 0 winnable, 1 unwinnable, 3 unknown, or no certificate could be made.
     """
     from .. import solvers
-    from ..models.catalog import is_cookie_monster
+    from ..models.catalog import is_cookie_monster, rules_files
     from ..reports import as_json, cookie_monster_text, solitaire_text
     from .certifying import check_certificate_option, write_certificate
-    from .delivery import check_writable, write_file
-    from .values import only_for_cookie_monster, readings_from, solitaire_from, start_from
+    from .destinations import check_apart, check_writable, write_file
+    from .values import file_named, only_for_cookie_monster, readings_from, solitaire_from, start_from
 
     readings = readings_from(reading)
     loaded, variant = solitaire_from(game, readings, ranks, suits)
     only_for_cookie_monster(loaded, goal=goal != "draws", certificate=certificate, html=html)
-    if html is not None:
-        check_writable(html)
+    for path in html, certificate:
+        if path is not None:
+            check_writable(path, [*rules_files(game), file_named(deal)])
+    check_apart(html, certificate)
     start = start_from(deal, size, variant)
     check_certificate_option(certificate, readings, goal, start)
     with output.status() as (on_progress, on_compile):

@@ -76,6 +76,10 @@ def is_meant_as_number(text: str) -> bool:
     )
 
 
+def file_named(deal: str | None) -> str | None:
+    return None if deal is None or is_meant_as_number(deal) else deal
+
+
 def ranks_from(text: str | None) -> int | list[str] | None:
     """A lone number is a count; `7,` is the one rank."""
     if text is None:

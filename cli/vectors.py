@@ -10,7 +10,7 @@ from .exit_codes import ExitCode
 
 def vectors(
     game: options.GameArgument,
-    count: Annotated[int, typer.Option(metavar="N", help="How many positions.")] = 50,
+    count: Annotated[int, typer.Option(metavar="N", callback=options.at_most(10**8), help="How many positions.")] = 50,
     reading: options.ReadingsOption = None,
     players: options.PlayersOption = None,
     size: options.HandSizeOption = None,

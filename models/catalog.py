@@ -16,6 +16,7 @@ from .variant import Variant
 SOLITAIRE = "cookie-monster-solitaire"
 GameLike: TypeAlias = Game | str | os.PathLike[str]
 
+_MOST_BYTES = 50_000_000
 _SHIPPED = {path.stem.replace("_", "-"): path for path in sorted(Path(__file__).with_name("games").glob("[a-z]*.py"))}
 
 
@@ -51,6 +52,11 @@ def reference_to(book: Rulebook) -> str:
     return book.name if str(_SHIPPED.get(book.name)) == book.origin.file else book.origin.file
 
 
+def rules_files(*games: str) -> list[str]:
+    """The files that `load_game` would run for these; with none, those of all the shipped games."""
+    return [str(_SHIPPED.get(game, game)) for game in games or _SHIPPED]
+
+
 @cache
 def _shipped(name: str) -> Game:
     return _run(_SHIPPED[name])
@@ -59,9 +65,12 @@ def _shipped(name: str) -> Game:
 def _run(path: Path) -> Game:
     file = os.path.abspath(path)
     try:
-        source = path.read_bytes()
+        with path.open("rb") as opened:
+            source = opened.read(_MOST_BYTES + 1)
     except OSError as error:
         raise InputError(f"cannot read the rules file {path}: {error.strerror}") from error
+    if len(source) > _MOST_BYTES:
+        raise InputError(f"the rules file {path} is over the limit of {_MOST_BYTES // 1_000_000} MB")
     # Dataclasses in a rules file look their module up while it runs.
     module = sys.modules["cardproof_rules"] = ModuleType("cardproof_rules")
     module.__file__ = file

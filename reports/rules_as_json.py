@@ -64,8 +64,8 @@ def exploration(found: Exploration) -> JsonObject:
 
 
 def verification(result: Verification) -> JsonObject:
-    certified = {} if result.witness else {"deal": result.deal and result.deal.to_json()}
-    return {"valid": result.valid, "claim": result.claim, "reason": result.reason, **certified}
+    about = {"setup": result.witness.scope} if result.witness else {"deal": result.deal and result.deal.to_json()}
+    return {"valid": result.valid, "claim": result.claim, "reason": result.reason, **about}
 
 
 def _results(results: Results) -> JsonObject:

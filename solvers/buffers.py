@@ -18,7 +18,7 @@ class Buffer:
         try:
             private = {"flags": mmap.MAP_PRIVATE} if hasattr(mmap, "MAP_PRIVATE") else {}
             self._map = mmap.mmap(-1, size, **private)
-        except OSError as error:
+        except (OSError, OverflowError) as error:
             raise MemoryError(f"the system refused {size >> 20} MB") from error
         if size >= _HUGE_PAGE and not sparse:
             with suppress(AttributeError, OSError):

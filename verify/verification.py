@@ -1,15 +1,17 @@
 """`verify`: replays a witness with the interpreter alone, and says whether it shows what it claims to."""
 
 import os
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 from ..models import Deal, IllegalMove, InputError, RulesError
 from ..models.catalog import GameLike
 from ..models.reading.documents import json_document
 from ..models.reading.files import read_text, source_name
 from ..models.reading.move_text import read_moves
-from ..models.reading.places import Place
+from ..models.reading.places import Place, clipped
 from ..models.reading.versions import check_version
 from ..solvers.budget import Budget
 from ..solvers.goals import Goal
@@ -20,7 +22,7 @@ from .dead_rules import is_proved_dead
 from .examples import what_is_wrong
 from .parting import how_they_part
 from .witness import MOST_STATES_CHECKED, Witness
-from .witness_file import end_of, read_witness
+from .witness_file import end_of, read_witness, shows_json
 
 _SECONDS_TO_PROVE_AGAIN = 120
 
@@ -59,7 +61,11 @@ def verify(witness: Mapping[str, object] | str | os.PathLike[str], *, game: Game
     stated = f"{stepless.shows} {stepless.name}".strip()
     try:
         whole = replace(stepless, steps=read_moves(stepless.variant.book, steps, source))
-        reason = _illegal(whole) or _not_shown(whole) or _other_end(whole, document.get("end"))
+        reason = _illegal(whole)
+        if reason is None:
+            shown = next((each for each in _namesakes(whole) if shows_its_claim(each)), None)
+            whole = shown or whole
+            reason = _misstated(whole, document) if shown else "the rules allow it, but it does not show that"
     except RulesError:
         raise
     except InputError as error:
@@ -72,6 +78,8 @@ def verify(witness: Mapping[str, object] | str | os.PathLike[str], *, game: Game
 def _illegal(witness: Witness) -> str | None:
     if witness.deal is None:
         return "it has steps but no deal" if witness.steps else None
+    if witness.shows in ("impossible-setup", "bad-example", "dead-rule"):
+        return "a witness of that kind has no deal"
     fitted = witness.variant.fitted_to(witness.deal)
     if (fitted.deck, fitted.size) != (witness.variant.deck, witness.variant.size):
         return f"its deal is one of {fitted.setup}, not of {witness.variant.setup}"
@@ -84,10 +92,33 @@ def _illegal(witness: Witness) -> str | None:
     return None
 
 
-def _other_end(witness: Witness, end: object) -> str | None:
-    if witness.run and end is not None and end != end_of(witness.run.final):
+def _namesakes(witness: Witness) -> Iterator[Witness]:
+    """A stored witness may call the ruling `locked (open)` just `locked`."""
+    yield witness
+    if witness.shows == "contradiction":
+        rulings = (claim.name for claim in witness.variant.book.claims if claim.kind == "applies")
+        yield from (replace(witness, name=name) for name in rulings if name.startswith(f"{witness.name} ("))
+
+
+def _misstated(witness: Witness, document: Mapping[str, Any]) -> str | None:
+    """What the file records as a fact, and is not one. It may leave any of them out."""
+    end, stated, true = document.get("end"), document["shows"], shows_json(witness)
+    if end is not None and (witness.run is None or end != end_of(witness.run.final)):
         return "its steps are legal, but do not lead to the cards that it records at its end"
+    if witness.rival and witness.shows != "ambiguity":
+        return 'only an ambiguity has a "rival"'
+    for key in "closed_states", "cycle_from":
+        if (number := stated.get(key)) is not None and (type(number) is not int or number != true.get(key)):
+            return f'its "{key}" is {clipped(repr(number))}, and should be {true.get(key, "left out")}'
+    if stated.get("words") not in (None, *_wordings(witness)):
+        return f'its "words" are not what it shows, which is: {witness.claim}'
     return None
+
+
+def _wordings(witness: Witness) -> list[str]:
+    """Its claim; and, as stored witnesses may have it, without its set-up or the facts that its rulings are about."""
+    claim = witness.claim
+    return [claim, claim.removesuffix(f" with {witness.scope}"), re.sub(r"(`[^`]*?) \([^`]*\)`", r"\1`", claim)]
 
 
 def shows_its_claim(witness: Witness, most_states: int = MOST_STATES_CHECKED) -> bool:
@@ -107,7 +138,3 @@ def shows_its_claim(witness: Witness, most_states: int = MOST_STATES_CHECKED) ->
             return list(witness.rival) == [witness.name] and bool(witness.run and how_they_part(witness.run, rival))
         case kind:
             return witness.run is not None and Goal(kind, witness.name).shown_by(witness.run, most_states)
-
-
-def _not_shown(witness: Witness) -> str | None:
-    return None if shows_its_claim(witness) else "the rules allow it, but it does not show that"

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from ..models import Deal, Move, Variant
+from ..models.cards import FULL_DECK
 from ..models.interpreter.view import outcome_of
 from ..solvers.goals import ClosedSet, Goal, GoalKind, closed_set, cycle_start, shut_out
 from ..solvers.plays import Play, Run
@@ -52,6 +53,12 @@ class Witness:
         return cycle_start(self.run, by_choice=self.shows == "endless") if self.run and circles else None
 
     @property
+    def scope(self) -> str:
+        """The set-up and the readings of which it speaks."""
+        readings = " ".join(f"{point}={reading}" for point, reading in self.variant.changed_readings.items())
+        return self.variant.setup + (f", under {readings}" if readings else "")
+
+    @property
     def claim(self) -> str:
         """What a valid witness shows, in a sentence."""
         final = self.run.final if self.run else None
@@ -76,9 +83,10 @@ class Witness:
             case "impossible-setup":
                 return f"{self.variant.setup}: the deal needs {self.variant.cards_needed} cards"
             case "bad-example":
-                return f"the example `{self.name}` is wrong"
+                usual = self.variant.deck == FULL_DECK and not self.variant.changed_readings
+                return f"the example `{self.name}` is wrong" + ("" if usual else f" with {self.scope}")
             case "dead-rule":
-                return f"`{self.name}` can never apply"
+                return f"`{self.name}` can never apply with {self.scope}"
         return f"a {self.shows}"
 
     def __str__(self) -> str:

@@ -24,9 +24,7 @@ def end_of(state: State) -> dict[str, object]:
     return {"zones": zones, "counters": counters_of(state), "turn": state.player}
 
 
-def witness_json(witness: Witness) -> dict[str, object]:
-    """The object to save, or to give to `verify`."""
-    variant = witness.variant
+def shows_json(witness: Witness) -> dict[str, object]:
     shows: dict[str, object] = {"kind": witness.shows, "name": witness.name, "words": witness.claim}
     if witness.rival:
         shows["rival"] = dict(witness.rival)
@@ -34,6 +32,12 @@ def witness_json(witness: Witness) -> dict[str, object]:
         shows["closed_states"] = len(witness.closed.states)
     if witness.cycle_from is not None:
         shows["cycle_from"] = witness.cycle_from
+    return shows
+
+
+def witness_json(witness: Witness) -> dict[str, object]:
+    """The object to save, or to give to `verify`."""
+    variant = witness.variant
     suits = len({card.suit for card in variant.deck})
     return {
         "format": FORMAT_VERSION,
@@ -41,7 +45,7 @@ def witness_json(witness: Witness) -> dict[str, object]:
         "readings": dict(variant.readings),
         "setup": {"players": variant.players, "size": variant.size, "ranks": list(variant.ranks), "suits": suits},
         "deal": witness.deal.to_json() if witness.deal else None,
-        "shows": shows,
+        "shows": shows_json(witness),
         "steps": [str(move) for move in witness.steps],
         "end": end_of(witness.run.final) if witness.run else None,
     }

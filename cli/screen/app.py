@@ -18,7 +18,7 @@ from ...reports.narration import in_words
 from ...reports.prose import by_suit, counted, on_a_terminal
 from ...solvers import hint, solve
 from ...solvers.hints.session import Session
-from ..delivery import write_file
+from ..destinations import write_file
 from ..output import OutputError
 from .cards import CardView
 

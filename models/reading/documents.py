@@ -11,7 +11,7 @@ from .versions import check_version
 from .words import is_note, split_lines
 
 _STARTS_AS_JSON = re.compile(r"""\s*(\{|\[\s*["'\]])""")
-_TRAILING_COMMA = re.compile(r",(?=\s*[\]}])")
+_STRING_OR_TRAILING_COMMA = re.compile(r"""("(?:[^"\\\n]|\\.)*+"?)|,(?=\s*[\]}])""")
 
 
 def json_document(text: str, source: str) -> object | None:
@@ -21,9 +21,9 @@ def json_document(text: str, source: str) -> object | None:
     if not _STARTS_AS_JSON.match(text):
         return None
     # A dict or a list pasted from Python may have trailing commas and single quotes.
-    text = _TRAILING_COMMA.sub(" ", text)
     if '"' not in text:
         text = text.replace("'", '"')
+    text = _STRING_OR_TRAILING_COMMA.sub(lambda found: found[1] or " ", text)
     place = Place(source)
     try:
         document: object = json.loads(text, object_pairs_hook=partial(_without_repeats, place=place))

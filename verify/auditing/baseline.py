@@ -33,9 +33,10 @@ def _load(path: str | os.PathLike[str], place: Place) -> object:
         raise place.error(f"cannot read the baseline: {error.strerror}") from None
     if len(data) > _MOST_BYTES:
         raise place.error(f"a baseline has at most {_MOST_BYTES // 1_000_000} MB")
+    text = decode(data, place, _MOST_BYTES)
     try:
-        return json.loads(decode(data, place))
+        return json.loads(text)
     except json.JSONDecodeError as error:
         raise Place(place.source, f"line {error.lineno}").error(f"this is not valid JSON ({error.msg})") from None
-    except RecursionError:
-        raise place.error("this JSON is nested too deeply") from None
+    except (ValueError, RecursionError):
+        raise place.error("this JSON is nested too deeply or holds too long a number") from None
