@@ -105,7 +105,12 @@ class Card(_Movable):
 
     @property
     def exists(self) -> Condition:
-        return Condition(self._read()[1])
+        node, present = self._read()
+        is_drawn = self._home is not None and self._home.zone.kind == "stock"
+        # An argument always exists, but a `must` that requires so has mentioned it, and the tree has to show that.
+        if isinstance(node, n.Var) and b.is_const(present, True) and not is_drawn:
+            return Condition(b.compare("<=", b.ZERO, node))
+        return Condition(present)
 
     def __eq__(self, other: Card | str) -> Condition:  # type: ignore[override]
         """The same card; `"QS"` names one."""

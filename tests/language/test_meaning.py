@@ -98,6 +98,17 @@ def test_a_forced_choice_of_three_from_two_is_a_gap(solo):
     assert "too little to choose from" in after(solo).fault.message
 
 
+def test_a_must_that_requires_its_card_to_exist_is_not_due_without_one(solo):
+    gone = solo.heap("gone")
+
+    @solo.must(card=gone)
+    def take_back(card):
+        require(card.exists)
+        card.move_to(solo.held)
+
+    assert after(solo).fault is None
+
+
 def test_a_contradiction_names_the_fewest_bans(solo):
     shed = solo.must(name="shed", card=solo.held)(lambda card: card.move_to(solo.spare))
 
