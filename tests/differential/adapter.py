@@ -1,0 +1,257 @@
+"""cardproof, as the comparisons see it: in the executor's cards, deals, goals and states. Only this file imports it."""
+
+import functools
+import json
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from unittest.mock import patch
+
+import llvmlite.binding as llvm
+
+from cardproof import models, solvers, verify
+from cardproof.models.interpreter.expressions import Frame, value_of
+from cardproof.models.interpreter.machine import machine_of
+from cardproof.models.interpreter.play import dealt
+from cardproof.models.interpreter.state import layout_of
+from cardproof.models.reading.move_text import read_moves
+from cardproof.solvers import fixed, smt
+from cardproof.solvers.budget import Budget
+from cardproof.solvers.codegen import program
+from cardproof.solvers.explicit.space import Space
+from cardproof.solvers.goals import Goal
+from cardproof.solvers.native import cache, loader
+from cardproof.solvers.random_play import Playouts, Sampling
+from cardproof.solvers.smt import proving, samples
+from cardproof.verify import checking, evidence
+from cardproof.verify.examples import what_is_wrong
+
+from ..engines.agreement import Native, random_states
+from ..smt.agreement import assert_agrees
+from .concrete import CARD_NAMES, KNOWN, SHUFFLED, Flag, Mark
+from .executor import Fault
+
+Refusal = models.InputError
+language = models.language
+
+
+@dataclass(frozen=True)
+class Play:
+    """A real deal, and moves as they are written."""
+
+    players: int
+    size: int
+    deal: dict
+    moves: tuple
+
+
+@dataclass(frozen=True)
+class Result:
+    """What `check` says of one property. `goal` is what its witness shows, and `rejection` why `verify` refuses it."""
+
+    verdict: str
+    scope: str
+    fewest: bool
+    goal: tuple | None = None
+    play: Play | None = None
+    rejection: str | None = None
+
+
+def _play(variant, deal, moves):
+    zones = {label: tuple(map(int, cards)) for label, cards in deal.zones.items()}
+    return Play(variant.players, variant.size, zones, tuple(map(str, moves)))
+
+
+def _real_play(play):
+    play = play.with_order()
+    return _play(play.variant, play.deal, play.moves)
+
+
+def _deal(zones):
+    return models.Deal({label: tuple(map(models.Card, cards)) for label, cards in zones.items()})
+
+
+def _budget():
+    return Budget(workers=1)
+
+
+def _unoptimised(ir, machine):
+    module = llvm.parse_assembly(ir)
+    module.triple, module.data_layout = machine.triple, str(machine.target_data)
+    module.verify()
+    return _unoptimising_machine().emit_object(module)
+
+
+@functools.cache
+def _unoptimising_machine():
+    cpu, features = llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
+    return llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(cpu, features, opt=0, jit=True)
+
+
+@contextmanager
+def compiling(*, optimised):
+    """Code for a generated game is used once, so it is neither cached nor kept."""
+    fixed.load(_budget())
+    with ExitStack() as patches:
+        patches.enter_context(patch.multiple(cache, read=lambda key: None, write=lambda key, code: None))
+        patches.enter_context(patch.dict(program._LOADED))
+        if not optimised:
+            patches.enter_context(patch.object(loader, "_compile", _unoptimised))
+        yield
+
+
+def load(path):
+    return models.load_game(path)
+
+
+class Engines:
+    """The engines, on one set-up of a game."""
+
+    def __init__(self, game, executor):
+        setup = executor.setup
+        self._options = {"readings": dict(setup.readings), "ranks": setup.ranks, "suits": setup.suits}
+        self._game, self._variant = game, game.variant(players=setup.players, size=setup.size, **self._options)
+        self._machine, self._executor = machine_of(game.book), executor
+        pieces = [*executor.game.zones, *executor.game.counters]
+        self._readers = {(each.name, index): self._reader(each, index) for each in pieces for index in each.copies}
+        for table in (zone for zone in executor.game.zones if zone.kind == "table"):
+            for top in executor.deck:
+                for name, read in [(f"{table.name} under", "zone"), *((each.name, "counter") for each in table.fields)]:
+                    self._readers[name, top] = _reading(read, f"{name} {CARD_NAMES[top]}")
+        assert {*self._readers, KNOWN, SHUFFLED} == set(executor.cells)
+
+    def _reader(self, piece, index):
+        label, kind = self._executor.label(piece, index), getattr(piece, "kind", None)
+        if kind == "pile":
+            return lambda state: state.zone(label)[:: -1 if piece.bottom_first else 1]
+        if kind:
+            return lambda state: tuple(sorted(state.zone(label)))
+        if isinstance(piece, Mark):
+            return lambda state: state.counter(label) - 1 if state.counter(label) else None
+        return (lambda state: bool(state.counter(label))) if isinstance(piece, Flag) else _reading("counter", label)
+
+    # The interpreter
+
+    def held(self, state):
+        """What each cell holds, or the fault at which play has stopped."""
+        if state.fault:
+            return Fault(state.fault.kind, state.fault.rules[0].name)
+        return {cell: read(state) for cell, read in self._readers.items()}
+
+    def dealt(self, deal):
+        """Chance draws from its stock."""
+        return dealt(self._variant, _deal(deal), order_known=False)
+
+    def firings(self, state):
+        """The state after each single step, by its rule and arguments."""
+        machine, after = self._machine, {}
+        for rule in machine.in_force(state):
+            for args in machine.choices(rule, state):
+                subsets = [param.notation == "cards" for param in rule.params]
+                values = tuple(_cards(arg) if subset else arg for arg, subset in zip(args, subsets, strict=True))
+                after[None if rule.derived else rule.name, values] = machine.fire(rule, args, state).state
+        return after
+
+    def verdicts(self, state):
+        claims = self._game.book.claims
+        return {claim.name: self._machine.judge(claim, state) for claim in claims if claim.kind != "applies"}
+
+    def start(self, deal):
+        return models.start(self._variant, _deal(deal))
+
+    def legal_moves(self, state):
+        return [str(move) for move in models.legal_moves(state)]
+
+    def apply(self, state, text):
+        return models.apply_move(state, read_moves(self._game.book, [text], "a move")[0])
+
+    def is_right(self, name):
+        example = next(each for each in self._game.book.examples if each.origin.name == name)
+        return what_is_wrong(example, self._variant) is None
+
+    def distance(self, state, seat):
+        distance, frame = self._game.book.distance, Frame(state)
+        frame.values[distance.player] = seat
+        return value_of(distance.estimate, layout_of(self._game.book))(frame)
+
+    # Single steps of the other engines, held to the interpreter
+
+    def assert_native_steps_agree(self, seed):
+        """Gives the number of states compared."""
+        native, states = Native(self._variant), []
+        for play in range(6):
+            states += random_states(native.first, seed + play, self._variant.cards_needed + 6)[1:]
+        for state in (states := set(states)):
+            native.assert_agrees(state)
+        return len(states)
+
+    def assert_terms_agree(self, state, *, ask_z3):
+        assert_agrees(state, ask_z3=ask_z3)
+
+    # Searches
+
+    def play_randomly(self, goals, style, seed):
+        """For each goal sighted, the play that showed it; and a few whole games."""
+        playouts = Playouts(Sampling(self._variant, style, seed, most_moves=30), 250, _budget())
+        seen = {goal: playouts.sighted(Goal(*goal)) for goal in goals}
+        plays = {goal: _real_play(playouts.play(each.where, each.steps)) for goal, each in seen.items() if each}
+        return plays, [_real_play(playouts.play(game)) for game in range(3)], playouts.wins
+
+    def search_whole(self, goals, deal=None, *, shared_code=False):
+        return Searched(Space(self._variant, deal and _deal(deal), _budget(), one_of_many=shared_code), goals)
+
+    def solve(self, deal):
+        solution = solvers.solve(_deal(deal), game=self._game, readings=self._variant.readings, memory=16)
+        return solution.verdict, tuple(map(str, solution.line))
+
+    def prove(self, goals, seed):
+        """The prover drops each goal that its own random play shows. Here it does not, or Z3 would see no false one."""
+
+        def unseeing(*arguments, **options):
+            return samples.Samples(samples.sample(*arguments, **options).states)
+
+        stage = proving._STAGES[seed // 4 % len(proving._STAGES)]
+        with patch.multiple(proving, sample=unseeing, _STAGES=[stage]), patch.object(samples, "_STATES", 60):
+            proofs = smt.prove(self._variant, [Goal(*goal) for goal in goals], _budget(), seed=seed)
+        return {(goal.kind, goal.name) for goal in proofs}
+
+    def search_bounded(self, goal, most_moves):
+        """A play or None, and the most moves within which no play shows the goal."""
+        with patch.object(samples, "_STATES", 12):
+            bounded = smt.search(self._variant, Goal(*goal), _budget(), most_moves=most_moves)
+        return bounded.play and _real_play(bounded.play), bounded.cleared
+
+    def check(self, properties, *, every_setup, engine, seed, folder):
+        fixing = {} if every_setup else {"players": self._variant.players, "size": self._variant.size}
+        with patch.object(checking, "_RANDOM_GAMES", 250), patch.object(samples, "_STATES", 60):
+            checked = verify.check(
+                self._game, properties=properties, engine=engine, seed=seed, **fixing, **self._options
+            )
+        return {each.name: _result(each, folder / "witness.json") for each in checked.properties}
+
+
+def _result(result, file):
+    verdict, witness = (result.verdict, result.scope, "fewest" in result.scope), result.witness
+    if not (witness and witness.deal):
+        return Result(*verdict)
+    file.write_text(json.dumps(verify.witness_json(witness)))
+    play = _play(witness.variant, witness.deal, witness.steps)
+    return Result(*verdict, (witness.shows, witness.name), play, verify.verify(file).reason)
+
+
+class Searched:
+    """A complete explicit search. Its `positions` differ in the pieces that it `keeps`, and maybe not `up_to_suits`."""
+
+    def __init__(self, space, goals):
+        assert space.run() == "complete"
+        self.positions, self.up_to_suits, self.winnable = space.search.positions, space.up_to_suits, space.winnable
+        self.keeps = {piece.name for piece in space._program.target.live}
+        plays = {goal: evidence.play_in(space, Goal(*goal)) for goal in goals}
+        self.plays = {goal: _real_play(play) for goal, play in plays.items() if play}
+
+
+def _reading(method, label):
+    return lambda state: getattr(state, method)(label)
+
+
+def _cards(mask):
+    return tuple(card for card in range(mask.bit_length()) if mask >> card & 1)

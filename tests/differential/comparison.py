@@ -1,0 +1,303 @@
+"""Holds each engine to the truth about one generated game."""
+
+import tempfile
+import traceback
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from math import factorial
+from pathlib import Path
+from random import Random
+
+from . import adapter
+from .cases import MOST_STATES, case
+from .concrete import KNOWN, SHUFFLED, Player
+from .executor import Executor, Fault
+from .truth import CYCLE, DEADLOCK, TRAP, Truth, stuck
+
+CONSERVED = ("violates", "cards-conserved")
+# It has no factor in common with the number of turns in `Comparison.parts`, so each part meets optimised code.
+_ONE_OPTIMISED_IN = 21
+
+
+@dataclass
+class Outcome:
+    """`counts` says how much was compared."""
+
+    number: int
+    counts: Counter = field(default_factory=Counter)
+    disagreement: str | None = None
+
+
+class Disagreement(Exception):
+    """An engine says one thing, and the executor another."""
+
+
+def expect(holds, *what):
+    if not holds:
+        raise Disagreement(" ".join(map(str, what)))
+
+
+def same(said, true, *what):
+    if isinstance(said, dict) and isinstance(true, dict):
+        differing = [key for key in {**said, **true} if said.get(key, "nothing") != true.get(key, "nothing")]
+        said, true = ({key: each.get(key, "nothing") for key in differing} for each in (said, true))
+    expect(said == true, *what, "gives", said, "but the truth is", true)
+
+
+def compare(number, *, thorough=False):
+    """Any exception counts as a disagreement, since the command line would report it as an internal error."""
+    game, outcome = case(number), Outcome(number, Counter(games=1))
+    with tempfile.TemporaryDirectory() as folder, adapter.compiling(optimised=number % _ONE_OPTIMISED_IN == 0):
+        comparison = Comparison(game, Path(folder), outcome.counts)
+        for part in comparison.parts(thorough):
+            comparison.random.seed(number)
+            try:
+                part()
+            except Exception as error:
+                said = str(error) if isinstance(error, Disagreement) else traceback.format_exc(-4)
+                outcome.disagreement = f"{part.__name__}, {comparison.executor.setup}: {said}"
+                break
+    return outcome
+
+
+class Comparison:
+    def __init__(self, game, folder, counts):
+        self.case, self.folder, self.counts, self.random = game, folder, counts, Random(game.number)
+        self.truth = game.truths[0]
+        self.executor = self.truth.executor
+        rules, claims = self.executor.game.rules, self.executor.game.claims
+        rulings = [name for fact in self.executor.game.facts for name, _, _ in fact.rulings]
+        self.claims = [("meets" if claim.kind == "sometimes" else "violates", claim.name) for claim in claims]
+        # All the goals of one moment that the game could have.
+        self.goals = [*self.claims, CONSERVED]
+        self.goals += [(kind, rule.name) for rule in rules for kind in ("fires", "gap")]
+        self.goals += [("contradiction", name) for name in [*(rule.name for rule in rules if rule.bans), *rulings]]
+        self.goals += [("meets", name) for name in [*dict(ban for rule in rules for ban in rule.bans), *rulings]]
+
+    def parts(self, thorough):
+        """Those that compile code or call Z3 take most of the time, so they take turns."""
+        if self.truth.fires_for_ever:
+            return [self.load, self.interpreter]
+        turns = [
+            [self.random_play, self.explicit_search, self.check],
+            [self.explicit_search_of_a_deal, self.induction],
+            [self.explicit_search, self.terms, self.grounding, self.bounded_search],
+            [self.native_steps, self.random_play, self.terms],
+        ]
+        taken = dict.fromkeys(chain(*turns)) if thorough else turns[self.case.number % len(turns)]
+        return [self.load, self.interpreter, self.notation, self.examples, self.solve, *taken]
+
+    def load(self):
+        (path := self.folder / "generated.py").write_text(self.case.source)
+        self.game = adapter.load(path)
+        self.engines = adapter.Engines(self.game, self.executor)
+
+    def some_deal(self):
+        deal = self.random.choice(list(self.executor.deals()))
+        return {**deal, "stock": tuple(self.random.sample(deal["stock"], len(deal["stock"])))}
+
+    def truth_of(self, deal):
+        return Truth(self.executor, [self.executor.lay_out(deal, order_known=True)], 100 * MOST_STATES)
+
+    def replay(self, play, goal, engine, executor=None):
+        """The executor must allow the play, and see the goal at its end."""
+        executor = executor or self.executor
+        same(sorted(card for cards in play.deal.values() for card in cards), list(executor.deck), "a deal of", engine)
+        played = executor.play(play.deal, play.moves)
+        expect(played, engine, "makes an illegal move in", play)
+        shown, (*earlier, last) = played
+        if goal in (DEADLOCK, TRAP):
+            shown = {stuck(executor, last)}
+        elif goal == CYCLE:
+            # The play may have come round only in the pieces that rules read, so the same lap must be legal again.
+            laps = (play.moves[start:] for start in range(len(earlier)))
+            shown = {CYCLE for lap in laps if executor.play(play.deal, play.moves + 3 * lap)}
+        expect(goal is None or goal in shown, engine, "says that", play, "shows", goal, "but it shows", shown)
+        self.counts["plays replayed"] += 1
+        return last
+
+    def interpreter(self):
+        """Every step of every state of every deal."""
+        self.states, *_ = [self._walk(truth) for truth in self.case.truths]
+
+    def _walk(self, truth):
+        executor, engines = truth.executor, adapter.Engines(self.game, truth.executor)
+        states = dict(zip(truth.firsts, map(engines.dealt, executor.deals()), strict=True))
+        for true, state in states.items():
+            same(engines.held(state), _visible(executor, true), "the deal")
+        for true in truth.depth:
+            node, state, where = executor.node(true), states[true], _described(executor, true)
+            same(engines.verdicts(state), node.verdicts, "judging claims in", where)
+            firings = engines.firings(state)
+            same(set(firings), {(step.rule, step.arguments) for step in node.steps}, "listing steps in", where)
+            for step in node.steps:
+                after = firings[step.rule, step.arguments]
+                same(engines.held(after), _visible(executor, step.after), step[:2], "in", where)
+                states.setdefault(step.after, after)
+            if executor.game.estimate:
+                distance = executor.evaluate(true, executor.game.estimate, Player(0))
+                expect(distance is None or distance == engines.distance(state, 0), "the distance differs in", where)
+        self.counts.update(states=len(truth.depth), steps=truth.steps)
+        return [states[true] for true in truth.depth]
+
+    def notation(self):
+        """Whole moves from a real deal, written and read back."""
+        for _ in range(2):
+            deal, line = self.some_deal(), []
+            true, state = self.executor.play(deal, [])[1][-1], self.engines.start(deal)
+            for _ in range(8):
+                same(self.engines.held(state), _visible(self.executor, true), deal, line)
+                moves, texts = self.executor.moves(true), self.engines.legal_moves(state)
+                meant = Counter(moves[text][:2] if text in moves else text for text in texts)
+                same(meant, Counter({step[:2] for step in moves.values()}), "listing moves after", deal, line)
+                if not moves:
+                    break
+                line.append(self.random.choice(texts))
+                true, state = self.executor.settle(moves[line[-1]].after)[1], self.engines.apply(state, line[-1])
+                self.counts["moves read back"] += 1
+
+    def examples(self):
+        for example in self.executor.game.examples:
+            executor = Executor(self.case.rules_file, replace(self.executor.setup, players=example.players))
+            same(self.engines.is_right(example.name), executor.is_right(example), "the example", example.name)
+            self.counts["examples"] += 1
+
+    def terms(self):
+        for state in self.random.sample(self.states, min(len(self.states), 4)):
+            self.engines.assert_terms_agree(state, ask_z3=False)
+            self.counts["states in Z3's terms"] += 1
+
+    def grounding(self):
+        self.engines.assert_terms_agree(self.random.choice(self.states), ask_z3=True)
+        self.counts["states put to Z3"] += 1
+
+    def native_steps(self):
+        self.counts["states in native code"] += self.engines.assert_native_steps_agree(self.case.number)
+
+    def random_play(self):
+        style = self.random.choice(["uniform", "hunting", "greedy"])
+        sighted, games, wins = self.engines.play_randomly(self.goals, style, self.case.number)
+        for goal, play in sighted.items():
+            expect(goal in self.truth.fewest, "random play sights", goal, "which cannot happen")
+            self.replay(play, None, "random play")
+            cuts = (self.executor.play(play.deal, play.moves[:moves]) for moves in range(len(play.moves) + 1))
+            expect(any(goal in shown for shown, _ in cuts), "random play sights", goal, "in", play)
+        for play in games:
+            self.replay(play, None, "random play")
+        winners = {seat for state in self.truth.depth for seat in self.executor.winners(state)}
+        expect({seat for seat, won in enumerate(wins, 1) if won} <= winners, "random play has wins", wins)
+        self.counts["runs of random play"] += 1
+
+    def explicit_search(self):
+        self._search_whole(self.truth, None, shared_code=self.random.random() < 0.3)
+
+    def explicit_search_of_a_deal(self):
+        deal = self.some_deal()
+        self._search_whole(self.truth_of(deal), deal)
+
+    def _search_whole(self, truth, deal, shared_code=False):
+        searched = self.engines.search_whole([*self.goals, DEADLOCK, TRAP, CYCLE], deal, shared_code=shared_code)
+        same(set(searched.plays), truth.goals, "the search of", deal or "every deal")
+        same(searched.winnable, truth.winnable, "looking for a win of", deal or "every deal")
+        for goal, play in searched.plays.items():
+            self.replay(play, goal, "explicit search")
+        # The search merges states that differ only in what no rule reads, and may merge those that differ in suits.
+        resting = [self.executor.held(state) for state in truth.depth if self.executor.node(state).at_rest]
+        setup = self.executor.setup
+        kept = [cell for cell in self.executor.cells if cell[0] in searched.keeps]
+        fewest = len({tuple(cells[cell] for cell in kept) for cells in resting})
+        fewest /= factorial(setup.suits) ** len(setup.ranks) if searched.up_to_suits else 1
+        most = len({tuple(cells[cell] for cell in [*kept, KNOWN, SHUFFLED]) for cells in resting})
+        expect(fewest <= searched.positions <= most, "the search counts", searched.positions, "positions, not", most)
+        self.counts["complete searches"] += 1
+
+    def solve(self):
+        rules = self.executor.game.rules
+        if self.executor.setup.players > 1:
+            return
+        for deal in [self.some_deal() for _ in range(4)]:
+            try:
+                verdict, line = self.engines.solve(deal)
+            except adapter.Refusal as error:
+                lucky = any(rule.kind == "chance" for rule in rules) or ".move_to(stock)" in self.case.source
+                expect(lucky and "luck" in str(error), "solve refuses:", error)
+                self.counts["solitaires refused for their luck"] += 1
+                return
+            truth = self.truth_of(deal)
+            faulty = any(kind in ("gap", "contradiction") for kind, _ in truth.fewest)
+            same(verdict, "winnable" if truth.winnable else "unknown" if faulty else "unwinnable", "solving", deal)
+            if truth.winnable:
+                last = self.replay(adapter.Play(1, self.executor.setup.size, deal, line), None, "solve")
+                expect(not isinstance(last, Fault) and self.executor.winners(last), line, "does not win", deal)
+            self.counts[f"deals solved: {verdict}"] += 1
+
+    def induction(self):
+        goals = [*self.goals, DEADLOCK]
+        proved = self.engines.prove(goals, self.case.number)
+        same(proved & self.truth.goals, set(), "induction, among the goals that can happen,")
+        self.counts["proofs"] += len(proved)
+        self.counts["false goals put to induction"] += len(self.truth.goals.intersection(goals))
+
+    def bounded_search(self):
+        """For a goal that takes some moves, if there is one."""
+        near = [goal for goal in self.goals if 1 <= self.truth.fewest.get(goal, 0) <= 3]
+        near += [DEADLOCK] * (DEADLOCK in self.truth.goals)
+        goal = self.random.choice(near or self.goals)
+        play, cleared = self.engines.search_bounded(goal, min(self.truth.fewest.get(goal, 2), 3))
+        expect(not self.truth.shown_within(goal, cleared), "bounded search clears", goal, "for", cleared, "moves")
+        if play:
+            self.replay(play, goal, "bounded search")
+        self.counts["bounded searches"] += 1
+        self.counts["plays found by bounded search"] += bool(play)
+
+    def check(self):
+        truths = self.case.truths if self.case.every_setup else (self.truth,)
+        properties = {name: [(kind, name)] for kind, name in [*self.claims, CONSERVED]}
+        for kind in "gap", "contradiction":
+            properties[f"no-{kind}"] = [goal for goal in self.goals if goal[0] == kind]
+        properties |= {"no-deadlock": [DEADLOCK], "can-finish": [DEADLOCK, TRAP]}
+        asked = []
+        if self.random.random() < 0.2:
+            asked = list(properties := properties | {"always-ends": [CYCLE, DEADLOCK, TRAP]})
+        engine = self.random.choice([None, None, None, "random", "explicit", "smt"])
+        results = self.engines.check(
+            asked, every_setup=self.case.every_setup, engine=engine, seed=self.case.number, folder=self.folder
+        )
+        for name, goals in properties.items():
+            happens, wanted = any(truth.goals.intersection(goals) for truth in truths), ("meets", name) in goals
+            if not (result := results.get(name)):
+                spoke = (truth.executor.node(state).verdicts.get(name) for truth in truths for state in truth.depth)
+                expect(set(spoke) == {None} and (goals[0] in self.claims), "check leaves out", name)
+                continue
+            said = f"check calls {name} {result.verdict} ({result.scope}),"
+            if result.verdict in ("tested", "unknown"):
+                expect(engine in ("random", "smt"), said, "though the deck is small enough to search")
+            else:
+                expect((result.verdict == "violated") == (happens != wanted), said, "which is wrong")
+            expect(bool(result.play) == happens or result.verdict in ("tested", "unknown"), said, "with no witness")
+            if result.play:
+                self._witness(result, goals, truths, said)
+            self.counts[f"verdicts: {result.verdict}"] += 1
+
+    def _witness(self, result, goals, truths, said):
+        play = result.play
+        expect(result.goal in goals, said, "with a witness of", result.goal)
+        expect(result.rejection is None, said, "and verify rejects its witness:", result.rejection)
+        setup = replace(self.executor.setup, players=play.players, size=play.size)
+        (truth,) = [truth for truth in truths if truth.executor.setup == setup]
+        self.replay(play, result.goal, "check", truth.executor)
+        self.counts["witnesses verified"] += 1
+        if result.fewest:
+            expect(not truth.shown_within(result.goal, len(play.moves) - 1), said, "but a shorter play shows it")
+            self.counts["claims of the fewest moves"] += 1
+
+
+def _visible(executor, state):
+    if isinstance(state, Fault):
+        return state
+    return {cell: value for cell, value in executor.held(state).items() if cell not in (KNOWN, SHUFFLED)}
+
+
+def _described(executor, state):
+    return {cell: value for cell, value in executor.held(state).items() if value not in ((), None)}

@@ -1,0 +1,402 @@
+"""Writes rules files at random, as source. Each has a few kinds of piece, so that its rules meet on them."""
+
+import re
+from contextlib import contextmanager, suppress
+from functools import cache, lru_cache
+from itertools import combinations, count
+
+from . import grammar
+from .concrete import CARD_NAMES
+from .declarations import Setup
+
+_HOLE = re.compile(r"\{(\w+)(?::(\w+))?\}")
+_RANKS = "A23456789TJQK"
+_RANK_WORDS = {"A": "ACE", "T": "10", "J": "JACK", "Q": "QUEEN", "K": "KING"}
+_CHANGING = ("heap", "pile", "slot", "table", "field", "stock", "counter", "flag", "role", "mark")
+_TRIES = 6
+
+
+class _Unavailable(Exception):
+    """The game lacks a piece that the phrase needs."""
+
+
+def draft(random):
+    """A game with its pieces and rules, and no claims yet."""
+    while True:
+        with suppress(_Unavailable):
+            return Draft(random)
+
+
+class Draft:
+    """A rules file, and its `setups` on one tiny deck under one set of readings."""
+
+    def __init__(self, random):
+        self.random, self.pick = random, random.choice
+        self.players = self.pick([(1,), (1,), (1,), (2,), (2,), (2, 3), (3, 2), (2, 1), (4, 2)])
+        self.sizes = self.pick([(1,), (1,), (1,), (1, 2), (2,)])
+        ranks, self.suits = self.pick([(3, 1), (4, 1), (5, 1), (2, 2), (2, 2), (2, 2), (3, 2), (1, 3), (1, 4), (2, 3)])
+        self.ranks = tuple(sorted(random.sample(self.pick(["A2345", _RANKS, "ATJQK"]), ranks), key=_RANKS.index))
+        self.deck = [CARD_NAMES[card] for card in Setup(1, 1, self.ranks, self.suits).deck]
+        # Pieces by kind, each as a name and what indexes it; and variables, each as a name and its sort.
+        self.pieces, self.variables, self.readings = {}, [], {}
+        self.rules, self.lines, self._numbers = [], [], count(1)
+        self._labels, self._dealt, self._sharing_verbs = [], [], self.pick([0, 0, 0, 0, 0, 0.9])
+        self._write_rules()
+        readings = tuple(self.readings.items())
+        self.setups = [Setup(n, size, self.ranks, self.suits, readings) for size in self.sizes for n in self.players]
+
+    def chance(self, probability):
+        return self.random.random() < probability
+
+    def fresh(self, stem):
+        return f"{stem}{next(self._numbers)}"
+
+    @contextmanager
+    def scope(self, *variables):
+        outer, self.variables = self.variables, [*self.variables, *variables]
+        try:
+            yield
+        finally:
+            self.variables = outer
+
+    # Phrases
+
+    def usable(self, phrases):
+        return _usable(tuple(phrases), tuple(self.pieces))
+
+    def fill(self, phrase, depth):
+        return _HOLE.sub(lambda hole: self._hole(*hole.groups(), depth), phrase)
+
+    def _hole(self, sort, member, depth):
+        if member:
+            name = self.fresh(member[0])
+            with self.scope((name, member)):
+                return f"lambda {name}: {self.using(name, ['{condition}' if sort == 'test' else '{number}'], depth)}"
+        if sort in grammar.SIMPLE:
+            return self.phrase(sort, depth)
+        if sort == "rank":
+            return _RANK_WORDS.get(rank := self.pick(self.ranks), rank)
+        if sort == "name":
+            return f'"{self.pick(self.deck)}"'
+        if sort == "seat":
+            return str(self.random.randint(1, min(self.players)))
+        if not self.pieces.get(sort):
+            raise _Unavailable
+        return self.fill(self.pick(self.pieces[sort]), depth - 1)
+
+    def phrase(self, sort, depth):
+        named = [name for name, its in self.variables if sort in (its, *grammar.ALSO.get(its, ()))]
+        if named and self.chance(0.6):
+            return self.pick([named[-1], *named])
+        if depth < -2:
+            raise _Unavailable
+        for _ in range(6):
+            compound = sort in grammar.COMPOUND and depth > 0 and self.chance(0.4 if grammar.SIMPLE[sort] else 1)
+            phrases = self.usable(grammar.COMPOUND[sort] if compound else grammar.SIMPLE[sort])
+            try:
+                return self.fill(self.pick(phrases), depth - compound) if phrases else self._any_of(named)
+            except _Unavailable:
+                continue
+        return self._any_of(named)
+
+    def _any_of(self, names):
+        if not names:
+            raise _Unavailable
+        return self.pick(names)
+
+    def using(self, name, phrases, depth):
+        """One of the phrases, filled so that it has that variable or piece if it can be."""
+        found, phrases = [], self.usable(phrases)
+        for attempt in range(_TRIES if phrases else 0):
+            with suppress(_Unavailable):
+                found.append(self.fill(self.pick((attempt > 1 and self._naming(name, phrases)) or phrases), depth))
+                if name is None or re.search(rf"\b{name}\b", found[-1]):
+                    return found[-1]
+        return self._any_of(found)
+
+    def _naming(self, name, phrases):
+        """Those that have a hole for it, with that hole filled."""
+        sorts = [kind for kind, forms in self.pieces.items() if name in forms]
+        sorts += [sort for each, its in self.variables if each == name for sort in (its, *grammar.ALSO.get(its, ()))]
+        if phrases[0][1:-1] in grammar.COMPOUND:
+            phrases = self.usable([*grammar.SIMPLE[phrases[0][1:-1]], *grammar.COMPOUND[phrases[0][1:-1]]])
+        holes = [f"{{{sort}}}" for sort in sorts]
+        return [phrase.replace(hole, name, 1) for phrase in phrases for hole in holes if hole in phrase]
+
+    def condition(self, name=None):
+        return self.using(name, ["{condition}"], self.pick([0, 1, 1, 2]))
+
+    # Declarations
+
+    def _add(self, kind, name, index=""):
+        forms = {"": [name], "player": [name, name, f"{name}[{{player}}]"]}
+        forms["copy"] = [f"{name}[1]", f"{name}[2]", f"{name}[{{number}} % 2 + 1]", f"{name}[{{number}}]"]
+        self.pieces.setdefault(kind, []).extend(forms[index])
+
+    def _declare_zones(self):
+        kinds = [self.pick(["hand", "hand", "heap"]), *self.random.choices(["heap", "pile", "pile", "slot"], k=2)]
+        room = len(self.deck) - self.pick([0, 1, 1, 2])
+        for kind in kinds[: self.pick([1, 2, 2, 3, 3])]:
+            name, index = self.fresh(kind), "player" if kind == "hand" else self.pick(["", "", "player", "copy"])
+            options = {"player": ", per_player=True" * (kind != "hand"), "copy": ", copies=2"}.get(index, "")
+            options += ", bottom_first=True" * (kind == "pile" and self.chance(0.4))
+            self.lines.append(f'{name} = game.{kind}("{name}"{options})')
+            self._add("heap" if kind == "hand" else kind, name, index)
+            copies = {"": 1, "player": self.players[0], "copy": 2}[index]
+            self._labels.append(f"{name} 1" if index == "copy" or (index and max(self.players) > 1) else name)
+            counts = {"1": copies}
+            if kind != "slot":
+                counts |= {"2": 2 * copies, "game.size": self.sizes[0] * copies}
+                counts |= {"either(game.everyone.size == 2, 2, 1)": copies * (1 + (self.players[0] == 2))}
+                counts |= {"[2, 1]": 3, "[0, game.size]": self.sizes[0]} if index == "copy" else {}
+                counts |= {"3": 3} if copies == 1 else {}
+            fitting = [written for written, cards in counts.items() if cards <= room]
+            if fitting and (not self._dealt or self.chance(0.75)):
+                self.lines.append(f"game.deal({(written := self.pick(fitting))}, to={name})")
+                room -= counts[written]
+                self._dealt.append(name)
+        if self.chance(0.35):
+            self.lines.append('table = game.table("table")')
+            self._add("table", "table")
+            if room and self.chance(0.8):
+                self.lines.append(f"game.deal({self.random.randint(1, min(room, 2))}, to=table)")
+            if self.chance(0.6):
+                self.lines.append(f'worth = table.field("worth", 2, initial={self.pick([0, 0, 1])})')
+                self._add("field", "worth")
+        if self.chance(0.7):
+            self.lines.append(f"stock = game.stock({self.pick(['', '', 'at_least=1'])})")
+            self._add("stock", "stock")
+
+    def _declare_counters(self):
+        for kind in self.random.choices(["counter", "counter", "flag", "flag", "role", "mark"], k=self.pick([1, 2, 2])):
+            name, per_player = self.fresh(kind), kind in ("counter", "flag") and self.chance(0.4)
+            options = f", {self.pick([2, 2, 3, 4, 255])}, initial={self.pick([0, 0, 1, 2])}" * (kind == "counter")
+            self.lines.append(f'{name} = game.{kind}("{name}"{options}{", per_player=True" * per_player})')
+            self._add(kind, name, "player" * per_player)
+            if kind == "flag" and per_player:
+                self._add("flags", name)
+
+    def _declare_point(self):
+        other = self.pick(['"another"', 'repair("mended")', 'variant("optional")', 'house_rule("at home")'])
+        settled = ", settled=True" * self.chance(0.3)
+        self.lines.append(f'point = game.open_point("point", "Which?", {{"a": "one", "b": {other}}}{settled})')
+        self.pieces["reading"] = ['(point == "a")', '(point == "b")', '(point != "a")']
+        self.readings["point"] = self.pick("ab")
+
+    def _declare_fact(self):
+        about, member = self.pick([("{numbers}", "number"), ("{players}", "player"), ("{cards}", "card")])
+        about = self.using(None, [about], 0)
+        self.lines.append(f'is_so = game.fact("so", about={about}, default={self.chance(0.5)})')
+        for _ in range(self.pick([1, 2, 2])):
+            with self.scope(("each", member)):
+                self._function(f"is_so.ruling({self.chance(0.5)})", "ruling", ["each"], self._statement("each"))
+        self.pieces["fact"] = [f"is_so({{{member}}})"]
+
+    def _function(self, decorator, stem, parameters, body):
+        name = self.fresh(stem)
+        self.lines += ["", f"@{decorator}", f"def {name}({', '.join(parameters)}):", *_indented(body)]
+        return name
+
+    def _statement(self, name=None):
+        premise = [f"require({self.condition()})"] if self.chance(0.3) else []
+        return [*premise, f"return {self.condition(name)}"]
+
+    # Rules
+
+    def _arguments(self):
+        """Each argument's name, sort and domain. A domain may use those before it."""
+        arguments = []
+        for _ in range(self.pick([0, 1, 1, 1, 1, 2, 2, 3])):
+            written, sort = self.pick([each for each in grammar.DOMAINS if _pieces_in(each[0]) <= self.pieces.keys()])
+            if arguments and arguments[-1][1] == "lot" and self.chance(0.4):
+                written, sort = "{lot}.choose(0, 1)", "lot"
+            earlier = [(name, its) for name, its, _ in arguments if its != "drawn"]
+            if sort == "drawn" and len(earlier) < len(arguments):
+                continue
+            try:
+                with self.scope(*earlier):
+                    domain = self.fill(written, self.pick([0, 0, 1]))
+            except _Unavailable:
+                continue
+            used = [name for name, _ in earlier if re.search(rf"\b{name}\b", domain)]
+            domain = f"lambda {', '.join(used)}: {domain}" if used else domain
+            arguments.append((f"{sort}_{len(arguments) + 1}", sort, domain))
+        return arguments
+
+    def _effect(self, name):
+        effect = self.using(name, grammar.EFFECTS, self.pick([0, 0, 1]))
+        # Most rules look before they move a card, or few plays would get far.
+        moved = re.match(r"((?:slot\d+|pile\d+)(?:\[[^][]*\])?(?:\.first)?)\.move_to", effect)
+        if moved and ("slot" in moved[1] or ".first" in moved[1]) and self.chance(0.6):
+            return f"with when({moved[1]}.exists): {effect}"
+        return effect
+
+    def _effects(self, name, nesting=0):
+        """An effect that uses the name; or a branch; or a value that is named, then disturbed, and then used."""
+        if self.chance(0.2) and nesting < 2:
+            lines = [f"with when({self.condition(name)}):", *_indented(self._effects(name, nesting + 1))]
+            if self.chance(0.4):
+                lines += ["with otherwise():", *_indented(self._effects(None, nesting + 1))]
+            return lines
+        if self.chance(0.25):
+            sort = self.pick(["number", "condition", "loose", "card", "lot", "cards", "player", "players", "numbers"])
+            written, sort = self.pick([(f"{{{sort}}}", sort)] * 3 + [("{table}.start_stack({held})", "stack")])
+            try:
+                local, value = self.fresh("early"), self.using(name, [written], 1)
+            except _Unavailable:
+                return [self._effect(name)]
+            read = re.findall(r"\b(?:(?:hand|heap|pile|slot|counter|flag|role|mark)\d+|table|worth|stock)\b", value)
+            by_turn = not read or self.chance(0.25)
+            lines = [f"{local} = {value}", "game.end_turn()" if by_turn else self._effect(self.pick(read))]
+            with self.scope((local, sort)):
+                return [*lines, self.using(local, grammar.EFFECTS, 1)]
+        return [self._effect(name)]
+
+    def _trigger(self):
+        """A requirement for a must, and an effect that makes it false."""
+        if self.pieces.get("counter") and self.chance(0.4):
+            name = self.pieces["counter"][0]
+            return self.pick([(f"{name} == 1", f"{name}.set(2)"), (f"{name}.one_of(1, 2)", f"{name}.add(-1)")])
+        if self.pieces.get("flag") and self.chance(0.6):
+            name = self.pieces["flag"][0]
+            return self.pick([(name, f"{name}.clear()"), (f"~{name}", f"{name}.set()")])
+        name = self.fresh("done")
+        self.lines += ["", f'{name} = game.flag("{name}")']
+        return f"~{name}", f"{name}.set()"
+
+    def _rule(self, kind):
+        arguments = self._arguments()
+        seen = [(name, sort) for name, sort, _ in arguments if sort != "drawn"]
+        options, body, last = [f"{name}={domain}" for name, _, domain in arguments], [], []
+        if kind != "may":
+            due, undo = self._trigger()
+            body, last = [f"require({due})"], [undo]
+        with self.scope(*seen):
+            wanted = [self.condition(self.pick([None, *dict(seen)])) for _ in range(self.pick([0, 0, 1, 1, 2]))]
+        # Whether `(card.rank > 1) | True` mentions the card is left open, so a must says plainly that it does.
+        named = [(name, sort) for name, sort in seen if name in "".join(wanted)]
+        wanted += [grammar.MENTIONS[sort].format(name) for name, sort in named[:1] if kind != "may"]
+        body += [f"require({', '.join(wanted)})"] if wanted else []
+        with self.scope(*((name, "held" if sort == "drawn" else sort) for name, sort, _ in arguments)):
+            for name in [name for name, _, _ in arguments] + [None] * self.pick([0, 1] if arguments else [1, 2]):
+                body += self._effects(name)
+            if self.chance(0.4):
+                body += [f"with when({self.condition()}):", *_indented([self.using(None, grammar.ENDINGS, 1)])]
+        body += last + ["game.end_turn()"] * (kind == "may" and max(self.players) > 1 and self.chance(0.6))
+        mays = [name for name, its_kind, _ in self.rules if its_kind == "may"]
+        if kind == "must" and seen and mays and self.chance(0.5):
+            options.append(f"allowing=[{self.pick(mays)}]")
+        options += ["passing=True"] * (kind == "may" and self.chance(0.2))
+        options += [f'name="{self.fresh("named-")}"'] * self.chance(0.1)
+        options += ['verb="do"'] * (kind != "chance" and self.chance(self._sharing_verbs))
+        name = self._function(f"game.{kind}({', '.join(options)})", "rule", [each[0] for each in arguments], body)
+        self.rules.append((name, kind, seen))
+        for _ in range(self.pick([0, 0, 0, 0, 0, 1, 1, 2])):
+            taken = [each for each in seen if self.chance(0.7)]
+            with self.scope(*taken):
+                statement = self._statement(taken[0][0] if taken else None)
+            banned = [name, *(other for other, _, its in self.rules[:1] if other != name and set(taken) <= set(its))]
+            # A ban that asks what can be played might come to depend on itself.
+            banned = banned[: 1 if "can(" in "".join(statement) else self.pick([1, 2])]
+            self._function(f"game.must_not({', '.join(banned)})", "ban", [each[0] for each in taken], statement)
+        self.pieces["rules"] = [*self.pieces.get("rules", []), name, f"{self.rules[0][0]}, {name}"]
+
+    def _plain_rule(self):
+        """A move that keeps play going."""
+        zone = self._any_of(self._dealt or [name for name in self.pieces if name == "stock"])
+        written = self.pick([form for forms in self.pieces.values() for form in forms if form.startswith(zone)])
+        source = self.fill(written, 0)
+        card, options = ("card", f"card={source}") if self.chance(0.6) else (f"{source}.first", "")
+        if zone.startswith("slot"):
+            card, options = source, ""
+        elif not zone.startswith("pile"):
+            card, options = "card", f"card={source}{'.top' * (zone == 'stock')}"
+        move = self.using(None, [f"{card}.move_to({{{kind}}})" for kind in ("heap", "pile", "slot")], 0)
+        if "table" in self.pieces and self.chance(0.4):
+            move = f"table.start_stack({card})"
+        body = [f"require({card}.exists)"] * (not options) + [move] + ["game.end_turn()"] * (max(self.players) > 1)
+        self.rules.append((self._function(f"game.may({options})", "rule", ["card"] * bool(options), body), "may", []))
+
+    def _write_rules(self):
+        self._declare_zones()
+        self._declare_counters()
+        if self.chance(0.25):
+            self._declare_point()
+        if self.chance(0.2):
+            sort = self.pick(["number", "condition", "lot"])
+            self.lines.append(f"shared = {self.using(None, [f'({{{sort}}})'], 1)}")
+            self.variables.append(("shared", sort))
+        if self.chance(0.15):
+            self._declare_fact()
+        if self.chance(0.6):
+            self._plain_rule()
+        else:
+            self._rule("may")
+        for kind in self.random.choices(["may", "must", "chance"], [6, 4, 1], k=self.pick([1, 2, 2, 3])):
+            self._rule(kind)
+        self._extras = self.pick(["", "", "", ', title="Generated", players_mentioned=[5], no_player_limit=True'])
+
+    # Claims
+
+    def conditions(self):
+        """Some conditions that claims could be made of."""
+        names = sorted({re.match(r"\w*", form)[0] for kind in _CHANGING for form in self.pieces.get(kind, ())})
+        found = []
+        while len(found) < 7:
+            with suppress(_Unavailable):
+                found.append(self.condition(self.pick(names)))
+        return found
+
+    def add_claims(self, true_in, everywhere):
+        """`true_in` has, for each condition, a bit for each state, the nearest to the deal lowest.
+
+        The claims are about pairs of conditions that come together late or never, since the deal settles most others.
+        """
+        true_in = true_in | {f"(~{condition})": everywhere & ~states for condition, states in true_in.items()}
+        pairs = [pair for pair in combinations(true_in, 2) if pair[1] != f"(~{pair[0]})"]
+        self.random.shuffle(pairs)
+        together = {pair: true_in[pair[0]] & true_in[pair[1]] for pair in pairs}
+        late = sorted(pairs, key=lambda pair: -(together[pair] & -together[pair]))
+        never = sorted(pairs, key=lambda pair: (together[pair] > 0, not all(true_in[each] for each in pair)))
+        for one, other in dict.fromkeys([late[0], never[0], self.pick([*late[1:8], *pairs[:3]])]):
+            kind = self.pick(["always", "never", "sometimes", "lemma"])
+            returned = f"~{other}" if kind in ("always", "lemma") else other
+            whole = f"~{one} | {returned}" if kind in ("always", "lemma") else f"{one} & {returned}"
+            body = self.pick([[f"require({one})", f"return {returned}"], [f"return {whole}"]])
+            self._function(f"game.{kind}({'at_rest=True' * self.chance(0.3)})", "claim", [], body)
+        if self.chance(0.2):
+            layout = dict(zip(self._labels, self.random.sample(self.deck, len(self._labels)), strict=True))
+            moves = re.findall(r"@game.may\(\)\ndef (\w+)", self.source)[:1]
+            options = f"moves={moves}, players={self.pick(self.players)}, wrong={self.chance(0.3)}"
+            self._function(f"game.example({layout}, {options})", "example", [], [f"return {self.pick(pairs)[0]}"])
+        if self.chance(0.2):
+            with self.scope(("who", "player")), suppress(_Unavailable):
+                self._function("game.distance()", "distance", ["who"], [f"return {self.using('who', ['{number}'], 1)}"])
+
+    @property
+    def source(self):
+        return self.source_with("")
+
+    def source_with(self, more):
+        body = "\n".join([*self.lines, more])
+        head = [
+            "from cardproof.models.language import *",
+            f'game = Game("generated", players={self.players}, size={self.sizes}{self._extras})',
+            *(function for name, function in grammar.FUNCTIONS.items() if f"{name}(" in body),
+        ]
+        return "\n".join([*head, body])
+
+
+@lru_cache(maxsize=4096)
+def _usable(phrases, kinds):
+    return [phrase for phrase in phrases if _pieces_in(phrase).issubset(kinds)]
+
+
+@cache
+def _pieces_in(phrase):
+    sorts = {"table" if "stack" in hole else hole[0] for hole in _HOLE.findall(phrase) if hole[1] in ("", "stack")}
+    return sorts - {*grammar.SIMPLE, "rank", "name", "seat"}
+
+
+def _indented(lines):
+    return [f"    {line}" for line in lines]

@@ -1,0 +1,23 @@
+"""A seeded share of the generated games."""
+
+from collections import Counter
+
+import pytest
+
+from .comparison import compare
+
+
+def assert_agree(numbers):
+    outcomes = [compare(number) for number in numbers]
+    assert {outcome.number: outcome.disagreement for outcome in outcomes if outcome.disagreement} == {}
+    counts = sum((outcome.counts for outcome in outcomes), Counter())
+    assert all(counts[what] for what in ("steps", "complete searches", "proofs", "witnesses verified")), counts
+
+
+def test_the_engines_agree_with_the_executor():
+    assert_agree(range(8))
+
+
+@pytest.mark.slow
+def test_the_engines_agree_with_the_executor_on_more_games():
+    assert_agree(range(8, 18))
