@@ -28,6 +28,12 @@ def check_limits(expr: n.Expr) -> None:
     _allow_depth(depth)
 
 
+def check_nesting(blocks: int) -> None:
+    if blocks > _MOST_DEPTH:
+        raise mistake(f"`when` blocks can be nested at most {_MOST_DEPTH} deep")
+    _allow_depth(2 * blocks)
+
+
 def _allow_depth(depth: int) -> None:
     """The engines walk a tree by recursion, and Python's usual limit is reached at about 100 levels."""
     if depth > 50:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
+from .limits import check_nesting
 from .tracing import caller, current
 from .values import Condition, truth
 
@@ -30,6 +31,7 @@ def _block(condition: Condition | None) -> AbstractContextManager[None]:
     def opened() -> Iterator[None]:
         del trace.unopened[opened]
         with current().branch(None if condition is None else truth(condition)):
+            check_nesting(trace.nesting)
             yield
 
     trace.unopened[opened] = caller()

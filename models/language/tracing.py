@@ -140,7 +140,7 @@ class Trace:
         self.requirements: list[n.Expr] = []
         self.effects = 0
         self.taken_from: set[n.Zone] = set()
-        self.quantifiers = 0
+        self.quantifiers = self.nesting = 0
         self.finished = False
         self.unopened: dict[object, tuple[str, int]] = {}  # each `when` that no `with` has used yet
         self._root: list[_Entry] = []
@@ -152,7 +152,7 @@ class Trace:
         self._block.append(self.moment)
 
     def require(self, condition: n.Expr) -> None:
-        if self.effects or self._block is not self._root or self.quantifiers:
+        if self.effects or self.nesting or self.quantifiers:
             raise mistake("require(...) must come before the rule's effects, and outside any `when` or lambda")
         self.requirements.append(condition)
 
@@ -196,6 +196,7 @@ class Trace:
         else:
             raise mistake("`with otherwise():` must directly follow a `with when(...):` block")
         self._block = inner
+        self.nesting += 1
         self._new_moment()
         frame = _calling_frame()
         line, before = frame.f_lineno, dict(frame.f_locals)
@@ -206,6 +207,7 @@ class Trace:
             if isinstance(entry, Moment):
                 entry.closed = True
         self._block = outer
+        self.nesting -= 1
         self.effects += 1
         self._new_moment()
 

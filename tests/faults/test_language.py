@@ -281,6 +281,11 @@ REFUSED = {
     "total": (rule("Numbers(1, 1_000_000).total(lambda k: k * k * 100)  # here"), "64 bits"),
     "kept product": (rule("big = seen * 1_000_000 * 1_000\nlit.set()\nlit.set(big * big > 0)  # here"), "64 bits"),
     "too deep": (rule("require(sum(row.size for _ in range(5000)) > 0)  # here"), "500 operations deep"),
+    "blocks too deep": (
+        "import contextlib"
+        + rule("with contextlib.ExitStack() as s:\n    [s.enter_context(when(lit)) for _ in range(600)]  # here"),
+        "nested at most 500",
+    ),
     "too large": (rule("k = seen\nfor _ in range(40):\n    k = least(k, other)  # here"), "1,000,000 operations"),
 }
 
