@@ -5,4 +5,6 @@ import sys
 from . import main
 
 if __name__ == "__main__":
-    sys.exit(main())
+    code = main()
+    exec("")  # or Python, having seen Ctrl-C inside an import's own `exec`, would end by that signal and not by `code`
+    sys.exit(code)

@@ -14,12 +14,16 @@ _ONLY_VALUES = (ast.Compare, ast.BinOp, ast.UnaryOp, ast.Attribute, ast.Subscrip
 
 
 def check_statements(code: CodeType) -> None:
-    """Refuses a line such as `score == 3` or `game.end_turn`, which works out a value and drops it."""
-    function = _function(code)
-    for statement in _statements(function) if function else ():
+    """Refuses a line such as `score == 3` or `game.end_turn`, which drops its value, and any `global` variable."""
+    if (function := _function(code)) is None:
+        return
+    for statement in _statements(function):
         if isinstance(statement, ast.Expr) and isinstance(statement.value, _ONLY_VALUES):
             advice = "put a condition in require(...), change a counter with .set(...), and call an effect with (...)"
             raise RulesError(f"this line does nothing; {advice}", code.co_filename, statement.lineno)
+        if isinstance(statement, ast.Global | ast.Nonlocal) and any(_binds(function, name) for name in statement.names):
+            message = "a rule is called once, so a Python variable cannot change in play; use a counter, flag or mark"
+            raise RulesError(message, code.co_filename, statement.lineno)
 
 
 def check_block(code: CodeType, line: int, reassigned: Collection[str]) -> None:

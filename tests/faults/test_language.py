@@ -243,6 +243,7 @@ REFUSED = {
         "kept = []" + rule("kept.append(card)") + "@game.never()\ndef claim():\n    return row.has(kept[0])  # here",
         "was made in `go`",
     ),
+    "global variable": ("passes = 0" + rule("global passes  # here\npasses += 1"), "cannot change in play"),
     "comparison alone": (rule("seen == 3  # here"), "does nothing"),
     "effect not called": (rule("game.end_turn  # here"), "does nothing"),
     "attribute of a counter": (rule("seen.value = 3  # here"), "changes nothing"),
