@@ -103,6 +103,10 @@ def load(path):
     return models.load_game(path)
 
 
+def is_too_large(error):
+    return isinstance(error, models.RulesError) and any(limit in error.message for limit in ("64 bits", "operations"))
+
+
 class Engines:
     """The engines, on one set-up of a game."""
 

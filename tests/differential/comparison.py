@@ -55,6 +55,9 @@ def compare(number, *, thorough=False):
             try:
                 part()
             except Exception as error:
+                if part == comparison.load and adapter.is_too_large(error):
+                    outcome.counts["games refused for a number or expression past the limits"] += 1
+                    break
                 said = str(error) if isinstance(error, Disagreement) else traceback.format_exc(-4)
                 outcome.disagreement = f"{part.__name__}, {comparison.executor.setup}: {said}"
                 break

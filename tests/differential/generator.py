@@ -232,25 +232,34 @@ class Draft:
         return effect
 
     def _effects(self, name, nesting=0):
-        """An effect that uses the name; or a branch; or a value that is named, then disturbed, and then used."""
+        """Some lines that change the game, and use the name if they can."""
         if self.chance(0.2) and nesting < 2:
             lines = [f"with when({self.condition(name)}):", *_indented(self._effects(name, nesting + 1))]
             if self.chance(0.4):
                 lines += ["with otherwise():", *_indented(self._effects(None, nesting + 1))]
             return lines
-        if self.chance(0.25):
-            sort = self.pick(["number", "condition", "loose", "card", "lot", "cards", "player", "players", "numbers"])
-            written, sort = self.pick([(f"{{{sort}}}", sort)] * 3 + [("{table}.start_stack({held})", "stack")])
-            try:
-                local, value = self.fresh("early"), self.using(name, [written], 1)
-            except _Unavailable:
-                return [self._effect(name)]
-            read = re.findall(r"\b(?:(?:hand|heap|pile|slot|counter|flag|role|mark)\d+|table|worth|stock)\b", value)
-            by_turn = not read or self.chance(0.25)
-            lines = [f"{local} = {value}", "game.end_turn()" if by_turn else self._effect(self.pick(read))]
-            with self.scope((local, sort)):
-                return [*lines, self.using(local, grammar.EFFECTS, 1)]
+        with suppress(_Unavailable):
+            if self.chance(0.27):
+                return self._named_early(name)
+            if self.chance(0.05):
+                return self._loop(name)
         return [self._effect(name)]
+
+    def _named_early(self, name):
+        """A value is named, what it was made from changes, and then it is used."""
+        written, sort = self.pick([each for each in grammar.LOCALS if _pieces_in(each[0]) <= self.pieces.keys()])
+        local, value = self.fresh("early"), self.using(name, [written], 1)
+        read = re.findall(r"\b(?:(?:hand|heap|pile|slot|counter|flag|role|mark|stack_)\d+|table|worth|stock)\b", value)
+        change = self._effect(self.pick(read)) if read and self.chance(0.75) else "game.end_turn()"
+        with self.scope((local, sort)):
+            return [f"{local} = {value}", change, self.using(local, grammar.EFFECTS, 1)]
+
+    def _loop(self, name):
+        """Python's own, over a list of values that are all named before the first effect."""
+        sort, each = self.pick(["number", "player", "loose", "lot"]), self.fresh("each")
+        values = [self.using(name, [f"{{{sort}}}"], 0) for _ in range(2)]
+        with self.scope((each, sort)):
+            return [f"for {each} in [{', '.join(values)}]:", *_indented([self._effect(each)])]
 
     def _trigger(self):
         """A requirement for a must, and an effect that makes it false."""
@@ -328,6 +337,13 @@ class Draft:
             self.variables.append(("shared", sort))
         if self.chance(0.15):
             self._declare_fact()
+        if self.chance(0.02):
+            self.pieces["huge"] = ["1000000 * 1000000 * 1000000 * 5"]
+        if self._dealt and 1 in self.players and self.chance(0.5):
+            won = self.using(self.pick(self._dealt), ["{cards}.empty", "{slot}.empty"], 0)
+            self.rules.append(
+                (self._function("game.must()", "rule", [], [f"require({won})", "game.win()"]), "must", [])
+            )
         if self.chance(0.6):
             self._plain_rule()
         else:

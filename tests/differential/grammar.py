@@ -51,7 +51,7 @@ COMPOUND = {
         *["({number} + {amount})", "({int} + {number})", "({number} - {amount})", "({int} - {number})"],
         *["({number} * {amount})", "({int} * {number})", "({number} % 2)", "(({number} - 5) % 3)", "(-{number})"],
         *["abs({number} - 2)", "either({condition}, {amount}, {amount})", "least({amount}, {number})"],
-        *["({number} * 1000000 * 999983 % 7)", "height({card})"],
+        *["({number} * 1000000 * 999983 % 7)", "({number} * {huge} % 7)", "height({card})"],
         *_over_groups("G.count({test:M})", "G.total({sum:M})"),
         "{numbers}.the({test:number})",
     ],
@@ -103,6 +103,13 @@ DOMAINS = [
     *[("{lot}.choose({amount})", "lot"), ("{cards}.choose({amount}, {amount})", "cards")],
     *[("{stock}.top", "drawn"), ("{table}", "stack")] * 4,
     *[("{players}", "player"), ("{numbers}", "number")] * 2,
+]
+
+# What a rule may keep in a local, and its sort. One that is a zone or counter goes on standing for that.
+LOCALS = [
+    *[(f"{{{sort}}}", sort) for sort in ("number", "condition", "loose", "card", "lot", "cards", "stack")] * 2,
+    *[(f"{{{sort}}}", sort) for sort in ("player", "players", "numbers", "heap", "pile", "slot", "counter", "flag")],
+    *[("{table}.start_stack({held})", "stack"), ("{field}[{stack}]", "number"), ("{field}[{stack}]", "counter")],
 ]
 
 # For each sort of argument, a requirement that mentions it and is always true.

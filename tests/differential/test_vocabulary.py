@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -15,7 +16,8 @@ def unused_words(numbers, path):
     with vocabulary.recording(path) as used:
         for number in numbers:
             path.write_text(source := case(number).source)
-            adapter.load(path)
+            with suppress(adapter.Refusal):
+                adapter.load(path)
             if not (missing := missing - used - set(vocabulary.written_in(source))):
                 break
     return missing
