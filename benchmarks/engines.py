@@ -19,7 +19,8 @@ from cardproof.models import Variant, games, read_deal, start
 from cardproof.models.interpreter.machine import machine_of
 from cardproof.models.interpreter.play import step_by
 from cardproof.solvers.budget import Budget
-from cardproof.solvers.random_play import Playouts, Sampling
+from cardproof.solvers.random_play import Playouts
+from cardproof.solvers.seat import Sampling
 
 DEALS = Path(__file__).resolve().parent.parent / "tests" / "data"
 # SPIN's fastest exact search: no checks that it doesn't need, and a table that is large enough from the start.

@@ -24,7 +24,10 @@ def audit(
     size: options.HandSizeOption = None,
     ranks: options.RanksOption = None,
     suits: options.SuitsOption = None,
-    seconds: Annotated[float, typer.Option(metavar="S", help="The most time to search each game for.")] = 120,
+    seconds: Annotated[
+        float | None, typer.Option(metavar="S", help="The most time to search each game for.  [default: no limit]")
+    ] = None,
+    work: options.WorkOption = 1,
     memory: options.MemoryOption = 2000,
     seed: options.SeedOption = 0,
     form: options.FormatOption = None,
@@ -41,7 +44,7 @@ def audit(
       cardproof audit --all --out report.html
       cardproof audit my_game.py --baseline known.json
 
-    Exit codes: 0 nothing found, or nothing new; 1 findings; 3 time ran out first.
+    Exit codes: 0 nothing found, or nothing new; 1 findings; 3 a budget ran out first.
     """
     from .. import models, verify
     from ..models.catalog import rules_files
@@ -62,6 +65,7 @@ def audit(
             ranks=ranks_from(ranks),
             suits=suits,
             seconds=seconds,
+            work=work,
             memory=memory,
             seed=seed,
             on_progress=on_progress,

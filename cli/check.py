@@ -19,7 +19,8 @@ def check(
         Literal["random", "explicit", "smt"] | None, typer.Option(help="Use only this one.  [default: all]")
     ] = None,
     require: Annotated[
-        Literal["proved", "exhaustive", "tested"], typer.Option(help="Exit 3 for any weaker verdict.")
+        Literal["proved", "complete", "exhaustive", "tested"],
+        typer.Option(help="Exit 3 for any weaker verdict. `complete` refuses small decks."),
     ] = "tested",
     reading: options.ReadingsOption = None,
     as_written: options.AsWrittenOption = False,
@@ -27,7 +28,8 @@ def check(
     size: options.HandSizeOption = None,
     ranks: options.RanksOption = None,
     suits: options.SuitsOption = None,
-    seconds: options.SecondsOption = 120,
+    seconds: options.CeilingOption = None,
+    work: options.WorkOption = 1,
     memory: options.MemoryOption = 2000,
     seed: options.SeedOption = 0,
     form: options.FormatOption = None,
@@ -66,6 +68,7 @@ def check(
             engine=engine,
             require=require,
             seconds=seconds,
+            work=work,
             memory=memory,
             seed=seed,
             on_progress=on_progress,

@@ -22,7 +22,8 @@ def explore(
     size: options.HandSizeOption = None,
     ranks: options.RanksOption = None,
     suits: options.SuitsOption = None,
-    seconds: options.SecondsOption = 120,
+    seconds: options.CeilingOption = None,
+    work: options.WorkOption = 1,
     memory: options.MemoryOption = 2000,
     json: options.JsonOption = False,
 ) -> ExitCode:
@@ -61,6 +62,7 @@ def explore(
             suits=suits,
             count_only=count_only,
             seconds=seconds,
+            work=work,
             memory=memory,
             on_progress=on_progress,
             on_compile=on_compile,

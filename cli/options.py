@@ -57,6 +57,10 @@ SecondsOption = Annotated[float, typer.Option("--seconds", metavar="S", help="Th
 MemoryOption = Annotated[
     int, typer.Option("--memory", metavar="MB", callback=within_64_bits, help="The most memory for a search's states.")
 ]
+CeilingOption = Annotated[
+    float | None, typer.Option("--seconds", metavar="S", help="The most time to search for.  [default: no limit]")
+]
+WorkOption = Annotated[float, typer.Option("--work", metavar="X", help="Search this many times as much.")]
 SeedOption = Annotated[int, typer.Option("--seed", metavar="N", help="Fixes the random games.")]
 _FORMAT = typer.Option("--format", help="The report's form.  [default: by the name of --out, else text]")
 FormatOption = Annotated[Literal["text", "json", "junit", "sarif", "html"] | None, _FORMAT]

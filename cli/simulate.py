@@ -19,7 +19,8 @@ def simulate(
     size: options.HandSizeOption = None,
     ranks: options.RanksOption = None,
     suits: options.SuitsOption = None,
-    seconds: options.SecondsOption = 120,
+    seconds: options.CeilingOption = None,
+    work: options.WorkOption = 1,
     seed: options.SeedOption = 0,
     form: options.ChartFormatOption = None,
     out: options.OutOption = None,
@@ -32,7 +33,7 @@ def simulate(
       cardproof simulate junkie --players 4
       cardproof simulate memory-loss --as-written --out charts.html
 
-    Exit codes: 0 finished, whatever it found; 3 time ran out first.
+    Exit codes: 0 finished, whatever it found; 3 a budget ran out first.
     """
     from .. import verify
     from ..models.catalog import rules_files
@@ -52,6 +53,7 @@ def simulate(
             suits=suits,
             as_written=as_written,
             seconds=seconds,
+            work=work,
             seed=seed,
             on_progress=on_progress,
             on_compile=on_compile,

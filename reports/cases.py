@@ -5,6 +5,7 @@ from typing import Literal
 
 from ..models.tree.nodes import Origin
 from ..verify import Audit, Check, Finding, PropertyResult
+from ..verify.evidence import ran_out
 from . import phrases
 
 
@@ -63,5 +64,7 @@ def of_audit(audit: Audit) -> list[Case]:
                 Case(book.name, "searched", "passed", "the audit ran to its end", searched, (book.origin,), "audit")
             )
         else:
-            cases.append(Case(book.name, "searched", "undecided", "time ran out", searched, (book.origin,), "unknown"))
+            cases.append(
+                Case(book.name, "searched", "undecided", ran_out(game.cut_short), searched, (book.origin,), "unknown")
+            )
     return cases

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..models import Step
 from ..models.tree.nodes import Origin
+from ..verify import PropertyResult
 from ..verify.auditing import Comparison, Finding, Repair
 from ..verify.setups import span
 from ..verify.shares import Share
@@ -89,3 +90,7 @@ def what_followed(step: Step) -> str:
 
 def who_moved(step: Step, player: int, players: int) -> str:
     return "chance" if step.firings[0].rule.is_luck else f"player {player}" if players > 1 else ""
+
+
+def verdict_of(result: PropertyResult) -> str:
+    return result.verdict + " on small decks" * (result.covers == "small-decks")

@@ -31,6 +31,8 @@ def check(check: Check) -> JsonObject:
             "scope": result.scope,
             "witness": _witness(result.witness),
             "vacuous": result.vacuous,
+            "covers": result.covers,
+            "cut_short": list(result.cut_short),
         }
         for result in check.properties
     ]
@@ -91,6 +93,7 @@ def simulation(result: Simulation) -> JsonObject:
         **_results(result.random),
         "greedy": _results(result.greedy),
         "complete": result.complete,
+        "stopped_by": result.stopped_by,
         "seed": result.seed,
     }
 
@@ -139,6 +142,7 @@ def _game(game: GameAudit) -> JsonObject:
     return {
         "name": game.variant.book.name,
         "complete": game.complete,
+        "cut_short": list(game.cut_short),
         "searched": list(game.searched),
         "repairs": {repair: list(ids) for repair, ids in game.needed_repairs.items()},
         "alike": [_comparison(comparison) for comparison in game.alike],

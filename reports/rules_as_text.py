@@ -8,6 +8,8 @@ from rich.console import group
 from ..models.tree.nodes import Origin
 from ..verify import Audit, Check, Exploration, Finding, Simulation, Verification
 from ..verify.auditing import GameAudit
+from ..verify.evidence import ran_out
+from ..verify.properties import VACUOUS
 from ..verify.simulation import Results
 from . import phrases
 from .certificate_text import certificate_lines
@@ -29,7 +31,7 @@ def check(check: Check) -> Iterator[Paragraph]:
     yield Paragraph(f"{check.variant.book.origin.text}, under {readings}", style="bold")
     scope_before = ""
     for result in check.properties:
-        vacuous = "  (vacuous: its requirements were never met)" * result.vacuous
+        vacuous = f"  (vacuous: {VACUOUS})" * result.vacuous
         yield Paragraph(result.name + vacuous, f"{result.verdict:<11}", label_style=_VERDICT_STYLES[result.verdict])
         yield Paragraph("the same scope" if result.scope == scope_before else result.scope, " " * 13, "dim")
         scope_before = result.scope
@@ -46,7 +48,7 @@ def check(check: Check) -> Iterator[Paragraph]:
         yield Paragraph(f"Never fired: {origin.name}, {phrases.place_of(origin)}", style="yellow")
     if missed := [origin.name for origin in check.missed_by_search if origin not in check.never_fired]:
         yield Paragraph(f"The exhaustive searches do not fire: {', '.join(missed)}.", style="yellow")
-    tally = ", ".join(f"{n} {verdict}" for verdict, n in Counter(result.verdict for result in check.properties).items())
+    tally = ", ".join(f"{n} {verdict}" for verdict, n in Counter(map(phrases.verdict_of, check.properties)).items())
     if check.verdict == "holds":
         yield Paragraph(f"Nothing is violated: {tally}.", style=GOOD)
     else:
@@ -103,8 +105,8 @@ def simulation(result: Simulation) -> Iterator[Paragraph]:
         yield from _results(results)
     yield Paragraph()
     yield Paragraph("Brackets hold 95% intervals. A shared win counts for each winner.", style="dim")
-    if not result.complete:
-        yield Paragraph("Time ran out before all the games were played.", style=OPEN)
+    if result.stopped_by:
+        yield Paragraph(f"{ran_out([result.stopped_by]).capitalize()} before all the games were played.", style=OPEN)
 
 
 def _results(results: Results) -> Iterator[Paragraph]:
@@ -177,4 +179,6 @@ def _closing(game: GameAudit) -> Iterator[Paragraph]:
     for line in (*game.searched, *map(phrases.likeness_of, game.alike)):
         yield Paragraph(line, "searched  ", "dim")
     if not game.complete:
-        yield Paragraph("Time ran out before the audit was done, so there may be more.", style=OPEN)
+        yield Paragraph(
+            f"{ran_out(game.cut_short).capitalize()} before the audit was done, so there may be more.", style=OPEN
+        )

@@ -13,6 +13,7 @@ CARDS_CONSERVED = "cards-conserved"
 # The most states that the interpreter visits to show that there is no way out.
 MOST_CLOSED_STATES = 5000
 
+StepsFrom = Callable[[State], Iterable[Step]]
 GoalKind = Literal[
     "violates", "meets", "fires", "gap", "contradiction", "deadlock", "trap", "endless", "cycle", "shut-out"
 ]
@@ -32,6 +33,13 @@ class Goal:
     def is_momentary(self) -> bool:
         """Whether one step shows it, so that no search is needed to tell."""
         return self.kind not in ("deadlock", "trap")
+
+    def closed_set(
+        self, state: State, most_states: int = MOST_CLOSED_STATES, steps_from: StepsFrom = legal_steps
+    ) -> "ClosedSet | None":
+        """For a deadlock or a trap: all that can follow a state, if that is one."""
+        closed = closed_set(state, most_states, steps_from, only_passing=self.kind == "deadlock")
+        return closed if self.is_met_in(closed) else None
 
     def is_met_in(self, closed: "ClosedSet | None") -> bool:
         """For a deadlock or a trap: whether that is one."""
@@ -53,7 +61,7 @@ class Goal:
                 fault = final.fault
                 return fault is not None and fault.kind == self.kind and self.name in ("", fault.rules[0].name)
             case "deadlock" | "trap":
-                return self.is_met_in(closed_set(final, most_states))
+                return self.closed_set(final, most_states) is not None
             case "endless" | "cycle":
                 return cycle_start(run, by_choice=self.kind == "endless") is not None
             case "shut-out":
@@ -106,13 +114,20 @@ class ClosedSet:
     @property
     def only_passing(self) -> bool:
         rules = {step.firings[0].rule for moves in self.moves for step, _ in moves}
-        return all(rule.passing or rule.is_luck for rule in rules)
+        return all(rule.is_idle for rule in rules)
 
 
 def closed_set(
-    first: State, most_states: int = MOST_CLOSED_STATES, steps_from: Callable[[State], Iterable[Step]] = legal_steps
+    first: State,
+    most_states: int = MOST_CLOSED_STATES,
+    steps_from: StepsFrom = legal_steps,
+    *,
+    only_passing: bool = False,
 ) -> ClosedSet | None:
-    """All that can follow a state; None if that includes an ending or a fault, or is too much to list."""
+    """All that can follow a state; None if that includes an ending or a fault, or is too much to list.
+
+    With `only_passing`, it is also None as soon as anyone has a real move.
+    """
     if first.over or first.fault:
         return None
     states, pending = [first], [0]
@@ -121,7 +136,7 @@ def closed_set(
     while pending:  # the newest first, since an ending, if there is one, usually lies deep
         source, leaving = pending.pop(), []
         for step in steps_from(states[source]):
-            if step.state.over or step.state.fault:
+            if step.state.over or step.state.fault or (only_passing and not step.firings[0].rule.is_idle):
                 return None
             number = numbers.setdefault(step.state.key, len(states))
             if number == len(states):

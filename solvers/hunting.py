@@ -6,10 +6,11 @@ from functools import cached_property
 
 from ..models import Variant
 from .budget import Budget
-from .goals import MOST_CLOSED_STATES, Goal, closed_set
+from .goals import Goal
 from .plays import Play
-from .random_play import Playouts, Sampling
-from .shrinking import showing, shrink
+from .random_play import Playouts
+from .seat import Sampling
+from .shrinking import confirmed
 
 # Steered games often go nowhere, and one that has will not do better later.
 _MOST_HUNTING_MOVES = 900
@@ -27,14 +28,7 @@ class Lead:
     moves: int
 
     def confirmed(self) -> Play | None:
-        """The play, shrunk. None only for a suspected deadlock or trap that turns out not to be one."""
-        play, most_states = self.playouts.play(self.game, self.moves), MOST_CLOSED_STATES
-        if not self.goal.is_momentary:
-            closed = closed_set(play.run().final)
-            if closed is None or not self.goal.is_met_in(closed):
-                return None
-            most_states = closed.leeway
-        return shrink(play, showing(self.goal, most_states))
+        return confirmed(lambda: self.playouts.play(self.game, self.moves), self.goal, self.playouts.budget)
 
 
 class Hunt:
@@ -43,10 +37,10 @@ class Hunt:
     def __init__(
         self, variant: Variant, games: int, steered_games: int, seed: int, budget: Budget, *, cycles: bool = True
     ) -> None:
-        self.variant, self._budget = variant, budget
+        self.variant = variant
         self.fair = Playouts(Sampling(variant, "uniform", seed, watch_cycles=cycles), games, budget)
         self.steered = Playouts(Sampling(variant, "hunting", seed, _MOST_HUNTING_MOVES, cycles), steered_games, budget)
-        self.finished = self.games == games + steered_games
+        self.stopped_by = self.fair.stopped_by or self.steered.stopped_by
 
     @property
     def games(self) -> int:

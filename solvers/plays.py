@@ -1,7 +1,7 @@
 """A play: what every engine hands back, and what the interpreter then replays."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from ..models import Card, Deal, Move, State, Step, Variant
 from ..models.interpreter.machine import Firing, machine_of
@@ -62,6 +62,8 @@ class Play:
     deal: Deal
     moves: tuple[Move, ...] = ()
     order_known: bool = True
+    # Whether it has been shown that no step can be left out.
+    shrunk: bool = field(default=False, compare=False)
 
     def run(self) -> Run:
         """Replays it. Raises `IllegalMove`."""

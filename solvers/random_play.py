@@ -1,121 +1,77 @@
 """Random play in native code. It tests; it proves nothing."""
 
 from collections import Counter
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
 
-from ..models import Card, InternalError, Variant
-from ..models.tree.rules import Rule
+from ..models import Card, InternalError
 from . import fixed, kernels
-from .budget import Budget
-from .buffers import Buffer
+from .budget import FUEL_A_UNIT, Budget, Limit, OutOfBudget
 from .codegen.dealing import play_from_undealt, undealt
-from .codegen.program import Program, general_target
+from .codegen.program import Program, general_target, is_out_of_fuel, stop
 from .explicit.search import Search
 from .goals import Goal
 from .kernels import env as slots
 from .plays import Play
+from .seat import Sampling, Seat
 from .sightings import Sighting, sighting
 
-Style = Literal["uniform", "hunting", "greedy"]
-_STYLES = {"uniform": slots.UNIFORM, "hunting": slots.HUNTING, "greedy": slots.GREEDY}
 _GAMES_A_BATCH = 250
-_ENTRY_WORDS = 1 + slots.ARG_WORDS
-
-
-@dataclass(frozen=True)
-class Sampling:
-    """How games are played. `hunting` draws new weights for every rule and rank in each game, so its shares mean
-    nothing. With a `rival`, each game is also played under those readings, until the two part."""
-
-    variant: Variant
-    style: Style = "uniform"
-    seed: int = 0
-    most_moves: int = 2000
-    watch_cycles: bool = False
-    rival: Variant | None = None
-
-
-def _traits(rule: Rule) -> int:
-    drawn = next((index for index, param in enumerate(rule.params, 1) if param.notation == "drawn"), 0)
-    kinds = {slots.PASSING: rule.passing, slots.FREE: rule.takes_a_turn}
-    kinds |= {slots.BY_LUCK: rule.is_luck, slots.ONLY_DRAWS: rule.only_draws}
-    return sum(flag for flag, has in kinds.items() if has) | drawn << slots.DRAWN_SHIFT
-
-
-class _Seat:
-    """The memory in which one thread plays under one set of readings."""
-
-    def __init__(self, program: Program, sampling: Sampling, variant: Variant, trace_room: int = 0) -> None:
-        book, shape = program.target.book, program.target.shape
-        self.env, self.tally = program.new_env(variant), Buffer(slots.TALLY_WORDS)
-        self.state, self.trace = Buffer(shape.size // 8), Buffer(trace_room * _ENTRY_WORDS)
-        self._undealt = Buffer.holding(shape.encode(undealt(variant)))
-        for slot, value in {
-            slots.SEED: sampling.seed % (1 << 62),
-            slots.STYLE: _STYLES[sampling.style],
-            slots.MOST_MOVES: sampling.most_moves,
-            slots.WATCH_CYCLES: sampling.watch_cycles,
-            slots.STATE_WORDS: shape.size // 8,
-            slots.RULE_COUNT: len(book.rules),
-            slots.TURN_AT: shape.counter[book.turn],
-            slots.WON_AT: shape.counter[book.won],
-            slots.STOCK_AT: shape.mask[book.dealing.stock],
-            slots.UNDEALT: self._undealt.address,
-            slots.STATE: self.state.address,
-            slots.TRACE: self.trace.address,
-            slots.TRACE_ROOM: trace_room,
-            slots.TALLY: self.tally.address,
-        }.items():
-            self.env.words[slot] = value
-        self.env.write(slots.TRAITS, map(_traits, book.rules))
-        self.env.write(slots.RULE_WEIGHTS, [1] * len(book.rules))
+# Games are dealt out to so many seats whatever the number of cores, so that each seat's tally is always the same.
+_MOST_SEATS = 8
 
 
 class Playouts:
-    """Plays up to so many games, fewer if time runs out. Any of them can be played again by its number."""
+    """Plays so many games, or fewer if it is `stopped_by` a limit. Any of them can be played again by its number."""
 
     def __init__(self, sampling: Sampling, games: int, budget: Budget) -> None:
         sampling.variant.check_dealable()
         fixed.load(budget)
-        self.sampling, self._budget = sampling, budget
+        self.sampling, self.budget = sampling, budget
         self._target = general_target(undealt(sampling.variant).variant.book)
         self._program = budget.loading(lambda told: Program(self._target, "sampling", told))
         self._goals = self._program.events.goals()
         self._goals |= {Goal("deadlock"): slots.BLOCKED, Goal("shut-out"): slots.SHUT_OUT}
-        batches = iter(range(0, games, _GAMES_A_BATCH))
-        workers = max(min(budget.workers, games // _GAMES_A_BATCH), 1)
-        self._seats = [self._new_seats() for _ in range(workers)]
-        self._stopping = False
-        with ThreadPoolExecutor(workers) as pool:
-            try:
-                self.games = sum(pool.map(lambda seats: self._play_batches(seats, batches, games), self._seats))
-            finally:
-                self._stopping = True
+        batches = range(0, games, _GAMES_A_BATCH)
+        self._seats = [self._new_seats() for _ in range(max(min(len(batches), _MOST_SEATS), 1))]
+        with ThreadPoolExecutor(budget.workers) as pool:
+            running = [
+                pool.submit(self._play_batches, seats, batches[index :: len(self._seats)], games)
+                for index, seats in enumerate(self._seats)
+            ]
+            self.games = sum(budget.wait_for(running, lambda: stop(s.env for seats in self._seats for s in seats)))
+        self.stopped_by: Limit | None = (
+            None if self.games == games else budget.out_of(budget.stopped_by or "work").limit
+        )
+        budget.spend(self.steps + sum(seat.fuel_used for seats in self._seats for seat in seats) // FUEL_A_UNIT)
         if looping := self.seen(slots.FOR_EVER):
             self.play(looping.where)
             raise InternalError("native code met a must that fires for ever, and the interpreter did not")
 
-    def _new_seats(self, trace_room: int = 0) -> tuple[_Seat, _Seat]:
+    def _new_seats(self, trace_room: int = 0) -> tuple[Seat, Seat]:
         sampling, program = self.sampling, self._program
-        return _Seat(program, sampling, sampling.variant, trace_room), _Seat(
+        return Seat(program, sampling, sampling.variant, trace_room), Seat(
             program, sampling, sampling.rival or sampling.variant
         )
 
-    def _run(self, seats: tuple[_Seat, _Seat], first: int, count: int) -> None:
+    def _run(self, seats: tuple[Seat, Seat], first: int, count: int) -> int:
         kernel = kernels.compare_games if self.sampling.rival else kernels.play_games
-        fixed.run(kernel, seats[0].env.address, seats[1].env.address, first, count)
+        return fixed.run(kernel, seats[0].env.address, seats[1].env.address, first, count)
 
-    def _play_batches(self, seats: tuple[_Seat, _Seat], batches: Iterator[int], games: int) -> int:
+    def _play_batches(self, seats: tuple[Seat, Seat], batches: range, games: int) -> int:
+        """`batches` has the first game of each."""
+        for seat in seats:
+            seat.refuel(self._fuel_a_game * _GAMES_A_BATCH * len(batches))
         played = 0
-        while not (self._stopping or self._budget.is_spent) and (first := next(batches, None)) is not None:
-            count = min(_GAMES_A_BATCH, games - first)
-            self._run(seats, first, count)
-            played += count
+        for first in batches:
+            if self.budget.is_spent or any(is_out_of_fuel(seat.env) for seat in seats):
+                break
+            played += self._run(seats, first, min(_GAMES_A_BATCH, games - first))
         return played
+
+    @property
+    def _fuel_a_game(self) -> int:
+        return self.budget.at_least(self.sampling.fuel)
 
     def seen(self, event: int) -> Sighting:
         return sighting([seat.env for seat, _ in self._seats], event)
@@ -170,26 +126,31 @@ class Playouts:
             if not any(other & rules == other != rules for other in found)
         }
 
-    def _again(self, game: int, moves: int | None, trace_room: int) -> _Seat:
+    def _again(self, game: int, moves: int | None, trace_room: int) -> Seat:
         seats = self._new_seats(trace_room)
         if moves is not None:
             seats[0].env.words[slots.CUT_AT] = moves
-        self._run(seats, game, 1)
+        for seat in seats:
+            seat.refuel(self._fuel_a_game * _GAMES_A_BATCH)
+        budget = self.budget.with_grace
+        budget.watch(lambda: self._run(seats, game, 1), lambda: stop(seat.env for seat in seats))
+        # A game that was given up may have shown something first.
+        if is_out_of_fuel(seats[0].env) and not 0 < (moves or 0) <= seats[0].env.words[slots.STEPS]:
+            raise OutOfBudget(budget.stopped_by or "work")
         return seats[0]
 
     def play(self, game: int, moves: int | None = None) -> Play:
         """That game, or its first so many moves and the draws after them."""
         seat = self._again(game, moves, 8 * self.sampling.most_moves + 128)
-        entries = [seat.trace.read(k * _ENTRY_WORDS, _ENTRY_WORDS) for k in range(seat.env.words[slots.TRACE_LENGTH])]
         variant = self.sampling.variant
         deck = list(map(Card, seat.env.read(slots.SHUFFLED, len(variant.deck)))) if self.sampling.rival else None
-        return play_from_undealt(variant, [(entry[0], entry[1:]) for entry in entries], deck)
+        return play_from_undealt(variant, seat.choices(seat.trace), deck)
 
     def closed_states(self, game: int, moves: int | None, most_states: int) -> int | None:
         """How many states can follow that point of a game; None if an ending can, or they are too many."""
-        program = self._budget.loading(lambda told: Program(self._target, "counting", told))
+        program = self.budget.loading(lambda told: Program(self._target, "counting", told))
         state = bytes(self._again(game, moves, 0).state.words)
-        search = Search(program, self.sampling.variant, state, (), self._budget, small=True)
+        search = Search(program, self.sampling.variant, state, (), self.budget, small=True)
         exits = [slots.ENDED, *map(program.events.fault, self._target.book.faults)]
-        stop = search.run(most_states=most_states, until=lambda: any(map(search.seen, exits)))
-        return search.states if stop == "complete" and not any(map(search.seen, exits)) else None
+        ending = search.run(most_states=most_states, until=lambda: any(map(search.seen, exits)))
+        return search.states if ending == "complete" and not any(map(search.seen, exits)) else None

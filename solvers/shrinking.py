@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from ..models import IllegalMove, InternalError, Move, State, Step
 from ..models.interpreter.play import legal_steps
-from .goals import Goal, closed_set
+from .budget import Budget, OutOfBudget
+from .goals import MOST_CLOSED_STATES, Goal
 from .plays import Play, Run
 
 # A move often can only go together with its draws, or with the rest of its round.
@@ -39,36 +40,58 @@ def showing(goal: Goal, most_states: int) -> Test:
         if run.final.over or run.final.fault:
             return None
         if run.final.key not in stuck:
-            stuck[run.final.key] = goal.is_met_in(closed_set(run.final, most_states, steps_from))
+            stuck[run.final.key] = goal.closed_set(run.final, most_states, steps_from) is not None
         return run if stuck[run.final.key] else None
 
     return first_shown if goal.is_momentary else ends_stuck
 
 
-def shrink(play: Play, test: Test) -> Play:
-    """A play from a real deal that passes the test, and fails it with any one step left out."""
+def confirmed(
+    suspect: Callable[[], Play], goal: Goal, budget: Budget, most_states: int = MOST_CLOSED_STATES
+) -> Play | None:
+    """An engine's play, shrunk; None for a suspected deadlock or trap that is not one. Raises `OutOfBudget`."""
+    with budget.with_grace.interpreting():
+        play = suspect()
+        if not goal.is_momentary:
+            if not (closed := goal.closed_set(play.run().final, most_states)):
+                return None
+            most_states = closed.leeway
+    return shrink(play, showing(goal, most_states), budget)
+
+
+def shrink(play: Play, test: Test, budget: Budget) -> Play:
+    """A play from a real deal that passes the test. If it is `shrunk`, it fails it with any one step left out."""
+    shrunk = True
     for longest in (_LONGEST_CUT, 1) if not play.order_known else (_LONGEST_CUT,):
         try:
-            run = test(play.run(), 0)
+            with budget.with_grace.interpreting():
+                run = test(play.run(), 0)
         except IllegalMove as error:
             raise InternalError(f"an engine made a move that the interpreter refuses: {error}") from error
         if run is None:
             raise InternalError(f"an engine's play of {play.variant.book.name} does not show what it should")
-        play = replace(play, moves=_without_spare_steps(run, test, longest).moves).with_order()
-    return play
+        play = replace(play, moves=run.moves)
+        try:
+            with budget.interpreting():
+                for shorter in _ever_shorter(run, test, longest):
+                    play = replace(play, moves=shorter.moves)
+        except OutOfBudget:
+            shrunk = False
+        play = play.with_order()
+    return replace(play, shrunk=shrunk)
 
 
-def _without_spare_steps(run: Run, test: Test, longest: int) -> Run:
+def _ever_shorter(run: Run, test: Test, longest: int) -> Iterator[Run]:
     while True:
         before = len(run.steps)
         for start in reversed(range(before)):
             for length in range(min(longest, len(run.steps) - start), 0, -1):
                 rest = run.moves[start + length :]
                 if (shorter := _continued(run.cut(start), rest)) and (shown := test(shorter, start)):
-                    run = shown
+                    yield (run := shown)
                     break
         if len(run.steps) == before:
-            return run
+            return
 
 
 def _continued(run: Run, moves: tuple[Move, ...]) -> Run | None:

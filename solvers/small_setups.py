@@ -1,6 +1,6 @@
 """Picks set-ups small enough to search whole, which between them fire as many rules as can be."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -14,11 +14,14 @@ from .budget import Budget
 from .codegen.program import SMALL_DECK
 from .explicit.space import Space
 from .goals import Goal
-from .random_play import Playouts, Sampling
+from .kernels.env import ENDED
+from .random_play import Playouts
+from .seat import Sampling
 
 _DECKS_OF_A_SHAPE = 6
 _TRIAL_GAMES = 250
 _MOST_FAILURES = 6
+_FEWER_STATES_FOR_MORE_PLAYERS = 10  # times
 _LAST_RESORT = 12  # times as many states
 
 
@@ -54,47 +57,70 @@ def _candidates(variant: Variant, sizes: Iterable[int], least_suits: int) -> Ite
             yield from (replace(variant, size=size, deck=deck) for deck in sorted(decks))
 
 
-def small_spaces(variant: Variant, budget: Budget, *, most_states: int) -> Iterator[Space]:
-    """Completed searches: each that fires a rule which none before it did, and last the largest that was in reach.
-
-    Sizes keep the parity of the real one if they can, since many games are built on pairs. If nothing fits, the last
-    resort is a larger search with all four suits, which leaves the fewest ranks to tell apart.
-    """
-    same_parity, found = range(2 - variant.size % 2, min(variant.size, 5) + 1, 2), False
-    attempts = [_spaces(variant, same_parity, budget, most_states)]
-    attempts += [] if 1 in same_parity else [_spaces(variant, [1], budget, most_states)]
-    for attempt in *attempts, _spaces(variant, [1], budget, _LAST_RESORT * most_states, least_suits=4):
-        for space in attempt:
-            found = True
+def small_spaces(setups: Sequence[Variant], budget: Budget, *, most_states: int) -> Iterator[Space]:
+    """Completed searches for each player count. The fewest players, who cost the least, get the largest."""
+    by_players = {setup.players: setup for setup in reversed(setups)}
+    unfired = {goal for setup in setups for goal in live_rules(setup)}
+    most = _LAST_RESORT * most_states
+    for players in sorted(by_players):
+        usual = most_states if players == min(by_players) else most_states // _FEWER_STATES_FOR_MORE_PLAYERS
+        can_end = False
+        for space in _for_players(by_players[players], unfired, budget, usual, most):
+            can_end |= space.can_end
             yield space
-        if found:
+        most = most if can_end else usual  # what failed for these players would fail for more
+
+
+def _for_players(variant: Variant, unfired: set[Goal], budget: Budget, usual: int, most: int) -> Iterator[Space]:
+    """Sizes keep the parity of the real one if they can, since many games are built on pairs. If no play ends on those
+    decks, the last resort is a larger search with all four suits, which leaves the fewest ranks to tell apart.
+    """
+    same_parity, can_end = range(2 - variant.size % 2, min(variant.size, 5) + 1, 2), False
+    attempts = [_spaces(variant, same_parity, unfired, budget, usual)]
+    attempts += [] if 1 in same_parity else [_spaces(variant, [1], unfired, budget, usual)]
+    for attempt in *attempts, _spaces(variant, {1, same_parity[0]}, unfired, budget, most, last_resort=True):
+        for space in attempt:
+            can_end |= space.can_end
+            yield space
+        if can_end:
             return
 
 
 def _spaces(
-    variant: Variant, sizes: Iterable[int], budget: Budget, most_states: int, least_suits: int = 1
+    variant: Variant,
+    sizes: Iterable[int],
+    unfired: set[Goal],
+    budget: Budget,
+    most_states: int,
+    *,
+    last_resort: bool = False,
 ) -> Iterator[Space]:
-    unfired, largest = set(live_rules(variant)), None
+    """Each search that fires a rule which none before it did, and last the largest that was in reach."""
+    largest, can_end, live = None, False, set(live_rules(variant))
     too_large: list[tuple[int, int, int]] = []
     shapes_tried: set[tuple[int, int, int]] = set()
-    for small in _candidates(variant, sizes, least_suits):
+    for small in _candidates(variant, sizes, 4 if last_resort else 1):
         shape = (len(small.ranks), len(small.deck) // len(small.ranks), small.size)
         if budget.is_spent or len(too_large) == _MOST_FAILURES:
             break
         if any(all(mine >= theirs for mine, theirs in zip(shape, failed, strict=True)) for failed in too_large):
             continue
-        trial = Playouts(Sampling(small, "hunting", most_moves=100), _TRIAL_GAMES, budget) if unfired else None
-        useful = trial is not None and any(map(trial.sighted, unfired))
+        useful = False
+        if unfired & live or not can_end:
+            trial = Playouts(Sampling(small, "hunting", most_moves=100), _TRIAL_GAMES, budget)
+            useful = any(map(trial.sighted, unfired)) or (not can_end and bool(trial.seen(ENDED)))
         # One suit makes a poor game; and once there is a large search, more of the same would only take time.
-        if not useful and (shape[1] == 1 or shape in shapes_tried or (largest and largest.states > most_states // 10)):
+        is_enough = (can_end and last_resort) or (largest and largest.states > most_states // 10)
+        if not useful and (shape[1] == 1 or shape in shapes_tried or is_enough):
             continue
         shapes_tried.add(shape)
         budget.tell(f"exploring {small.setup}")
         space = Space(small, None, budget, one_of_many=True)
         if space.run(most_states=most_states) != "complete":
             too_large.append(shape)
-        elif fired := {goal for goal in unfired if space.reached(goal)}:
+        elif (fired := set(filter(space.reached, unfired))) or (space.can_end and not can_end):
             unfired -= fired
+            can_end |= space.can_end
             yield space
         elif largest is None or space.search.states > largest.search.states:
             largest = space

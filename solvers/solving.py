@@ -33,7 +33,7 @@ def solve(
     game = load_game(game)
     budget = Budget.of(seconds, memory, on_progress, on_compile)
     if is_cookie_monster(game):
-        return solve_cookie_monster(deal, goal, readings, seconds, memory, on_compile)
+        return solve_cookie_monster(deal, goal, readings, budget)
     if goal != "draws" or isinstance(deal, Position):
         raise InputError(f"{'a position' if goal == 'draws' else 'the goal moves'} is only for {SOLITAIRE}")
     return Solitaire(game, readings).solve(deal, budget)

@@ -3,13 +3,33 @@
 from dataclasses import replace
 
 from ..models import Card, IllegalMove, InputError, RulesError, Variant
-from ..models.cards import RANKS
+from ..models.cards import FULL_DECK, RANKS
 from ..models.interpreter.machine import machine_of
 from ..models.interpreter.play import settled, take_step
 from ..models.interpreter.state import lay_out, layout_of
 from ..models.reading.move_text import read_moves
 from ..models.reading.words import card_spelled
 from ..models.tree.rules import Example
+from ..solvers.budget import Budget, OutOfBudget
+from .evidence import ran_out
+from .properties import PropertyResult
+from .witness import Witness
+
+
+def result_of_example(example: Example, variant: Variant, budget: Budget) -> PropertyResult:
+    """An example has its own players, and takes its cards from the full deck."""
+    full = replace(variant, deck=FULL_DECK)
+    try:
+        with budget.with_grace.interpreting():
+            wrong = what_is_wrong(example, full)
+    except OutOfBudget as out:
+        return PropertyResult(
+            example.origin, "unknown", f"{ran_out([out.limit])} as it was played", cut_short=(out.limit,)
+        )
+    if wrong:
+        witness = Witness(full, "bad-example", example.origin.name)
+        return PropertyResult(example.origin, "violated", f"the example is wrong: {wrong.rstrip('.')}", witness)
+    return PropertyResult(example.origin, "proved", "the example, as the interpreter plays it")
 
 
 def what_is_wrong(example: Example, variant: Variant) -> str | None:

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Literal
 
 from ..models import Deal, InputError, InternalError, Variant, load_game
 from ..models.catalog import GameLike
-from ..solvers.budget import RULES_MEMORY, RULES_SECONDS, Budget
+from ..solvers.budget import RULES_MEMORY, Budget, Limit, OutOfBudget
 from ..solvers.explicit import graph
 from ..solvers.explicit.space import Space
 from .setups import Wishes
@@ -25,7 +24,7 @@ class Exploration:
     states: int
     depth: int
     up_to_suits: bool
-    stopped_by: Literal["seconds", "memory"] | None
+    stopped_by: Limit | None
     winnable: bool | None
     counted_all: bool
     deadlocks: int | None = None
@@ -47,35 +46,46 @@ def explore(
     ranks: int | Iterable[str] | None = None,
     suits: int | None = None,
     count_only: bool = False,
-    seconds: float = RULES_SECONDS,
+    seconds: float | None = None,
     memory: int = RULES_MEMORY,
+    work: float = 1.0,
     on_progress: Callable[[str], None] | None = None,
     on_compile: Callable[[], None] | None = None,
 ) -> Exploration:
     """Visits every position. `count_only` leaves out deadlocks, traps and cycles, which need the edges in memory."""
     if deal and (size, ranks, suits) != (None, None, None):
         raise InputError("a deal has its own size and deck, so it takes no size, ranks or suits")
-    budget = Budget.of(seconds, memory, on_progress, on_compile)
-    space = Space(Wishes.of(readings, players, size, ranks, suits).usual(load_game(game)), deal, budget, judging=False)
+    budget = Budget.of(seconds, memory, on_progress, on_compile, work)
+    variant = Wishes.of(readings, players, size, ranks, suits).usual(load_game(game))
+    try:
+        space = Space(variant, deal, budget, judging=False)
+    except OutOfBudget as out:
+        return Exploration(variant, deal, 0, 0, 0, False, out.limit, None, False)
     counted_all = space.run() == "complete"
     search, counts = space.search, []
-    positions, in_time = search.positions, counted_all or search.stop != "seconds"
+    positions, winnable = search.positions, False if counted_all else None
     if counted_all and not count_only:
         budget.tell("looking for deadlocks, traps and cycles")
         counts = [space.count(kind) for kind in (graph.DEADLOCKED, graph.TRAPPED, graph.CIRCLING) if space.analysed]
-        in_time = not budget.is_spent
-    if space.winnable and not space.winning_play().run().final.winners:
-        raise InternalError("native code found a win that the interpreter does not")
-    complete = counted_all and (count_only or bool(counts))
+    stopped_by = space.stopped_by
+    if space.winnable:
+        try:
+            with budget.with_grace.interpreting():
+                winnable = bool(space.winning_play().run().final.winners)
+        except OutOfBudget as out:
+            winnable, stopped_by = None, stopped_by or out.limit
+        if winnable is False:
+            raise InternalError("native code found a win that the interpreter does not")
+    depth = len(search.layers) - 1
     return Exploration(
         space.variant,
         deal,
         positions,
         space.states,
-        len(search.layers) - 1,
+        depth,
         space.up_to_suits,
-        None if complete else "memory" if in_time else "seconds",
-        space.winnable if space.winnable or counted_all else None,
+        stopped_by,
+        winnable,
         counted_all,
         *counts,
     )

@@ -5,15 +5,21 @@ from collections.abc import Iterable
 
 from ..models import Game
 from ..models.catalog import reference_to
-from ..solvers.budget import RULES_MEMORY, RULES_SECONDS
+from ..solvers.budget import RULES_MEMORY
 from .setups import Wishes
 
 
 def command_line(
-    name: str, games: Iterable[Game], wishes: Wishes, seconds: float, memory: int, seed: int, *options: str
+    name: str,
+    games: Iterable[Game],
+    wishes: Wishes,
+    *options: str,
+    seconds: float | None,
+    memory: int,
+    work: float,
+    seed: int,
 ) -> str:
-    budgets = [f"--seconds={seconds:g}"] * (seconds != RULES_SECONDS) + [f"--memory={memory}"] * (
-        memory != RULES_MEMORY
-    )
+    budgets = [] if seconds is None else [f"--seconds={seconds:g}"]
+    budgets += [f"--memory={memory}"] * (memory != RULES_MEMORY) + [f"--work={work:g}"] * (work != 1)
     files = [reference_to(game.book) for game in games]
     return shlex.join(["cardproof", name, *files, *wishes.options, *options, *budgets, f"--seed={seed}"])

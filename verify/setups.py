@@ -67,6 +67,11 @@ class Wishes:
         return setups
 
 
+def is_among(variant: Variant, setups: Sequence[Variant]) -> bool:
+    """Whether it has the players, size and deck of one of them."""
+    return any((variant.players, variant.size, variant.deck) == (s.players, s.size, s.deck) for s in setups)
+
+
 def in_words(setups: Sequence[Variant]) -> str:
     """Set-ups that share a deck: `2 to 6 players at size 4 and 2 to 5 players at size 5, 52 cards`."""
     if len(setups) == 1:

@@ -8,15 +8,18 @@ from typing import Literal
 
 from ..models import InputError, Variant, load_game
 from ..models.catalog import GameLike
-from ..solvers.budget import RULES_MEMORY, RULES_SECONDS, Budget
+from ..solvers.budget import RULES_MEMORY, Budget, Limit
 from ..solvers.kernels import env as slots
-from ..solvers.random_play import Playouts, Sampling
+from ..solvers.random_play import Playouts
+from ..solvers.seat import Sampling
 from ..solvers.small_setups import live_rules
 from .properties import fault_goals
 from .setups import Wishes
 from .shares import Share
 
 MOST_MOVES = 5000
+# A greedy player tries many moves for each that it makes.
+_FUEL_A_GAME = 10_000_000
 
 
 @dataclass(frozen=True)
@@ -49,13 +52,14 @@ class Results:
 
 @dataclass(frozen=True)
 class Simulation:
-    """Unless `complete`, time ran out, and the results are of fewer games than were asked for."""
+    """Unless `complete`, it was `stopped_by` a budget, and the results are of fewer games than were asked for."""
 
     variant: Variant
     random: Results
     greedy: Results
     seed: int
     complete: bool
+    stopped_by: Limit | None = None
 
 
 def results_of(playouts: Playouts) -> Results:
@@ -77,10 +81,11 @@ def results_of(playouts: Playouts) -> Results:
 
 def simulation_of(variant: Variant, games: int, seed: int, budget: Budget) -> Simulation:
     budget.tell("random play")
-    random = results_of(Playouts(Sampling(variant, "uniform", seed, MOST_MOVES), games, budget.share(0.5)))
+    random = Playouts(Sampling(variant, "uniform", seed, MOST_MOVES, fuel=_FUEL_A_GAME), games, budget.share(0.5))
     budget.tell("greedy play")
-    greedy = results_of(Playouts(Sampling(variant, "greedy", seed, MOST_MOVES), games, budget))
-    return Simulation(variant, random, greedy, seed, random.games == greedy.games == games)
+    greedy = Playouts(Sampling(variant, "greedy", seed, MOST_MOVES, fuel=_FUEL_A_GAME), games, budget)
+    stopped_by = random.stopped_by or greedy.stopped_by
+    return Simulation(variant, results_of(random), results_of(greedy), seed, not stopped_by, stopped_by)
 
 
 def simulate(
@@ -93,7 +98,8 @@ def simulate(
     ranks: int | Iterable[str] | None = None,
     suits: int | None = None,
     as_written: bool = False,
-    seconds: float = RULES_SECONDS,
+    seconds: float | None = None,
+    work: float = 1.0,
     seed: int = 0,
     on_progress: Callable[[str], None] | None = None,
     on_compile: Callable[[], None] | None = None,
@@ -102,4 +108,4 @@ def simulate(
     if games < 1:
         raise InputError(f"games must be at least 1, not {games}")
     variant = Wishes.of(readings, players, size, ranks, suits, as_written).usual(load_game(game))
-    return simulation_of(variant, games, seed, Budget.of(seconds, RULES_MEMORY, on_progress, on_compile))
+    return simulation_of(variant, games, seed, Budget.of(seconds, RULES_MEMORY, on_progress, on_compile, work))

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from ..models import load_game
 from ..models.catalog import GameLike
-from ..solvers.budget import RULES_SECONDS
 from .checking import Check, Engine, Required, check, chosen_properties
+from .properties import VACUOUS
 from .setups import Wishes
 
 if TYPE_CHECKING:
@@ -29,14 +29,15 @@ def claim_tests(
     properties: Iterable[str] = (),
     engine: Engine | None = None,
     require: Required = "tested",
-    seconds: float = RULES_SECONDS,
+    seconds: float | None = None,
+    work: float = 1.0,
     seed: int = 0,
 ) -> Callable[[str], None]:
     """`test_rules = claim_tests("my_game.py")` gives pytest a test for each claim. The first to run checks them all."""
     import pytest
 
     loaded, wishes = load_game(game), Wishes.of(readings, players, size, ranks, suits)
-    names = [each.name for each in chosen_properties(wishes.dealable_setups(loaded)[0], properties)]
+    names = [each.name for each in chosen_properties(wishes.dealable_setups(loaded), properties)]
 
     @cache
     def checked() -> Check:
@@ -51,6 +52,7 @@ def claim_tests(
             engine=engine,
             require=require,
             seconds=seconds,
+            work=work,
             seed=seed,
         )
 
@@ -63,7 +65,7 @@ def claim_tests(
         if checked().falls_short(result):
             pytest.fail(f"{said}, and {require} is required", pytrace=False)
         if result.vacuous:
-            warnings.warn(f"{claim} holds vacuously: its requirements were never met", stacklevel=1)
+            warnings.warn(f"{claim} holds vacuously: {VACUOUS}", stacklevel=1)
 
     return test_claim
 

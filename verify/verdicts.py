@@ -1,72 +1,78 @@
 """From the evidence to the strongest verdict that it earns, with its exact scope."""
 
+from dataclasses import replace
+
+from ..solvers.goals import Goal
 from .evidence import Evidence, Found, Searched
-from .properties import Property, PropertyResult, Verdict
-from .setups import in_words
+from .properties import Property, PropertyResult
+from .setups import in_words, is_among
 
 
-def result_of(each: Property, evidence: Evidence, watched: bool) -> PropertyResult:
-    """`watched` says whether any engine was in a position to see a claim's requirements hold."""
-    founds = [evidence.found[goal] for goal in each.goals if goal in evidence.found]
-    small = [found for found in founds if not _is_real(found, evidence)]
-    # Rules often count on the full deck, so once that has been tested, a small one cannot overrule it.
-    if each.wanted or evidence.all_games_played:
-        founds = [found for found in founds if found not in small]
-    if founds:
-        found = min(founds, key=lambda found: (not _is_real(found, evidence), len(found.witness.steps)))
-        return PropertyResult(
-            each.origin, "proved" if each.wanted else "violated", _shown(found, evidence), found.witness
-        )
-    verdict, scope = _unrefuted(each, evidence)
-    if each.wanted:
-        whole = verdict == "proved" or (verdict == "exhaustive" and _covers_setups(_complete(each, evidence), evidence))
-        return PropertyResult(each.origin, "violated" if whole else "unknown", f"it never happens in: {scope}")
+def result_of(each: Property, evidence: Evidence, *, small_decks_decide: bool) -> PropertyResult:
+    """Rules often count on the full deck, so a failure on a small one is the verdict only if `small_decks_decide`."""
+    limits = {limit for goal in each.goals for limit in evidence.progress[goal].cut_short}
+    return replace(_strongest(each, evidence, small_decks_decide), cut_short=tuple(sorted(limits)))
+
+
+def _strongest(each: Property, evidence: Evidence, small_decks_decide: bool) -> PropertyResult:
+    if found := _shortest(each, evidence.found):
+        return PropertyResult(each.origin, "proved" if each.wanted else "violated", _shown(found), found.witness)
+    small = None if each.wanted else _shortest(each, evidence.found_small)
+    if small and small_decks_decide:
+        scope = f"{_shown(small)}; seen only on this small deck"
+        return PropertyResult(each.origin, "violated", scope, small.witness, covers="small-decks")
+    result = _unrefuted(each, evidence)
     if small:
-        verdict = "tested"
-        scope = f"{_tested(evidence)}; it fails on a small deck: {small[0].witness.variant.setup}"
-    vacuous = each.claim is not None and (not each.in_force or (watched and each.claim not in evidence.spoke))
-    return PropertyResult(each.origin, verdict, scope, vacuous=vacuous)
+        return replace(result, scope=f"{result.scope}; it fails on a small deck: {small.witness.variant.setup}")
+    if not each.wanted:
+        return result
+    if result.is_complete:
+        return replace(result, verdict="violated", scope=f"it never happens in: {result.scope}")
+    seen = "no play was found in which it happens"
+    return PropertyResult(each.origin, "unknown", "; ".join([seen, *_tested(evidence), *_notes(each, evidence)]))
 
 
-def _is_real(found: Found, evidence: Evidence) -> bool:
-    return found.witness.variant.deck == evidence.setups[0].deck
+def _shortest(each: Property, founds: dict[Goal, Found]) -> Found | None:
+    return min((founds[g] for g in each.goals if g in founds), key=lambda f: len(f.witness.steps), default=None)
 
 
-def _shown(found: Found, evidence: Evidence) -> str:
+def _shown(found: Found) -> str:
     steps = len(found.witness.steps)
-    length = f"{steps} step{'s' * (steps != 1)}, " + ("the fewest possible" if found.shortest else "none to spare")
-    small = "" if _is_real(found, evidence) else "; seen only on this small deck"
-    return f"{found.witness.variant.setup}: {length}, found by {found.engine}{small}"
+    quality = ", the fewest possible" if found.shortest else ", none to spare" * found.shrunk
+    return f"{found.witness.variant.setup}: {steps} step{'s' * (steps != 1)}{quality}, found by {found.engine}"
 
 
-def _complete(each: Property, evidence: Evidence) -> list[Searched]:
-    return [searched for searched in evidence.searched if set(each.goals) <= searched.goals | evidence.proved]
+def _tested(evidence: Evidence) -> list[str]:
+    games = f"{evidence.games:,} random games of {in_words(evidence.setups)}, half of them steered"
+    return [games] * evidence.all_games_played
 
 
-def _covers_setups(searches: list[Searched], evidence: Evidence) -> bool:
-    return all(any(searched.variant is setup for searched in searches) for setup in evidence.setups)
+def _notes(each: Property, evidence: Evidence) -> list[str]:
+    return list(dict.fromkeys(note for goal in each.goals for note in evidence.progress[goal].notes))
 
 
-def _tested(evidence: Evidence) -> str:
-    return f"{evidence.games:,} random games of {in_words(evidence.setups)}, half of them steered"
-
-
-def _unrefuted(each: Property, evidence: Evidence) -> tuple[Verdict, str]:
-    setups = in_words(evidence.setups)
+def _unrefuted(each: Property, evidence: Evidence) -> PropertyResult:
+    setups, tested, notes = in_words(evidence.setups), _tested(evidence), _notes(each, evidence)
     if not each.goals:
-        return "proved", f"every deal of {setups}: no rule is written so that it could fail this way"
+        scope = f"every deal of {setups}: no rule is written so that it could fail this way"
+        return PropertyResult(each.origin, "proved", scope)
     if evidence.proved.issuperset(each.goals):
-        return "proved", f"every deal of {setups}, by induction"
-    tested = _tested(evidence) if evidence.all_games_played else ""
-    if searches := _complete(each, evidence):
-        listed = "; ".join(f"{s.variant.setup}: {s.states:,} states{' up to suits' * s.up_to_suits}" for s in searches)
-        luck = ", for some order of the stock" if each.name == "can-finish" else ""
-        scope = f"every state of every deal{luck} [{listed}]"
-        # A deck that the user fixed is the question itself, and part of it is no answer.
-        if _covers_setups(searches, evidence) or searches[0].variant.deck != evidence.setups[0].deck:
-            return "exhaustive", f"{scope}; and {tested}" if tested else scope
-    if tested:
-        return "tested", tested
-    return "unknown", "; ".join(
-        evidence.stops
-    ) or f"induction did not prove it for {setups}, and no short play breaks it"
+        return PropertyResult(each.origin, "proved", f"every deal of {setups}, by induction")
+    searches = [searched for searched in evidence.searched if set(each.goals) <= searched.goals | evidence.proved]
+    asked = [searched for searched in searches if is_among(searched.variant, evidence.setups)]
+    if len(asked) == len(evidence.setups):
+        return PropertyResult(each.origin, "exhaustive", "; and ".join([_every_state(each, asked), *tested]))
+    if any(evidence.progress[goal].suspected for goal in each.goals):
+        return PropertyResult(each.origin, "unknown", "; ".join(notes))
+    # A small deck on which no play ends is no model of the game.
+    small = [searched for searched in searches if searched not in asked and searched.can_end]
+    if small and not any(goal in evidence.found_small for goal in each.goals):
+        scope = "; ".join(["; and ".join([f"on small decks: {_every_state(each, small)}", *tested]), *notes])
+        return PropertyResult(each.origin, "exhaustive", scope, covers="small-decks")
+    scope = "; ".join([*tested, *notes]) or f"the engine chosen cannot decide it for {setups}"
+    return PropertyResult(each.origin, "tested" if tested else "unknown", scope)
+
+
+def _every_state(each: Property, searches: list[Searched]) -> str:
+    listed = "; ".join(f"{s.variant.setup}: {s.states:,} states{' up to suits' * s.up_to_suits}" for s in searches)
+    return f"every state of every deal{', for some order of the stock' * (each.name == 'can-finish')} [{listed}]"

@@ -24,7 +24,7 @@ from .parting import how_they_part
 from .witness import MOST_STATES_CHECKED, Witness
 from .witness_file import end_of, read_witness, shows_json
 
-_SECONDS_TO_PROVE_AGAIN = 120
+_WORK_TO_PROVE_AGAIN = 1_000_000_000
 
 
 @dataclass(frozen=True)
@@ -132,7 +132,7 @@ def shows_its_claim(witness: Witness, most_states: int = MOST_STATES_CHECKED) ->
         case "bad-example":
             return any(e.origin.name == witness.name and what_is_wrong(e, variant) for e in book.examples)
         case "dead-rule":
-            return is_proved_dead(witness.name, [variant], Budget.of(_SECONDS_TO_PROVE_AGAIN, 4000))
+            return is_proved_dead(witness.name, [variant], Budget().allowing(_WORK_TO_PROVE_AGAIN))
         case "ambiguity":
             rival = variant.with_readings(witness.rival)
             return list(witness.rival) == [witness.name] and bool(witness.run and how_they_part(witness.run, rival))

@@ -9,6 +9,7 @@ from typing import TypeAlias, assert_never
 from ..cards import cards_in, mask_of
 from ..tree import nodes as n
 from ..tree.build import OPERATORS
+from .fuel import FUEL
 from .state import Layout, State
 
 
@@ -92,6 +93,9 @@ def value_of(expr: n.Expr, layout: Layout) -> Value:
             return lambda frame: frame.masks[cell(frame)]
         case n.Deck():
             return lambda frame: frame.variant.deck_mask
+        case n.Shuffled(stock):
+            only = layout.cells[stock][0]
+            return lambda frame: not frame.orders[only]
         case n.Single():
             card = of(expr.card)
             return lambda frame: _single(card(frame))
@@ -130,7 +134,9 @@ def binding(over: n.Binder, layout: Layout) -> Callable[[Frame], Iterator[int]]:
     values = _values(over, layout)
 
     def bind(frame: Frame) -> Iterator[int]:
+        spend = FUEL.get().spend
         for value in values(frame):
+            spend(1)
             frame.values[over.var] = value
             yield value
 

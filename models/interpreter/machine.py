@@ -8,11 +8,14 @@ from ..errors import RulesError
 from ..tree import nodes as n
 from ..tree.rules import Claim, Rule, Rulebook
 from .expressions import Frame, admits, binding, value_of
+from .fuel import FUEL
 from .state import State, layout_of
 from .statements import effect_of
 
 # No game needs so many forced steps in a row: each card could move twenty times.
 MOST_FORCED_STEPS = 1000
+# A step takes about as long as so many iterations of a loop.
+_FUEL_A_STEP = 30
 
 
 @dataclass(frozen=True)
@@ -122,6 +125,7 @@ class Machine:
 
     def fire(self, rule: Rule, args: tuple[int, ...], state: State) -> Firing:
         """Takes one step, which must be legal."""
+        FUEL.get().spend(_FUEL_A_STEP)
         frame = Frame(state)
         frame.values = {param.over.var: value for param, value in zip(rule.params, args, strict=True)}
         halt = self._meanings[rule].effect(frame)

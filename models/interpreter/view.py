@@ -58,7 +58,7 @@ def _fields_of(table: Table, top: Card, state: State) -> str:
 def counters_of(state: State) -> list[str]:
     """The game's own counters, where they say something."""
     book, notes = state.variant.book, []
-    for counter in book.counters[3:]:
+    for counter in [counter for counter in book.counters[3:] if counter is not book.top_card]:
         for index in range(0 if counter.spread == "card" else book.copies(counter.spread, state.variant.players)):
             name = label(counter, index)
             if (value := state.counter(name)) or counter.holds == "player":

@@ -15,6 +15,7 @@ from .declaring import plain_name, plain_truth
 from .facts import Fact
 from .groups import Group, Player
 from .lowering import Declared, Domain, Function, RuleName, lower_rule, rule_name, statement_of
+from .peeking import with_top_card
 from .pieces import Pieces, counts
 from .readings import Point
 from .tracing import caller, in_function, mistake, origin_of, tracing
@@ -242,7 +243,7 @@ class Game(Pieces):
         claims = [lower() for lower in self._claims]
         claims += [Claim(ban, "applies", b.TRUE, condition, at_rest=False) for ban, condition in forbids.items()]
         claims += [use for fact in self._facts for use in fact._uses()]
-        return Rulebook(
+        book = Rulebook(
             self._origin,
             self.players,
             self._players_mentioned,
@@ -258,6 +259,7 @@ class Game(Pieces):
             tuple(lower() for lower in self._examples),
             self._lower_distance(),
         )
+        return with_top_card(book)
 
     @property
     def open_points(self) -> tuple[OpenPoint, ...]:

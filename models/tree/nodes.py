@@ -151,6 +151,13 @@ class Deck:
 
 
 @dataclass(frozen=True, eq=False)
+class Shuffled:
+    """Whether chance picks the stock's next card, since its order is unknown."""
+
+    stock: Zone
+
+
+@dataclass(frozen=True, eq=False)
 class Single:
     """The set of one card; empty for `NO_CARD`."""
 
@@ -238,6 +245,7 @@ Expr: TypeAlias = (
     | First
     | Contents
     | Deck
+    | Shuffled
     | Single
     | SetOp
     | Size

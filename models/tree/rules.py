@@ -12,6 +12,8 @@ from .build import all_of, exists
 from .walk import find, mentions
 
 MOST_ARGUMENTS = 7
+# The counter that remembers a card which was looked at and left on the stock.
+TOP_CARD = "(top)"
 ONE_WORD = re.compile(r"[^\W\d][\w-]*")
 
 
@@ -104,6 +106,11 @@ class Rule:
     def is_luck(self) -> bool:
         """Whether no player has any say in it."""
         return self.chance or self.only_draws
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether it can happen in a deadlock: it is a pass, luck, or a `must` that leaves no choice."""
+        return self.passing or self.is_luck or not self.is_chosen
 
 
 @dataclass(frozen=True, eq=False)
@@ -247,6 +254,10 @@ class Rulebook:
     def won(self) -> n.Counter:
         return self.counters[2]
 
+    @property
+    def top_card(self) -> n.Counter | None:
+        return next((counter for counter in self.counters if counter.name == TOP_CARD), None)
+
     @cached_property
     def musts(self) -> tuple[Rule, ...]:
         return tuple(rule for rule in self.rules if rule.kind == "must")
@@ -281,7 +292,7 @@ class Rulebook:
     @cached_property
     def ignores_suits(self) -> bool:
         """Whether cards of one rank are alike to every rule and claim."""
-        marks = any(counter.holds == "card" for counter in self.counters)
+        marks = any(counter.holds == "card" and counter is not self.top_card for counter in self.counters)
         return not marks and not any(find((self.rules, self.claims), n.Suit))
 
     def copies(self, spread: n.Spread, players: int) -> int:

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
+from ..kernels.env import FUEL, STOP
+
 ir: Any = import_module("llvmlite.ir")
 BIT, BYTE, WORD = ir.IntType(1), ir.IntType(8), ir.IntType(64)
 POINTER = BYTE.as_pointer()
@@ -34,6 +36,10 @@ class Val:
 
     def __mul__(self, other: Val | int) -> Val:
         return self._with("mul", other)
+
+    def __floordiv__(self, other: Val | int) -> Val:
+        """For numbers that are not negative."""
+        return self._with("udiv", other)
 
     def __mod__(self, other: Val | int) -> Val:
         """With the sign of the left side."""
@@ -163,7 +169,7 @@ class Loop:
 
 
 class Code:
-    """The body of one function, which takes pointers, then words, and returns a word."""
+    """The body of one function, which takes pointers, then words, and returns a word. The first pointer is `env`."""
 
     def __init__(self, module: Any, name: str, pointers: int, words: int = 0, *, exported: bool = False) -> None:
         self.function = ir.Function(module, ir.FunctionType(WORD, [POINTER] * pointers + [WORD] * words), name)
@@ -177,6 +183,7 @@ class Code:
         self._locals.position_before(self._locals.branch(self.builder.block))
         self.pointers = [Memory(self, arg) for arg in self.function.args[:pointers]]
         self.words = [Val(self, arg) for arg in self.function.args[pointers:]]
+        self.loops_open, self._spends_fuel = 0, False
 
     def raw(self, value: Val | int, kind: Any) -> Any:
         return value.value if isinstance(value, Val) else kind(int(value))
@@ -203,7 +210,23 @@ class Code:
     def call(self, callee: Code | Any, *args: Memory | Val | int) -> Val:
         function = callee.function if isinstance(callee, Code) else callee
         values = [WORD(arg) if isinstance(arg, int) else arg.value for arg in args]
-        return Val(self, self.builder.call(function, values))
+        result = Val(self, self.builder.call(function, values))
+        if isinstance(callee, Code) and callee._spends_fuel:
+            self._return_if_empty(self.pointers[0][FUEL].get())
+        return result
+
+    def spend_fuel(self) -> None:
+        env = self.pointers[0]
+        # An atomic load is never moved out of a loop.
+        stop = Val(self, self.builder.load_atomic(env[STOP].pointer, "monotonic", 8))
+        left = (env[FUEL].get() - 1) | stop
+        env[FUEL].set(left)
+        self._return_if_empty(left)
+
+    def _return_if_empty(self, fuel: Val) -> None:
+        self._spends_fuel = True
+        with self.when(fuel < 0, likely=False):
+            self.give(0)
 
     def give(self, value: Val | int) -> None:
         """Returns. Whatever is emitted next is never reached."""
@@ -224,7 +247,9 @@ class Code:
         top, end = self.function.append_basic_block(), self.function.append_basic_block()
         self.builder.branch(top)
         self.builder.position_at_end(top)
+        self.loops_open += 1
         yield Loop(self, end)
+        self.loops_open -= 1
         self.builder.branch(top)
         self.builder.position_at_end(end)
 

@@ -16,11 +16,22 @@ from .storage import ALL_CARDS, Stored
 
 _CLUBS = ALL_CARDS // 15
 _MOST_UNROLLED = 32
+# Short loops take no fuel, unless they are nested deeper than this.
+_MOST_FREE_NESTING, _MOST_SHORT = 2, 64
 
 
 @lru_cache(maxsize=4096)
 def _loops(expr: n.Expr) -> bool:
     return any(isinstance(node, n.Exists | n.Total | n.Filter) for node in find(expr, object))
+
+
+def _is_short(over: n.Binder) -> bool:
+    match over:
+        case n.EachNumber(_, n.Const(low), n.Const(high)):
+            return high - low < _MOST_SHORT
+        case n.EachNumber(_, n.Const(0), n.Arithmetic("-", n.Setting("players"), n.Const(1))):
+            return True
+    return isinstance(over, n.EachCard)
 
 
 def _is_mask(condition: n.Expr, var: n.Var) -> bool:
@@ -102,6 +113,8 @@ class Scope:
                 return self.state.contents(place.zone, self.index(place.index))
             case n.Deck():
                 return self.env[slots.DECK].get()
+            case n.Shuffled():
+                return self.state.order_known.get().eq(0)
             case n.Single(card):
                 return self.single(of(card))
             case n.SetOp(op):
@@ -204,6 +217,8 @@ class Scope:
         else:
             values = self._subsets(over)
         with values as (value, loop):
+            if self.code.loops_open > _MOST_FREE_NESTING or not _is_short(over):
+                self.code.spend_fuel()
             self.bind(over.var, value)
             with self.code.when(self.value(condition)):
                 yield value, loop

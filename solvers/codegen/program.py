@@ -1,7 +1,7 @@
 """A game's native code, compiled or fetched from the cache, with the `env` that it runs in."""
 
 import ctypes
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
@@ -19,7 +19,7 @@ from .numbering import Events
 from .target import Target
 
 SMALL_DECK = 16
-Purpose = Literal["counting", "searching", "sampling", "descending"]
+Purpose = Literal["counting", "searching", "sampling", "climbing", "descending"]
 _FUNCTION = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
 _SAMPLING = {
     "options": slots.OPTIONS,
@@ -66,7 +66,7 @@ def _exact_target(
     # Only dealing fills a pile that the game's own rules never add to.
     grown = {move.target.zone for rule in book.rules if not rule.derived for move in find(rule, n.Transfer)}
     piles = {zone: cards if zone in grown else dict(dealt).get(zone, 0) for zone in book.zones if zone.kind == "pile"}
-    return Target(book, players, cards, piles, order_known, symmetric, one_way)
+    return Target(book, players, cards, piles, order_known, symmetric, one_way, judging)
 
 
 @cache
@@ -77,17 +77,28 @@ def _generator() -> str:
     return "\n".join(file.read_text(encoding="utf-8") for file in files)
 
 
+def stop(envs: Iterable[Buffer]) -> None:
+    """Ends the native code that other threads are running in these."""
+    for env in envs:
+        env.words[slots.STOP] = -1
+
+
+def is_out_of_fuel(env: Buffer) -> bool:
+    return env.words[slots.FUEL] < 0
+
+
 _LOADED: dict[str, Library] = {}
 
 
 class Program:
-    """Only `searching` and `sampling` code judges claims."""
+    """Only `searching`, `sampling` and `climbing` code judges claims."""
 
     def __init__(self, target: Target, purpose: Purpose, on_compile: Callable[[], None] | None = None) -> None:
         book = target.book
         if len(book.rules) > slots.MOST_RULES or len(target.settings) > slots.MOST_SETTINGS:
             raise InputError(f"{book.name} has too many rules or open points for the native engines")
         self.target, self.purpose, self.events = target, purpose, Events(book)
+        self._samples = purpose in ("sampling", "climbing")
         self.key_words, key = len(fields_of(target)), purpose + target.fingerprint
         if key not in _LOADED:
             _LOADED[key] = load_ir(key + _generator(), self._generate, on_compile)
@@ -97,14 +108,14 @@ class Program:
         from .descent import emit_descent
         from .emitter import ir
         from .expansion import emit_expansion
+        from .guidance import Guide
         from .sampling import emit_sampling
         from .steps import Steps
 
-        module, sampling = ir.Module(), self.purpose == "sampling"
-        steps = Steps(
-            module, self.target, self.events, judging=self.purpose in ("searching", "sampling"), inline=not sampling
-        )
-        {"sampling": emit_sampling, "descending": emit_descent}.get(self.purpose, emit_expansion)(steps)
+        module, guide = ir.Module(), Guide(self.events) if self.purpose == "climbing" else None
+        judging = self._samples or self.purpose == "searching"
+        steps = Steps(module, self.target, self.events, judging=judging, inline=not self._samples, guide=guide)
+        (emit_sampling if self._samples else emit_descent if self.purpose == "descending" else emit_expansion)(steps)
         return str(module)
 
     def function(self, name: str) -> Callable[[int, int, int], int]:
@@ -121,8 +132,9 @@ class Program:
         env = Buffer(slots.EVENTS + self.events.count * slots.EVENT_WORDS)
         words = env.words
         expanding = {"children" if self.purpose == "descending" else "successors": slots.SUCCESSORS}
-        for name, slot in (_SAMPLING if self.purpose == "sampling" else expanding).items():
+        for name, slot in (_SAMPLING if self._samples else expanding).items():
             words[slot] = self._library.address(name)
+        words[slots.FUEL] = slots.NEVER
         words[slots.DECK] = words[slots.UNIVERSE] = variant.deck_mask
         words[slots.KEY_WORDS], words[slots.EVENT_COUNT] = self.key_words, self.events.count
         env.write(slots.SETTINGS, [variant.settings[name] for name in self.target.settings])

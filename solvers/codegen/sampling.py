@@ -31,6 +31,8 @@ def _options(steps: Steps) -> None:
     due, count = code.call(steps.due, scope.env, scope.state.memory), code.local(0)
     with code.when(due < 0):
         steps.judge(scope, at_rest=True)
+    if steps.guide:
+        steps.guide.at_choice({rule: steps.in_force(index, due) for index, rule in steps.chosen_rules.items()}, scope)
     for index, rule in steps.chosen_rules.items():
         with code.when(steps.in_force(index, due)):
             enabled = code.truth(True) if rule.kind == "must" else scope.value(rule.enabled)

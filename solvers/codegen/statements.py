@@ -7,19 +7,20 @@ from ...models.tree.walk import find
 from ..kernels.env import FAULT, OVER
 from .events import note
 from .expressions import Scope
+from .guidance import Guide
 from .numbering import Events
 from .target import takes_first
 
 
-def emit_body(body: n.Block, scope: Scope, events: Events) -> None:
+def emit_body(body: n.Block, scope: Scope, events: Events, guide: Guide | None) -> None:
     code = scope.code
     for let in find(body, n.Let):
         if let.var not in scope.vars:
             scope.bind(let.var, code.truth(False) if let.var.sort == "truth" else code.word(0))
-    _block(body, scope, events)
+    _block(body, scope, events, guide)
 
 
-def _block(block: n.Block, scope: Scope, events: Events) -> None:
+def _block(block: n.Block, scope: Scope, events: Events, guide: Guide | None) -> None:
     code = scope.code
     for statement in block:
         match statement:
@@ -32,12 +33,14 @@ def _block(block: n.Block, scope: Scope, events: Events) -> None:
             case n.Exchange():
                 _exchange(statement, scope)
             case n.If(condition, then, otherwise):
+                if guide:
+                    guide.at_branch(statement, scope)
                 holds = scope.value(condition)
                 with code.when(holds):
-                    _block(then, scope, events)
+                    _block(then, scope, events, guide)
                 if otherwise:
                     with code.when(~holds):
-                        _block(otherwise, scope, events)
+                        _block(otherwise, scope, events, guide)
             case n.Stop(fault):
                 note(scope.env, events.fault(fault))
                 code.give(FAULT)

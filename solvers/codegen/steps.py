@@ -13,6 +13,7 @@ from ..kernels import env as slots
 from .emitter import Code, Memory, Val
 from .events import note
 from .expressions import Scope
+from .guidance import Guide
 from .numbering import Events
 from .statements import emit_body
 from .storage import Stored
@@ -25,9 +26,11 @@ _MOST_NODES_INLINED = 6000
 class Steps:
     """With `judging`, claims are judged and firings counted; without, only endings and faults are noted."""
 
-    def __init__(self, module: Any, target: Target, events: Events, *, judging: bool, inline: bool) -> None:
+    def __init__(
+        self, module: Any, target: Target, events: Events, *, judging: bool, inline: bool, guide: Guide | None = None
+    ) -> None:
         self.module, self.target, self.events, self.judging = module, target, events, judging
-        book = target.book
+        self.guide, book = guide, target.book
         self.live_rules = {index: rule for index, rule in enumerate(book.rules) if not b.is_const(rule.enabled, False)}
         self.chosen_rules = {index: rule for index, rule in self.live_rules.items() if rule.is_chosen}
         weight = sum(1 for _ in find(tuple(self.live_rules.values()), object)) * len(self.chosen_rules)
@@ -67,7 +70,7 @@ class Steps:
             scope.bind(param.over.var, value)
         if self.judging:
             note(scope.env, self.events.fired(index))
-        emit_body(rule.body, scope, self.events)
+        emit_body(rule.body, scope, self.events, self.guide)
         return code.end(slots.ONGOING)
 
     def apply(self, index: int, env: Memory, state: Memory, args: Sequence[Val]) -> Val:
@@ -97,6 +100,9 @@ class Steps:
                     with code.when(state.counter(self.target.book.won, seat).get().ne(0)):
                         note(env, slots.WON)
                 code.give(slots.OVER)
+            if self.guide:
+                for rule in self.live_rules.values():
+                    self.guide.at_rule(rule, scope)
             due = code.call(self.due, env, state.memory)
             status.set(-1)
             for index in code.cases(due, forced):
@@ -119,6 +125,8 @@ class Steps:
         for index, claim in enumerate(self.target.book.claims):
             if not self.judging or claim.at_rest != at_rest or b.is_const(claim.premise, False):
                 continue
+            if self.guide:
+                self.guide.at_claim(index, claim, scope)
             decided, always = self.events.decided(index), claim.kind == "always"
             # Once a claim has been met, only meeting it sooner is news.
             undecided = (
@@ -141,8 +149,8 @@ class Steps:
                 over = param.over
                 if param.notation == "drawn" and self.target.order_known:
                     assert isinstance(over, n.EachCard)
+                    stock = scope.value(over.cards)
                     over = n.EachCard(over.var, offered := n.Var("offered", "cards"))
-                    stock = scope.state.mask(self.target.book.dealing.stock).get()
                     scope.bind(offered, scope.state.order_known.get().ne(0).select(self.stock_top(scope).bit, stock))
                 args.append(loops.enter_context(scope.each(over, stage))[0])
             yield args

@@ -48,6 +48,10 @@ def rename_suits(old: Stored, new: Stored) -> None:
                     _rename_pile(zone, copy, new, rename)
                 else:
                     new.mask(zone, copy).set(rename(old.mask(zone, copy).get()))
+    if top := target.book.top_card:
+        card = old.counter(top).get().sized(64) - 1
+        alike = new.mask(target.book.dealing.stock).get() & code.word(15) << (card & 60)
+        new.counter(top).set((card < 0).select(0, alike.lowest + 1).sized(8))
     for table in target.book.tables:
         for zone in table.tops, table.buried:
             new.mask(zone).set(0)

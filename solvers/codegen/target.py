@@ -25,6 +25,7 @@ class Target:
 
     With `order_known`, the stock starts in a given order. `symmetric` merges states that differ only in suits.
     With `one_way`, a search starts from one deal and never unpacks a key, which then need only tell futures apart.
+    Unless it `counts_cards`, `cards-conserved` is not judged.
     """
 
     book: Rulebook
@@ -34,6 +35,7 @@ class Target:
     order_known: bool = False
     symmetric: bool = False
     one_way: bool = False
+    counts_cards: bool = True
 
     def copies(self, item: n.Zone | n.Counter) -> int:
         return self.book.copies(item.spread, self.players)
@@ -49,6 +51,8 @@ class Target:
         live: frozenset[n.Zone | n.Counter] = frozenset(
             {*read_by((book.rules, book.claims)), book.turn, book.dealing.stock}
         )
+        # A card that is put in a full slot loses the one that was there, whether or not any rule reads the slot.
+        live |= {zone for zone in book.zones if zone.kind == "slot" and self.counts_cards}
         tops = {table.tops for table in book.tables if live & {table.buried, *table.fields}}
         return live.union(tops).difference([book.over, book.won])
 
@@ -69,6 +73,7 @@ class Target:
             self.order_known,
             self.symmetric,
             self.one_way,
+            self.counts_cards,
             self.settings,
         )
         return fingerprint((limits, book.zones, book.counters, book.tables, book.rules, book.claims, book.distance))

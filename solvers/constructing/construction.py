@@ -8,7 +8,7 @@ from random import Random
 
 from ...models import Deal, numbered_deal
 from ...models.numbering import MAX_DEAL, STANDARD_SIZE
-from ..budget import DEAL_MEMORY, DEAL_SECONDS, Budget
+from ..budget import DEAL_MEMORY, DEAL_SECONDS, Budget, OutOfBudget
 from ..solitaire.kernels.plans import BIGGEST_MEAL
 from ..solitaire.workspace import library
 from ..solution import Solution
@@ -77,7 +77,6 @@ def construct(
 
 def _starts(size: int, judge: Judge, chance: Random, budget: Budget, note: Callable[[str], None]) -> Iterator[Deal]:
     """Deals to climb from, the quickest to make first."""
-    from ..smt.solver import GaveUp
     from .obstacles import famine, island
 
     yield numbered_deal(chance.randint(1, MAX_DEAL), size)
@@ -91,7 +90,7 @@ def _starts(size: int, judge: Judge, chance: Random, budget: Budget, note: Calla
                     note(f"In every deal of size {size}, by draw {draws} {impossible}.")
                     break
                 found = deal
-        except GaveUp:
+        except OutOfBudget:
             pass
         if found:
             yield found

@@ -9,8 +9,7 @@ import z3
 
 from ...models import Card, Deal
 from ...models.cards import FULL_DECK
-from ..budget import Budget
-from ..smt.solver import GaveUp, check_interruptibly
+from ..budget import Budget, OutOfBudget
 
 Plan = Sequence[int]
 """The monster after each draw."""
@@ -47,12 +46,10 @@ class _Dealer:
 
     def deal(self) -> Deal | None:
         """What the constraints leave free is shuffled."""
-        if self.budget.is_spent:
-            raise GaveUp
-        self.solver.set(timeout=int(min(self.budget.seconds_left * 1000 + 1, 1 << 31)))
-        answer = check_interruptibly(self.solver)
-        if answer == z3.unknown:
-            raise GaveUp
+        self.budget.check()
+        answer = self.budget.watch(self.solver.check, self.context.interrupt)
+        if answer == z3.unknown or self.budget.is_spent:
+            raise OutOfBudget(self.budget.stopped_by or "work")
         if answer == z3.unsat:
             return None
         model = self.solver.model()
@@ -98,7 +95,7 @@ def famine(
             return deal
         for renamed in _renamings(plan):
             dealer.solver.add(_starved(dealer, renamed, size))
-    raise GaveUp
+    raise OutOfBudget("work")
 
 
 def _renamings(plan: Plan) -> Iterator[Plan]:

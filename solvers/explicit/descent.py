@@ -2,20 +2,21 @@
 
 import sys
 from dataclasses import dataclass
+from functools import partial
 
 from ...models import InputError, InternalError, Move, State
 from ...models.interpreter.play import legal_steps
 from ...models.tree.nodes import Origin
 from .. import fixed, kernels
-from ..budget import Budget
+from ..budget import Budget, OutOfBudget
 from ..buffers import Buffer
-from ..codegen.program import Program, exact_target
+from ..codegen.program import Program, exact_target, stop
 from ..kernels import descent as job_slots
 from ..kernels import env as slots
 from ..sightings import sighting
 from .following import steps_along
 
-_FIRST_SLOTS, _MOST_SLOTS, _STATES_BETWEEN_CLOCK_CHECKS = 1 << 12, 1 << 32, 200_000
+_FIRST_SLOTS, _MOST_SLOTS, _STATES_BETWEEN_REPORTS = 1 << 12, 1 << 32, 200_000
 
 
 @dataclass(frozen=True)
@@ -58,17 +59,17 @@ class DepthFirst:
         return self.job.words[job_slots.STATES]
 
     def run(self, most_states: int = sys.maxsize) -> bool | None:
-        """Whether there is a win; None if it takes more states to tell. Raises `TimeoutError` or `MemoryError`."""
+        """Whether there is a win; None if it takes more states to tell. Raises `OutOfBudget` or `MemoryError`."""
         while True:
-            most = min(self._room, self.states + _STATES_BETWEEN_CLOCK_CHECKS, most_states)
-            if (result := fixed.run(kernels.descend, self.env.address, self.job.address, most)) == slots.OUT_OF_ROOM:
+            most = min(self._room, self.states + _STATES_BETWEEN_REPORTS, most_states)
+            search_on = partial(fixed.run, kernels.descend, self.env.address, self.job.address, most)
+            if (result := self.budget.watch(search_on, lambda: stop([self.env]))) == slots.OUT_OF_ROOM:
                 raise MemoryError
             if result != job_slots.PAUSED:
                 return result == slots.WON_HERE
             if self.states == most_states:
                 return None
-            if self.budget.is_spent:
-                raise TimeoutError
+            self.budget.check()
             self.budget.tell(f"searching: {self.states:,} states")
             if self.states == self._room:
                 self._grow(self.job.words[job_slots.SLOT_COUNT])
@@ -104,14 +105,15 @@ def descend(first: State, budget: Budget, most_states: int = sys.maxsize) -> Des
         return Descent(() if first.winners else None, 0, faulty=first.fault.rules[0] if first.fault else None)
     search = DepthFirst(first, budget)
     try:
-        won = search.run(most_states)
-    except (TimeoutError, MemoryError, KeyboardInterrupt) as stop:
-        cause = "seconds" if isinstance(stop, TimeoutError) else "memory" if isinstance(stop, MemoryError) else "Ctrl-C"
-        return Descent(None, search.states, cause)
+        if won := search.run(most_states):
+            with budget.with_grace.interpreting():
+                return Descent(search.line(), search.states)
+    except OutOfBudget as out:
+        return Descent(None, search.states, out.limit)
+    except (MemoryError, KeyboardInterrupt) as error:
+        return Descent(None, search.states, "memory" if isinstance(error, MemoryError) else "Ctrl-C")
     if won is None:
         return Descent(None, search.states, "steps")
-    if won:
-        return Descent(search.line(), search.states)
     if sighting([search.env], slots.FOR_EVER):
         raise InputError("a must rule of this game fires for ever; `cardproof check` shows which, and where")
     met = [fault for fault in search.target.book.faults if sighting([search.env], search.program.events.fault(fault))]

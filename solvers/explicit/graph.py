@@ -5,6 +5,7 @@ from collections import deque
 from itertools import accumulate
 
 from .. import fixed, kernels
+from ..budget import OutOfBudget
 from ..buffers import Buffer
 from ..kernels import components as c
 from ..kernels import env as slots
@@ -22,11 +23,11 @@ ON_CYCLE = (c.ON_CYCLE, c.ON_CYCLE)
 ON_OPEN_CYCLE = (c.ON_CYCLE | c.CAN_END, c.ON_CYCLE | c.CAN_END)
 
 _BYTES_A_NODE = 36
-_STATES_BETWEEN_CLOCK_CHECKS = 20_000
+_STATES_A_JOB = 20_000
 
 
 class Graph:
-    """Raises `MemoryError` or `TimeoutError` if the search's budget does not cover it."""
+    """Raises `OutOfBudget` if the search's budget does not cover it."""
 
     def __init__(self, search: Search) -> None:
         self._search, counts = search, search.store.counts
@@ -35,14 +36,14 @@ class Graph:
         self._nodes, edges = self._first_ids[-1], self._first_edges[-1]
         needed = search.store.bytes_with([0] * len(counts)) + _BYTES_A_NODE * self._nodes + 4 * edges
         if needed > search.budget.memory << 20:
-            raise MemoryError
+            raise OutOfBudget("memory")
         self._starts, self._targets = Buffer(self._nodes + 1), Buffer(edges // 2 + 1)
         self._starts.words[self._nodes] = edges
         self._flags = self._halves()
         for shard in search.shards:
             search.store.set_header(shard, slots.FIRST_ID, self._first_ids[shard])
         with search.threads() as for_each_shard:
-            for_each_shard(self._link)
+            for_each_shard(self._link, search.budget.workers)
         self.classify(ignored=0)
 
     def _halves(self) -> Buffer:
@@ -53,10 +54,8 @@ class Graph:
         job[job_slots.OUT], job[job_slots.OUT_COUNT] = self._targets.address, self._first_edges[shard]
         job[job_slots.NODE_FLAGS], job[job_slots.EDGE_STARTS] = self._flags.address, self._starts.address
         self._search.envs[shard].words[slots.STEPS] = slots.NEVER - 1
-        for first in range(0, count, _STATES_BETWEEN_CLOCK_CHECKS):
-            if self._search.budget.is_spent:
-                raise TimeoutError
-            job[job_slots.NEXT], job[job_slots.END] = first, min(first + _STATES_BETWEEN_CLOCK_CHECKS, count)
+        for first in range(0, count, _STATES_A_JOB):
+            job[job_slots.NEXT], job[job_slots.END] = first, min(first + _STATES_A_JOB, count)
             self._search.run_job(kernels.link, shard)
 
     def classify(self, ignored: int) -> None:

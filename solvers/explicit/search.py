@@ -9,20 +9,23 @@ from typing import Literal
 
 from ...models import Variant
 from .. import fixed, kernels
-from ..budget import Budget
+from ..budget import FUEL_A_UNIT, Budget, Limit, OutOfBudget
 from ..buffers import Buffer
-from ..codegen.program import Program
+from ..codegen.program import Program, is_out_of_fuel, stop
 from ..kernels import env as slots
 from ..kernels import frontier as job_slots
 from ..sightings import Sighting, sighting
 from .store import Store
 
 Place = tuple[int, int]
-Stop = Literal["complete", "seconds", "memory", "states", "found"]
+ForEachShard = Callable[[Callable[[int], object], int], None]
+Stop = Literal["complete", "states", "found"] | Limit
 
 _BUCKET_WORDS = 4096
 # Below this many states in a layer, handing work to threads costs more than it saves.
 _WORTH_THREADS = 2000
+# The iterations of long loops, such as those over subsets, that a shard may take in one round.
+_FUEL = 1 << 31
 
 
 class Search:
@@ -45,6 +48,7 @@ class Search:
             job[job_slots.SHARDS], job[job_slots.SHARD_COUNT] = self.store.headers.address, len(self.shards)
             job[job_slots.SOURCE], job[job_slots.BATCH] = shard, self._batches[shard].address
             job[job_slots.OUT], job[job_slots.OUT_ROOM] = self._buckets[shard].address, room
+        self._fuel_used, self._spent = [0 for _ in self.shards], 0
         key = Buffer(width)
         key.write(0, program.key_of(self.envs[0], first))
         fixed.run(kernels.admit, self.jobs.address, key.address, width)
@@ -57,7 +61,14 @@ class Search:
         return self.jobs.words[shard * job_slots.JOB_WORDS : (shard + 1) * job_slots.JOB_WORDS]
 
     def run_job(self, kernel: Callable[..., int], shard: int, *args: int) -> int:
-        return fixed.run(kernel, self.envs[shard].address, self.jobs.address + 8 * shard * job_slots.JOB_WORDS, *args)
+        """Raises `OutOfBudget` if the job was cut short."""
+        env, fuel = self.envs[shard], self.budget.at_least(_FUEL)
+        env.words[slots.FUEL] = fuel
+        result = fixed.run(kernel, env.address, self.jobs.address + 8 * shard * job_slots.JOB_WORDS, *args)
+        self._fuel_used[shard] += fuel - env.words[slots.FUEL]
+        if is_out_of_fuel(env):
+            raise OutOfBudget("seconds" if env.words[slots.STOP] else "work")
+        return result
 
     @property
     def states(self) -> int:
@@ -75,49 +86,60 @@ class Search:
         return bisect_right(self.layers, place[1], key=lambda counts: counts[place[0]])
 
     @contextmanager
-    def threads(self) -> Iterator[Callable[[Callable[[int], object]], None]]:
-        """Gives a function that does a task for each shard."""
+    def threads(self) -> Iterator[ForEachShard]:
+        """Gives a function that does a task for each shard, in so many threads, while this one watches the clock."""
         with ThreadPoolExecutor(self.budget.workers) as pool:
 
-            def for_each_shard(task: Callable[[int], object]) -> None:
+            def for_each_shard(task: Callable[[int], object], workers: int) -> None:
                 left = iter(self.shards)
-                for worker in [pool.submit(_do_each, task, left) for _ in range(self.budget.workers)]:
-                    worker.result()
+                running = [pool.submit(_do_each, task, left) for _ in range(workers)]
+                self.budget.wait_for(running, lambda: stop(self.envs))
 
             yield for_each_shard
 
     def run(self, *, most_states: float = math.inf, until: Callable[[], bool] = lambda: False) -> Stop:
         """`until` is asked after each layer."""
         try:
-            with self.threads() as in_parallel:
+            with self.threads() as for_each:
                 while self.stop is None:
-                    self.stop = self._next_layer(in_parallel, most_states) or ("found" if until() else None)
+                    self.stop = self._next_layer(for_each, most_states) or ("found" if until() else None)
         except MemoryError:
             self.stop = "memory"
+        except OutOfBudget as out:
+            self.stop = out.limit
         return self.stop
 
-    def _next_layer(self, in_parallel: Callable[[Callable[[int], object]], None], most_states: float) -> Stop | None:
+    def _next_layer(self, for_each: ForEachShard, most_states: float) -> Stop | None:
         for shard, count in enumerate(self.layers[-1]):
             self.job(shard)[job_slots.END] = count
             self.envs[shard].words[slots.STEPS] = len(self.layers) - 1
         while waiting := sum(self.job(s)[job_slots.END] - self.job(s)[job_slots.NEXT] for s in self.shards):
-            if self.budget.is_spent:
-                return "seconds"
+            self.budget.check()
             if self.states > most_states:
                 return "states"
             threaded = waiting > _WORTH_THREADS and len(self.shards) > 1
-            for_each = in_parallel if threaded else lambda task: _do_each(task, self.shards)
-            for_each(lambda shard: self.run_job(kernels.expand, shard))
+            workers = self.budget.workers if threaded else 1
+            try:
+                for_each(lambda shard: self.run_job(kernels.expand, shard), workers)
+            finally:
+                self._charge()
             incoming = [fixed.run(kernels.incoming, self.jobs.address, shard) for shard in self.shards]
             if self.store.bytes_with(incoming) > self.budget.memory << 20:
                 return "memory"
-            for_each(self._absorb)
             if threaded:
+                for_each(self._absorb, workers)
                 self.budget.tell(f"exploring: {self.states:,} states")
+            else:
+                _do_each(self._absorb, self.shards)
         if self.store.counts == self.layers[-1]:
             return "complete"
         self.layers.append(self.store.counts)
         return None
+
+    def _charge(self) -> None:
+        spent = sum(self.job(shard)[job_slots.EDGES] for shard in self.shards) + sum(self._fuel_used) // FUEL_A_UNIT
+        self.budget.spend(spent - self._spent)
+        self._spent = spent
 
     def _absorb(self, shard: int) -> None:
         self.store.make_room(shard, fixed.run(kernels.incoming, self.jobs.address, shard))
@@ -125,13 +147,21 @@ class Search:
 
     def path_to(self, place: Place) -> list[Place]:
         """A shortest path from the first state. No parents are stored: each layer is expanded again to find one."""
-        path, notes = [place], [bytes(env.words) for env in self.envs]
+        for env in self.envs:
+            env.words[slots.STOP] = 0
+        notes = [bytes(env.words) for env in self.envs]
+        try:
+            return self.budget.with_grace.watch(lambda: self._path_to(place), lambda: stop(self.envs))
+        finally:
+            for env, saved in zip(self.envs, notes, strict=True):
+                env.words[:] = memoryview(saved).cast("q")
+
+    def _path_to(self, place: Place) -> list[Place]:
+        path = [place]
         for depth in reversed(range(self.depth_of(place))):
             child = Buffer(self.program.key_words)
             child.write(0, self.store.key(*path[-1]))
             path.append(next(self._parents(child, depth)))
-        for env, saved in zip(self.envs, notes, strict=True):
-            env.words[:] = memoryview(saved).cast("q")
         return path[::-1]
 
     def _parents(self, child: Buffer, depth: int) -> Iterator[Place]:
@@ -147,5 +177,12 @@ class Search:
 
 
 def _do_each(task: Callable[[int], object], shards: Iterable[int]) -> None:
+    """Does them all even if one is cut short, so that what is done does not depend on the number of threads."""
+    cut_short = None
     for shard in shards:
-        task(shard)
+        try:
+            task(shard)
+        except OutOfBudget as out:
+            cut_short = out
+    if cut_short:
+        raise cut_short

@@ -8,7 +8,7 @@ from functools import cached_property
 from ...models import Deal, InternalError, State, Step, Variant
 from ...models.interpreter.machine import machine_of
 from ...models.interpreter.play import legal_steps
-from ..budget import Budget
+from ..budget import Budget, Limit, OutOfBudget
 from ..codegen.dealing import play_from_undealt, undealt, with_dealing
 from ..codegen.program import SMALL_DECK, Program, exact_target, small_target
 from ..goals import Goal, cycle_start
@@ -34,7 +34,8 @@ class Space:
     ) -> None:
         self.variant, self._deal = variant.fitted_to(deal) if deal else variant, deal
         self.variant.check_dealable()
-        self._opening = Play(variant, deal).run() if deal else None
+        with budget.with_grace.interpreting():
+            self._opening = Play(variant, deal).run() if deal else None
         self._first = first = self._opening.final if self._opening else undealt(variant)
         if one_of_many and deal is None and len(variant.deck) <= SMALL_DECK:
             target = small_target(first.variant.book, variant.players)
@@ -46,6 +47,7 @@ class Space:
         stock = first.stock if first.order_known else ()
         self.search = Search(self._program, first.variant, target.shape.encode(first), stock, budget, small=False)
         self._ended_at_once = first.over or first.fault is not None
+        self._graph_stopped_by: Limit | None = None
 
     def run(self, *, most_states: float = math.inf, until: Callable[[], bool] = lambda: False) -> Stop:
         """A `must` that fires for ever is raised as the mistake that it is."""
@@ -60,6 +62,16 @@ class Space:
     @property
     def states(self) -> int:
         return 0 if self._ended_at_once else self.search.states
+
+    @property
+    def stopped_by(self) -> Limit | None:
+        """The limit that the search met, or the listing of its edges."""
+        stop = self.search.stop
+        return stop if stop in ("work", "memory", "seconds") else self._graph_stopped_by
+
+    @property
+    def can_end(self) -> bool:
+        return self._first.over or bool(self.search.seen(slots.ENDED))
 
     @property
     def winnable(self) -> bool:
@@ -103,7 +115,8 @@ class Space:
         """After a complete search; None if the budget does not cover its edges."""
         try:
             return None if self._ended_at_once else Graph(self.search)
-        except (MemoryError, TimeoutError):
+        except (MemoryError, OutOfBudget) as out:
+            self._graph_stopped_by = out.limit if isinstance(out, OutOfBudget) else "memory"
             return None
 
     @property

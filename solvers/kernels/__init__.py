@@ -1,5 +1,6 @@
 """The native code that is the same for every game. `__all__` names what Python calls."""
 
+from .climbing import climb
 from .components import classify, count_flagged, first_flagged
 from .descent import descend, rehash
 from .frontier import absorb, admit, expand, find_parent, incoming, link
@@ -10,6 +11,7 @@ __all__ = [
     "absorb",
     "admit",
     "classify",
+    "climb",
     "compare_games",
     "count_flagged",
     "descend",

@@ -1,7 +1,7 @@
 """Depth-first search. A stack holds each level's children; a state is looked up when its turn comes."""
 
-from ..native.words import Words, invoke, kernel, offset, pointer, prefetch
-from .env import KEY_WORDS, OUT_OF_ROOM, ROOM, SUCCESSORS, WON_HERE
+from ..native.words import Words, invoke, kernel, offset, peek, pointer, prefetch
+from .env import FUEL, KEY_WORDS, OUT_OF_ROOM, ROOM, STOP, SUCCESSORS, WON_HERE
 from .games import copy_words
 from .store import hash_of, home_of
 
@@ -77,7 +77,7 @@ def bring_nearest(stack: Words, first: int, end: int, size: int, width: int) -> 
 def descend_with(env: Words, job: Words, most_states: int, width: int) -> int:
     stack, levels, table, size = pointer(job[STACK]), pointer(job[LEVELS]), pointer(job[TABLE]), job[ENTRY_WORDS]
     recent, depth, slot_count, result = pointer(job[RECENT]), job[DEPTH], job[SLOT_COUNT], PAUSED
-    while job[STATES] < most_states and result == PAUSED:
+    while job[STATES] < most_states and result == PAUSED and not peek(env, STOP):
         turn, end = levels[2 * depth], levels[2 * depth + 1]
         if turn == end:
             depth -= 1
@@ -92,6 +92,8 @@ def descend_with(env: Words, job: Words, most_states: int, width: int) -> int:
         # The state is most likely new, so it is expanded while its slot is on the way from memory.
         env[ROOM] = job[STACK_ROOM] - end
         made = invoke(env[SUCCESSORS], env, offset(key, width + 1), job[STACK] + 8 * end * size)
+        if env[FUEL] < 0:
+            break
         for child in range(end, end + made):
             prefetch(table, slot_of(offset(stack, child * size), width, slot_count) * width)
         if not is_new(table, slot_count, key, width):

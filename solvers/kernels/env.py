@@ -17,6 +17,8 @@ NEVER = 1 << 62
 
 # A rule's traits. Above them is 1 plus the index of its drawn argument, or 0.
 PASSING, FREE, BY_LUCK, ONLY_DRAWS, DRAWN_SHIFT = 1, 2, 4, 8, 4
+# What a rule's arguments are, in two bits for each. A number has neither.
+A_CARD, A_SUBSET = 1, 2
 
 MOST_RULES, MOST_SETTINGS, ARG_WORDS = 128, 64, 7
 
@@ -26,9 +28,16 @@ SUCCESSORS, OPTIONS, SAMPLE, FIRE, PERMITS, DISTANCE = range(11, 17)
 # Random play: its settings, the byte offsets of parts of a state, and the addresses of its buffers.
 SEED, STYLE, MOST_MOVES, WATCH_CYCLES, STATE_WORDS, RULE_COUNT, EVENT_COUNT = range(17, 24)
 TURN_AT, WON_AT, STOCK_AT, UNDEALT, STATE, TRACE, TRACE_ROOM, TRACE_LENGTH, TALLY, NEXT_CARD = range(24, 34)
-KEY_WORDS, CUT_AT = 34, 35
+KEY_WORDS, CUT_AT, TOP_AT = range(34, 37)
+# Each iteration of a long loop takes one unit of FUEL. Once that is negative, every function returns at once, with a
+# result that means nothing. Another thread sets STOP to -1 to empty it.
+FUEL, STOP = 37, 38
+# Hill climbing: the event sought, the least distance from it so far, which alternatives are shunned, and the best play.
+GOAL, NEAREST, SHUNNED, PARENT, PARENT_LENGTH = range(39, 44)
+# What a whole stage of the way counts for in a distance.
+APPROACH = 1 << 40
 
-ARGS = 40
+ARGS = 48
 SETTINGS = ARGS + ARG_WORDS
 PLAYERS = SETTINGS
 DECK_CARDS = SETTINGS + MOST_SETTINGS
@@ -38,7 +47,8 @@ STOCK_CARDS = STOCK_TOP + 53
 SHUFFLED = STOCK_CARDS + 53
 ENABLED = SHUFFLED + 52
 TRAITS = ENABLED + MOST_RULES
-RULE_WEIGHTS = TRAITS + MOST_RULES
+ARG_KINDS = TRAITS + MOST_RULES
+RULE_WEIGHTS = ARG_KINDS + MOST_RULES
 RANK_WEIGHTS = RULE_WEIGHTS + MOST_RULES  # 13 for each rule
 EVENTS = RANK_WEIGHTS + 13 * MOST_RULES
 

@@ -1,11 +1,12 @@
 """Expanding stored states."""
 
-from ..native.words import Words, half, invoke, kernel, offset, pointer, prefetch, set_half
+from ..native.words import Words, half, invoke, kernel, offset, peek, pointer, prefetch, set_half
 from .env import (
     AT_REST,
     CURSOR,
     FIRST_ID,
     FLAGS,
+    FUEL,
     INDEX_BITS,
     KEY_WORDS,
     KEYS,
@@ -14,6 +15,7 @@ from .env import (
     SHARD_WORDS,
     SLOT_COUNT,
     SLOTS,
+    STOP,
     SUCCESSORS,
 )
 from .store import hash_of, home_of, insert, locate, shard_of
@@ -28,10 +30,17 @@ BATCH_KEYS = 256
 
 @kernel
 def expand_next(env: Words, job: Words) -> int:
-    """Puts some successors of the job's next state in its batch, and moves on once it has made them all."""
+    """Puts some successors of the job's next state in its batch, and moves on once it has made them all.
+
+    Out of fuel, it skips the rest of the job.
+    """
     keys = pointer(pointer(job[SHARDS])[job[SOURCE] * SHARD_WORDS + KEYS])
     env[CURSOR], env[ROOM] = job[SOURCE] << INDEX_BITS | job[NEXT], BATCH_KEYS
     made = invoke(env[SUCCESSORS], env, offset(keys, job[NEXT] * env[KEY_WORDS]), job[BATCH])
+    env[FUEL] |= peek(env, STOP)
+    if env[FUEL] < 0:
+        job[NEXT] = job[END]
+        return 0
     if env[RESUME] == 0:
         job[NEXT] += 1
     return made
@@ -52,7 +61,7 @@ def expand_all(env: Words, job: Words, width: int) -> None:
                 out[(shard * room + counts[shard]) * width + word] = batch[index * width + word]
             counts[shard] += 1
             fullest = max(fullest, counts[shard])
-        job[POSITIONS] += 1 if env[RESUME] == 0 and env[FLAGS] & AT_REST else 0
+        job[POSITIONS] += 1 if env[RESUME] == 0 and env[FLAGS] & AT_REST and env[FUEL] >= 0 else 0
 
 
 @kernel

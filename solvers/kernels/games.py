@@ -1,6 +1,6 @@
 """One random game, played with a game's generated functions."""
 
-from ..native.words import Words, invoke, kernel, offset, pointer, scramble
+from ..native.words import Words, invoke, kernel, offset, peek, pointer, scramble
 from .cycles import watch_for_cycle
 from .env import (
     ARG_WORDS,
@@ -17,6 +17,7 @@ from .env import (
     FEWEST_STEPS,
     FIRE,
     FREE,
+    FUEL,
     GREEDY,
     HUNTING,
     MOST_MOVES,
@@ -40,6 +41,7 @@ from .env import (
     STATE,
     STATE_WORDS,
     STEPS,
+    STOP,
     STYLE,
     TALLY,
     TIMES,
@@ -87,6 +89,13 @@ def note(env: Words, event: int) -> None:
     if env[STEPS] < words[FEWEST_STEPS]:
         words[FEWEST_STEPS] = env[STEPS]
         words[WHERE] = env[CURSOR]
+
+
+@kernel
+def must_stop(env: Words) -> bool:
+    """If so, what generated code last returned means nothing, and the game is given up."""
+    env[FUEL] |= peek(env, STOP)
+    return env[FUEL] < 0
 
 
 @kernel
@@ -140,12 +149,16 @@ def choose_greedily(env: Words, spare: Words, options: int) -> int:
     kept = offset(spare, ENABLED)
     for _ in range(GREEDY_TRIES):
         rule = choose_move(env, options)
+        if must_stop(env):
+            return rule
+        spare[FUEL] = env[FUEL]
         copy_words(state, trial, env[STATE_WORDS])
         copy_words(offset(env, ARGS), offset(spare, ARGS), ARG_WORDS)
         if invoke(env[FIRE], spare, trial, rule) == ONGOING:
             distance = invoke(env[DISTANCE], spare, trial, mover)
         else:
             distance = -1 << 40 if byte_at(trial, env[WON_AT] + mover) else 1 << 40
+        env[FUEL] = spare[FUEL]
         if best_rule < 0 or distance < best:
             best_rule, best = rule, distance
             copy_words(offset(env, ARGS), kept, ARG_WORDS)
@@ -160,13 +173,16 @@ def choose_greedily(env: Words, spare: Words, options: int) -> int:
 
 @kernel
 def make_move(env: Words, rule: int) -> int:
+    if must_stop(env):
+        return CUT_SHORT
     if env[TRACE_LENGTH] < env[TRACE_ROOM]:
         entry = offset(pointer(env[TRACE]), env[TRACE_LENGTH] * (1 + ARG_WORDS))
         entry[0] = rule
         copy_words(offset(env, ARGS), offset(entry, 1), ARG_WORDS)
     env[TRACE_LENGTH] += 1
     env[STEPS] += 0 if env[TRAITS + rule] & ONLY_DRAWS else 1
-    return invoke(env[FIRE], env, pointer(env[STATE]), rule)
+    status = invoke(env[FIRE], env, pointer(env[STATE]), rule)
+    return CUT_SHORT if env[FUEL] < 0 else status
 
 
 @kernel
@@ -191,6 +207,8 @@ def play_game(env: Words, spare: Words, game: int) -> int:
     status, movers, last_mover, turns, idle, since_luck = ONGOING, 0, -1, 0, 0, 0
     while status == ONGOING:
         options = invoke(env[OPTIONS], env, state, 0)
+        if env[FUEL] < 0:
+            return CUT_SHORT
         if options == 0 or idle > IDLE_PASSES:
             note(env, BLOCKED)
             return CUT_SHORT

@@ -19,15 +19,18 @@ from .env import (
     SHUFFLED,
     STATE,
     STOCK_AT,
+    TOP_AT,
     TRAITS,
     WON_AT,
 )
-from .games import begin_game, below, byte_at, choose_move, copy_words, make_move, note, out_of_moves
+from .games import begin_game, below, byte_at, choose_move, copy_words, make_move, must_stop, note, out_of_moves
 
 
 @kernel
 def next_card(env: Words) -> int:
-    """Both sides draw from one shuffled deck, going round it again after a reshuffle."""
+    """Both sides draw from one shuffled deck, going round it again after a reshuffle. A card left on top stays."""
+    if env[TOP_AT] and byte_at(pointer(env[STATE]), env[TOP_AT]):
+        return byte_at(pointer(env[STATE]), env[TOP_AT]) - 1
     stock = pointer(env[STATE])[env[STOCK_AT] >> 3]
     while True:
         card = env[SHUFFLED + env[NEXT_CARD] % count(env[DECK])]
@@ -71,11 +74,15 @@ def play_both(env: Words, other: Words, game: int) -> int:
     status = other_status = ONGOING
     while True:
         options, other_options = draw_while_due(env, status), draw_while_due(other, other_status)
+        if must_stop(env) or must_stop(other):
+            return 0
         if outcome(env, options) != outcome(other, other_options):
             break
         if options <= 0 or out_of_moves(env):
             return 0
         rule = choose_move(env, options)
+        if must_stop(env):
+            return 0
         drawn = (env[TRAITS + rule] >> DRAWN_SHIFT) - 1
         if drawn >= 0:
             env[ARGS + drawn] = next_card(env)
@@ -83,6 +90,8 @@ def play_both(env: Words, other: Words, game: int) -> int:
         copy_words(offset(env, ARGS), offset(other, ARGS), ARG_WORDS)
         other_rule = invoke(env[PERMITS], other, pointer(other[STATE]), rule)
         status = make_move(env, rule)
+        if must_stop(env) or must_stop(other):
+            return 0
         if other_rule < 0:
             break
         other_status = make_move(other, other_rule)

@@ -9,6 +9,7 @@ from .env import (
     EVENT_COUNT,
     EVENT_WORDS,
     EVENTS,
+    FUEL,
     GAMES,
     MOST_STALLS,
     STALL_COUNT,
@@ -17,7 +18,7 @@ from .env import (
     TIMES,
     TIMES_SEEN,
 )
-from .games import CUT_SHORT, out_of_moves, play_game
+from .games import CUT_SHORT, must_stop, out_of_moves, play_game
 from .parting import play_both
 
 
@@ -31,10 +32,13 @@ def count_game(env: Words) -> None:
 
 @kernel
 def play_games(env: Words, spare: Words, first: int, count: int) -> int:
+    """Returns how many were played before the fuel ran out."""
     tally = pointer(env[TALLY])
     for game in range(first, first + count):
         tally[CYCLES_THIS_GAME] = 0
         status = play_game(env, spare, game)
+        if env[FUEL] < 0:
+            return game - first
         count_game(env)
         if status != CUT_SHORT:
             # A cycle counts only in a game that went on to end: else it may be a trap.
@@ -44,12 +48,14 @@ def play_games(env: Words, spare: Words, first: int, count: int) -> int:
         elif out_of_moves(env) and tally[STALL_COUNT] < MOST_STALLS:
             tally[STALLS + tally[STALL_COUNT]] = game
             tally[STALL_COUNT] += 1
-    return 0
+    return count
 
 
 @kernel
 def compare_games(env: Words, other: Words, first: int, count: int) -> int:
     for game in range(first, first + count):
         play_both(env, other, game)
+        if must_stop(env) or must_stop(other):
+            return game - first
         count_game(env)
-    return 0
+    return count

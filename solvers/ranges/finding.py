@@ -3,10 +3,10 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Future, wait
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
-from time import monotonic
 from typing import Literal
 
 from ...models import InputError, load_game, numbered_deal
@@ -89,20 +89,20 @@ def find(
     another game so many states.
     """
     check_deal_range(first, last)
-    check_budgets(seconds=seconds, count=count)
+    budget = Budget.of(seconds, DEAL_MEMORY, None, on_compile)
+    check_budgets(count=count)
     game, scan = load_game(game), _Scan(first, count, on_found, on_progress)
     if is_cookie_monster(game):
         if ranks is not None or suits is not None:
             raise InputError(f"the deals of {SOLITAIRE} are scanned with the full deck only")
         size = STANDARD_SIZE if size is None else size
         job = Job.of(first, last, size, steps, readings)
-        run = partial(_by_census, scan, job, Wish(size, par, unwinnable, job.rules), seconds, workers, on_compile)
+        run = partial(_by_census, scan, job, Wish(size, par, unwinnable, job.rules), workers, budget)
     elif par is not None or workers is not None:
         raise InputError(f"{'workers' if par is None else 'par'} is only for {SOLITAIRE}")
     else:
         check_budgets(steps=steps)
         solitaire = Solitaire(game, readings, size=size, ranks=ranks, suits=suits)
-        budget = Budget.of(seconds, DEAL_MEMORY, None, on_compile)
         size, run = solitaire.variant.size, partial(_one_by_one, scan, solitaire, last, unwinnable, steps, budget)
     try:
         ending = run()
@@ -127,9 +127,7 @@ def _one_by_one(scan: _Scan, game: Solitaire, last: int, unwinnable: bool, steps
     return "range"
 
 
-def _by_census(
-    scan: _Scan, job: Job, wish: Wish, seconds: float, workers: int | None, on_compile: Callable[[], None] | None
-) -> Ending:
+def _by_census(scan: _Scan, job: Job, wish: Wish, workers: int | None, budget: Budget) -> Ending:
     from .bench import Scores, settle
     from .pools import POLL_SECONDS, TASKS_A_THREAD, local_pool, thread_count
 
@@ -142,17 +140,18 @@ def _by_census(
         scan.take(new, [score for score in passed_over if score.number <= end], end)
 
     threads = thread_count(workers)
-    with local_pool(threads, job, on_compile) as pool:
-        deadline, chunks = monotonic() + seconds, _growing_chunks(job)
+    with ExitStack() as stack:
+        pool = budget.loading(lambda on_compile: stack.enter_context(local_pool(threads, job, on_compile)))
+        chunks = _growing_chunks(job)
         running: deque[Future[Scores]] = deque()
         while scan.missing:
             room = TASKS_A_THREAD * threads - len(running)
             running.extend(pool.executor.submit(settle, job, chunk) for chunk in islice(chunks, room))
             if not running:
                 return "range"
-            if (left := deadline - monotonic()) <= 0:
+            if budget.is_spent:
                 return "seconds"
-            if wait([running[0]], min(left, POLL_SECONDS)).done:
+            if wait([running[0]], min(budget.seconds_left, POLL_SECONDS)).done:
                 take(running.popleft().result())
     return "count"
 

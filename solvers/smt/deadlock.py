@@ -29,17 +29,13 @@ class _IdleStep:
     happens: Term
 
 
-def _is_idle(rule: Rule) -> bool:
-    return rule.passing or rule.is_luck or (rule.kind == "must" and not rule.params)
-
-
 def _can_cycle(steps: list[_IdleStep]) -> bool:
     """A must that fires for ever is an error in the rules, and no deadlock: a cycle needs a pass or luck in it."""
     return any(step.rule.passing or step.rule.is_luck for step in steps)
 
 
 def never_deadlocks(system: System, invariant: Term, solver: Solver, detail: Detail, *, thorough: bool) -> bool:
-    real = [rule for rule in system.now.book.rules if not _is_idle(rule)]
+    real = [rule for rule in system.now.book.rules if not rule.is_idle]
     # Often the plainest moves are enough, and they are far cheaper to rule out.
     attempts = [tuple(rule for rule in real if len(list(find(rule.enabled, n.Exists))) <= most) for most in (1, 2)]
     attempts += [tuple(real)] if thorough else []
@@ -51,23 +47,20 @@ class _Argument:
 
     def __init__(self, system: System, invariant: Term, real: Sequence[Rule], solver: Solver, detail: Detail) -> None:
         self._system, self._now, self._real, self._solver, self._detail = system, system.now, real, solver, detail
-        self._given = t.all_of(invariant, self._no_real_move(system.now))
-
-    def _no_real_move(self, moment: Moment) -> Term:
-        return t.negate(t.any_of(moment.over, *map(moment.offers, self._real)))
+        self._given = t.all_of(invariant, system.now.offers_none(real))
 
     def _never(self, *facts: Term) -> bool:
         return self._solver.refutes([self._given, *facts], self._detail)
 
     def succeeds(self) -> bool:
         now = self._now
-        if not self._never(*(t.negate(now.offers(rule)) for rule in now.book.rules if _is_idle(rule))):
+        if not self._never(*(t.negate(now.offers(rule)) for rule in now.book.rules if rule.is_idle)):
             return False
         steps = []
         for step in self._system.transitions:
-            if _is_idle(step.rule):
+            if step.rule.is_idle:
                 after = now.then(step.effect.world)
-                if not self._never(happens := t.all_of(step.completes, self._no_real_move(after))):
+                if not self._never(happens := t.all_of(step.completes, after.offers_none(self._real))):
                     steps.append(_IdleStep(step.rule, after, happens))
         while _can_cycle(steps) and len(fewer := self._on_cycles(steps)) < len(steps):
             steps = fewer
@@ -95,5 +88,5 @@ class _Argument:
         moment, facts = self._now, []
         for _ in range(len(steps) * (moment.variant.players + 2)):
             fired, moment = moment.fire_any([step.rule for step in steps], surely=True)
-            facts += [t.any_of(*(step.completes for step in fired)), self._no_real_move(moment)]
+            facts += [t.any_of(*(step.completes for step in fired)), moment.offers_none(self._real)]
         return self._never(*facts)

@@ -98,6 +98,8 @@ class Scope:
             case n.Deck():
                 deck = self.variant.deck
                 return Cards(lambda card: in_deck(deck, card), lambda: t.number(len(deck)))
+            case n.Shuffled():
+                return t.TRUE  # a proof is about every order
             case n.Single(card):
                 return sets.single(self.term(card))
             case n.SetOp(op, left, right):

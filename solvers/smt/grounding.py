@@ -40,7 +40,10 @@ class Witnesses(dict[tuple[Term, int], Term]):
 
 
 class Grounding:
-    """`facts` is a formula and all that is said of its binders; `cards` are the cards that it names."""
+    """`facts` is a formula and all that is said of its binders; `cards` are the cards that it names.
+
+    `charge` is told how many terms have been added, and may raise.
+    """
 
     def __init__(
         self,
@@ -48,9 +51,9 @@ class Grounding:
         deck: Sequence[int],
         detail: Detail,
         witnesses: Witnesses,
-        check_time: Callable[[], None],
+        charge: Callable[[int], None],
     ) -> None:
-        self._detail, self._witnesses, self._check_time = detail, witnesses, check_time
+        self._detail, self._witnesses, self._charge = detail, witnesses, charge
         self._deck = [t.number(card) for card in deck]
         self.facts: list[Term] = []
         self.cards: dict[Term, None] = {}
@@ -70,11 +73,11 @@ class Grounding:
 
     def _drain(self) -> None:
         while self._pending:
-            self._check_time()
-            fact = self._pending.pop()
+            fact, before = self._pending.pop(), len(self.used)
             if fact is not t.TRUE:
                 self.facts.append(fact)
                 self._walk(fact)
+            self._charge(1 + len(self.used) - before)
 
     def _walk(self, fact: Term) -> None:
         used, pending = self.used, [(fact, _IF_TRUE)]

@@ -10,7 +10,7 @@ from . import binders
 from . import terms as t
 from .grounding import Detail
 from .lemmas import PROBES, Study
-from .solver import GaveUp, Solver
+from .solver import Solver
 from .steps import Moment, Transition
 from .terms import Term
 from .world import Unknowns
@@ -61,15 +61,18 @@ class Invariant:
         return t.all_of(self._system.facts, t.negate(now.over), *lemmas, *self._stated(now).values())
 
     def settle(self, solver: Solver, detail: Detail, is_wanted: Callable[[], bool]) -> bool:
-        """False if it stopped early, as what is left is no longer wanted. Raises `GaveUp`."""
+        """False if it stopped early: what is left is no longer wanted, or can't be weakened. Raises `OutOfBudget`."""
         cases, kept_in_a_row, position = self._system.cases, 0, 0
         while kept_in_a_row < len(cases):
             if not is_wanted():
                 return False
-            if self._weaken(cases[position], solver, detail):
-                kept_in_a_row = 0
-            else:
+            guesses = self._guesses()
+            if not self._weaken(cases[position], solver, detail):
                 kept_in_a_row, position = kept_in_a_row + 1, (position + 1) % len(cases)
+            elif self._guesses() == guesses:
+                return False
+            else:
+                kept_in_a_row = 0
         return True
 
     def _weaken(self, case: Case, solver: Solver, detail: Detail) -> bool:
@@ -81,15 +84,12 @@ class Invariant:
         model = solver.solve([case.given, self.holds() if case.before else t.TRUE, broken], detail)
         if model is None:
             return False
-        guesses = self._guesses()
         for study, failure in zip(self.studies, fails, strict=True):
             if model[failure]:
                 study.learn_from_model(model, case.after)
         for name, term in denials.items():
             if model[term]:
                 del self.statements[name]
-        if self._guesses() == guesses:
-            raise GaveUp
         return True
 
     def _guesses(self) -> object:

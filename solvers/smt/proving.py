@@ -10,7 +10,7 @@ from ...models.interpreter.state import layout_of
 from ...models.tree import nodes as n
 from ...models.tree.build import ZERO
 from ...models.tree.rules import Rule
-from ..budget import Budget
+from ..budget import Budget, OutOfBudget
 from ..goals import CARDS_CONSERVED, Goal
 from . import features
 from . import terms as t
@@ -19,7 +19,7 @@ from .grounding import Detail
 from .induction import Invariant, Statement, System
 from .lemmas import Study
 from .samples import sample
-from .solver import GaveUp, Solver
+from .solver import Solver
 from .steps import Moment, goal_of, is_forced
 from .terms import Term
 
@@ -83,9 +83,10 @@ class Prover:
             left = [goal for goal in hopeful if goal not in proofs]
             # The last stage is slow, and seldom helps with anything but a claim that should always hold.
             is_worthwhile = stage.detail == Detail.NAMED or any(goal.kind == "violates" for goal in left)
-            if left and is_worthwhile and not self._budget.is_spent:
+            if left and is_worthwhile:
                 self._budget.tell(f"proving, {len(left)} to go")
-                with suppress(GaveUp):
+                with suppress(OutOfBudget), self._budget.interpreting():
+                    self._budget.check()
                     for goal, proof in self._attempt(left, stage):
                         proofs[goal] = proof
         return proofs

@@ -1,6 +1,7 @@
 """A little random play in the interpreter: first guesses for lemmas, and goals that need no attempt at a proof."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
 
@@ -12,7 +13,7 @@ from ...models.interpreter.play import dealt
 from ...models.interpreter.state import layout_of
 from ...models.tree import nodes as n
 from ...models.tree.rules import Rule
-from ..budget import Budget
+from ..budget import Budget, OutOfBudget
 from ..goals import CARDS_CONSERVED, Goal
 from .steps import goal_of
 
@@ -76,9 +77,16 @@ class Walker:
 
 
 def sample(variant: Variant, budget: Budget, seed: int, allowed: Callable[[Firing], bool]) -> Samples:
-    samples, walker, machine = Samples(), Walker(variant, seed), machine_of(variant.book)
+    samples = Samples()
+    with suppress(OutOfBudget), budget.interpreting():
+        _add_to(samples, variant, seed, allowed)
+    return samples
+
+
+def _add_to(samples: Samples, variant: Variant, seed: int, allowed: Callable[[Firing], bool]) -> None:
+    walker, machine = Walker(variant, seed), machine_of(variant.book)
     unsettled, steps = list(variant.book.claims), 0
-    while steps < _STATES and not budget.is_spent:
+    while steps < _STATES:
         state = walker.deal()
         for _ in range(_STEPS_A_PLAY):
             steps += 1
@@ -92,9 +100,8 @@ def sample(variant: Variant, budget: Budget, seed: int, allowed: Callable[[Firin
                 unsettled.remove(claim)
             if not state.over:
                 samples.states.append(state)
-            if budget.is_spent or not (firing := walker.step(state)) or not allowed(firing):
+            if not (firing := walker.step(state)) or not allowed(firing):
                 break
             if not firing.rule.derived:
                 samples.shown.add(Goal("fires", firing.rule.name))
             state = firing.state
-    return samples

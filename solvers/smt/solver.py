@@ -1,24 +1,21 @@
 """Queries to Z3, within limits."""
 
 from collections.abc import Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
 
 import z3
 
-from ..budget import Budget
+from ..budget import Budget, OutOfBudget
 from . import terms as t
 from .grounding import Detail, Grounding, Witnesses
 from .terms import Term
 from .translation import Translation
 
-# What one query may spend, in Z3's own units, which are the same on every machine. This much takes about a second.
+# What one query may spend, in Z3's own units, which are the same on every machine.
 USUAL_WORK = 10_000_000
+# Grounding and translating are charged too, at about what they cost in those units.
+_WORK_A_QUERY, _WORK_A_TERM = 10_000, 200
 _MOST_UNSIGNED = (1 << 32) - 1
-
-
-class GaveUp(Exception):
-    """A query met the limit on its work, time or memory."""
 
 
 class Solver:
@@ -28,60 +25,61 @@ class Solver:
         self.budget, self._deck, self._seed, self._numbered = budget, deck, seed, numbered
         self._translation = Translation()
         self._witnesses = Witnesses()
+        self._work_done = 0
 
     def solve(self, formulas: Iterable[Term], detail: Detail, work: int = USUAL_WORK) -> "Model | None":
-        """None if the formulas cannot all be true. Below `EXACT`, a model may be of no real state."""
-        formula = t.all_of(*formulas)
+        """None if the formulas cannot all be true. Below `EXACT`, a model may be of no real state.
+
+        Raises `OutOfBudget` if the query meets a limit.
+        """
+        formula, budget = t.all_of(*formulas), self.budget
         if formula is t.FALSE:
             return None
-        self.check_time()
-        grounding = Grounding([formula], self._deck, detail, self._witnesses, self.check_time)
-        translation = self._translation
+        budget.spend(_WORK_A_QUERY)
+        budget.check()
+        grounding = Grounding([formula], self._deck, detail, self._witnesses, self._charge)
         try:
-            solver = z3.SimpleSolver(ctx=translation.context)
-            for fact in translation.assertions(grounding, numbered=self._numbered or detail > Detail.NAMED):
-                self.check_time()
-                z3.Z3_solver_assert(translation.context.ref(), solver.solver, fact)
-            solver.set(
-                ctrl_c=False,
-                rlimit=work,
-                timeout=int(min(self.budget.seconds_left * 1000 + 1, _MOST_UNSIGNED)),
-                max_memory=min(self.budget.memory, _MOST_UNSIGNED),
-                random_seed=self._seed % _MOST_UNSIGNED,
-                **{"arith.solver": 2},
-            )
-            answer = check_interruptibly(solver)
+            solver = self._solver_for(grounding, detail, work)
+            answer = budget.watch(solver.check, solver.ctx.interrupt)
         except z3.Z3Exception as error:
             if "memory" not in str(error):
                 raise
-            raise GaveUp from error
+            raise budget.out_of("memory") from None
+        if not budget.seconds_left:
+            raise budget.out_of("seconds")
+        # Z3 counts on from one query to the next.
+        before, self._work_done = self._work_done, int(solver.statistics().get_key_value("rlimit count"))
+        budget.spend(self._work_done - before)
         if answer == z3.unknown:
-            raise GaveUp
-        return Model(translation, solver.model(), tuple(grounding.cards)) if answer == z3.sat else None
+            raise budget.out_of("memory" if "memory" in solver.reason_unknown() else "work")
+        return Model(self._translation, solver.model(), tuple(grounding.cards)) if answer == z3.sat else None
+
+    def _solver_for(self, grounding: Grounding, detail: Detail, work: int) -> Any:
+        context, budget = self._translation.context, self.budget
+        solver = z3.SimpleSolver(ctx=context)
+        for fact in self._translation.assertions(grounding, numbered=self._numbered or detail > Detail.NAMED):
+            budget.check()
+            z3.Z3_solver_assert(context.ref(), solver.solver, fact)
+        solver.set(
+            ctrl_c=False,  # Z3's own handler would make Ctrl-C look like a limit
+            rlimit=max(int(min(budget.at_least(work), budget.units_left, _MOST_UNSIGNED)), 1),
+            max_memory=min(budget.memory, _MOST_UNSIGNED),
+            random_seed=self._seed % _MOST_UNSIGNED,
+            **{"arith.solver": 2},
+        )
+        return solver
 
     def refutes(self, formulas: Iterable[Term], detail: Detail, work: int = USUAL_WORK) -> bool:
-        """Whether it was shown that the formulas cannot all be true. Gives up only when time is out."""
+        """Whether it was shown that the formulas cannot all be true. Raises only if the whole budget is spent."""
         try:
             return self.solve(formulas, detail, work) is None
-        except GaveUp:
-            self.check_time()
+        except OutOfBudget:
+            self.budget.check()
             return False
 
-    def check_time(self) -> None:
-        if self.budget.is_spent:
-            raise GaveUp
-
-
-def check_interruptibly(solver: Any) -> Any:
-    """Runs Z3 in a thread, so that this one can take Ctrl-C. Z3's own handler would make it look like a timeout."""
-    with ThreadPoolExecutor(1) as pool:
-        answer = pool.submit(solver.check)
-        try:
-            return answer.result()
-        finally:
-            while not answer.done():
-                solver.ctx.interrupt()
-                wait([answer], timeout=0.05)
+    def _charge(self, terms: int) -> None:
+        self.budget.spend(terms * _WORK_A_TERM)
+        self.budget.check()
 
 
 class Model:

@@ -81,6 +81,10 @@ class Moment:
     def offers(self, rule: Rule) -> Term:
         return t.all_of(self.has_way(rule), self.enabled(rule))
 
+    def offers_none(self, rules: Sequence[Rule]) -> Term:
+        """Whether the game is not over, and none of these rules can fire."""
+        return t.negate(t.any_of(self.over, *map(self.offers, rules)))
+
     def fire(self, rule: Rule, when: Term = t.TRUE) -> Transition:
         scope, conditions, choices = self.scope, [when, self.has_way(rule)], []
         for index, param in enumerate(rule.params):

@@ -1,5 +1,6 @@
 """All plays of so many moves from any deal, as one formula, and the real play that a model of it suggests."""
 
+from collections.abc import Iterator
 from random import Random
 
 from ...models import Card, Deal, State, Variant
@@ -25,7 +26,7 @@ from .world import Unknowns, lies_in
 class Unrolling:
     """Has room for `forced` steps after the deal and after each move. Plays that need more are left out.
 
-    `cut_short` says that some play is one of those. `shown` says that the last move, or the deal, shows the goal.
+    `cut_short` says that some play is one of those.
     """
 
     def __init__(self, variant: Variant, goal: Goal, forced: int) -> None:
@@ -34,7 +35,7 @@ class Unrolling:
         self._moment = Moment(variant, self._deal.world)
         self._facts, self._fired = list(self._deal.facts), list[Transition]()
         self._faulted, self._shuffled = t.FALSE, t.FALSE
-        self.moves, self.shown = 0, self._moment.shows(goal)
+        self.moves, self._shown = 0, self._moment.shows(goal)
         self._settle()
 
     def facts(self, detail: Detail) -> list[Term]:
@@ -49,9 +50,27 @@ class Unrolling:
         due = [t.all_of(self._moment.offers(rule), self._is_forced(rule)) for rule in self._moment.book.musts]
         return t.all_of(t.negate(self._faulted), t.any_of(*due))
 
+    def ways_to_show(self) -> Iterator[Term]:
+        """Every play that shows the goal with its last move meets one of these. The likelier to be real comes first."""
+        if self._goal.kind != "deadlock":
+            yield self._shown
+            return
+        moment, rules = self._moment, self._moment.book.rules
+        settled = t.all_of(t.negate(self._faulted), t.negate(self.cut_short))
+        yield t.all_of(settled, moment.offers_none(rules))
+        if any(rule.is_idle and rule.is_chosen for rule in rules):
+            # Where all can only pass, that is still so a round of the table later.
+            idle, real = [rule for rule in rules if rule.is_idle], [rule for rule in rules if not rule.is_idle]
+            facts = [settled, moment.offers_none(real)]
+            for _ in range(self._variant.players + 1):
+                fired, after = moment.fire_any(idle)
+                facts += [t.any_of(moment.offers_none(idle), *(s.completes for s in fired)), after.offers_none(real)]
+                moment = after
+            yield t.all_of(*facts)
+
     def add_move(self) -> None:
         self._facts += [t.negate(self.cut_short), t.negate(self._faulted)]
-        self.moves, self.shown = self.moves + 1, t.FALSE
+        self.moves, self._shown = self.moves + 1, t.FALSE
         rules = [rule for rule in self._moment.book.rules if self._is_forced(rule) is not t.TRUE]
         self._facts.append(t.any_of(*(step.taken for step in self._step(rules))))
         self._settle()
@@ -70,7 +89,7 @@ class Unrolling:
             self._shuffled, *(reached for step in fired for zone, reached in step.effect.filled if zone is stock)
         )
         in_state = t.all_of(t.negate(self._faulted), self._moment.shows(self._goal))
-        self.shown = t.any_of(self.shown, in_state, *(step.shows(self._goal) for step in fired))
+        self._shown = t.any_of(self._shown, in_state, *(step.shows(self._goal) for step in fired))
         self._fired += fired
         return fired
 
@@ -115,7 +134,8 @@ class Unrolling:
             if not len(cards) <= count <= len(cards) + len(spare):
                 return None
             left = {card: term for card, term in left.items() if card not in cards}
-            zones[label(zone, index)] = (*cards, *(spare.pop() for _ in range(count - len(cards))))
+            cards += [spare.pop() for _ in range(count - len(cards))]
+            zones[label(zone, index)] = tuple(cards[::-1] if zone.bottom_first else cards)
         return Deal({**zones, variant.book.dealing.stock.name: (*left, *spare)})
 
 

@@ -1,11 +1,10 @@
 """One search of one position, by the tuned or the general kernels."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
-from time import monotonic
 
 from ...models import Position, State
+from ..budget import Budget
 from .general import layout as general
 from .general_space import GeneralSpace
 from .kernels import layout
@@ -14,15 +13,12 @@ from .reasons import explain
 from .rules import Rules
 from .workspace import Workspace
 
-_POLL_SECONDS = 0.1  # not every platform lets Ctrl-C end a longer wait
-
 
 @dataclass(frozen=True)
 class Task:
     position: Position
     start: State
     rules: Rules
-    memory: int
 
 
 @dataclass(frozen=True)
@@ -37,20 +33,20 @@ class Attempt:
     """Given the line's draws, a closer account than the bound alone allows."""
 
 
-def for_draws(task: Task, deadline: float, steps: int, shortening: int) -> Attempt:
+def for_draws(task: Task, budget: Budget, steps: int, shortening: int) -> Attempt:
     if task.rules.are_tuned(task.position.monster is not None):
-        return _tuned(task, deadline, steps, shortening)
-    space = GeneralSpace(task.memory)
+        return _tuned(task, budget, steps, shortening)
+    space = GeneralSpace(budget.memory)
     space.set_position(task.position, task.rules, steps)
-    interrupted = _watch(space, space.fewest_draws, deadline)
+    interrupted = _watch(space, space.fewest_draws, budget)
     return _outcome(task, space, task.rules.losing_draws(task.position.stock_size), interrupted)
 
 
-def for_moves(task: Task, deadline: float, to_beat: int | None) -> Attempt:
+def for_moves(task: Task, budget: Budget, to_beat: int | None) -> Attempt:
     """Its line is empty unless it has fewer moves than `to_beat`."""
-    space = GeneralSpace(task.memory)
+    space = GeneralSpace(budget.memory)
     space.set_position(task.position, task.rules)
-    interrupted = _watch(space, lambda: space.fewest_moves(to_beat), deadline)
+    interrupted = _watch(space, lambda: space.fewest_moves(to_beat), budget)
     return _outcome(task, space, general.NEVER, interrupted)
 
 
@@ -59,10 +55,10 @@ def _outcome(task: Task, space: GeneralSpace, no_win: int, interrupted: bool) ->
     return Attempt(space.best_line(task.start), bound, interrupted, bool(space[general.OUT_OF_MEMORY]))
 
 
-def _tuned(task: Task, deadline: float, steps: int, shortening: int) -> Attempt:
-    space, rules = Workspace(task.memory, steps), task.rules
+def _tuned(task: Task, budget: Budget, steps: int, shortening: int) -> Attempt:
+    space, rules = Workspace(budget.memory, steps), task.rules
     opening = space.set_position(rules.for_kernels(task.position), rules.last_card_is_safe)
-    interrupted = _watch(space, space.settle, deadline)
+    interrupted = _watch(space, space.settle, budget)
     try:
         # The beam would pay an owed discard before its opening.
         if space[layout.BEST_LENGTH] and shortening and not task.position.owed:
@@ -78,19 +74,12 @@ def _tuned(task: Task, deadline: float, steps: int, shortening: int) -> Attempt:
     )
 
 
-def _watch(space: Workspace | GeneralSpace, search: Callable[[], None], deadline: float) -> bool:
-    """Search in another thread, so that this one can watch the clock and the keyboard. True if interrupted."""
-    interrupted = False
-    with ThreadPoolExecutor(1) as pool:
-        try:
-            running = pool.submit(search)
-            while not running.done() and (left := deadline - monotonic()) > 0:
-                wait([running], min(left, _POLL_SECONDS))
-        except KeyboardInterrupt:
-            interrupted = True
-        finally:
-            space.stop()
-    if not interrupted:
-        running.result()
-    space.resume()
-    return interrupted
+def _watch(space: Workspace | GeneralSpace, search: Callable[[], None], budget: Budget) -> bool:
+    """Searches until the deadline. True if Ctrl-C ended it."""
+    try:
+        budget.watch(search, space.stop)
+    except KeyboardInterrupt:
+        return True
+    finally:
+        space.resume()
+    return False

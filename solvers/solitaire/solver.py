@@ -1,10 +1,10 @@
 """Solve one deal or position."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from time import monotonic
 
 from ...models import Deal, Position, start
+from ..budget import Budget
 from ..solution import Goal, Solution
 from .attempts import Attempt, Task, for_draws, for_moves
 from .general_space import general_library
@@ -21,9 +21,7 @@ def solve_cookie_monster(
     deal: Deal | Position,
     goal: Goal,
     readings: Mapping[str, str] | None,
-    seconds: float,
-    memory: int,
-    on_compile: Callable[[], None] | None = None,
+    budget: Budget,
 ) -> Solution:
     """Raises `InputError` for an unsound deal, a counted stock, and a reading that the solver does not cover."""
     variant, rules = covered_variant(readings), Rules.of(readings)
@@ -31,20 +29,19 @@ def solve_cookie_monster(
         state, position = deal.known_state(variant), deal.with_known_stock
     else:
         state, position = start(variant, deal), Position.of(deal)
-    task = Task(position, state, rules, memory)
+    task = Task(position, state, rules)
 
     try:
         tuned = rules.are_tuned(position.monster is not None)
         if tuned:
-            library(on_compile)
+            budget.loading(library)
         if goal == "moves" or not tuned:
-            general_library(on_compile)
+            budget.loading(general_library)
     except KeyboardInterrupt:
         attempt = Attempt((), 0, True, False, lambda _: "The search was interrupted before it began.")
     else:
-        deadline = monotonic() + seconds
         attempt = (
-            _fewest_moves(task, deadline) if goal == "moves" else for_draws(task, deadline, NO_BUDGET, SHORTENING_STEPS)
+            _fewest_moves(task, budget) if goal == "moves" else for_draws(task, budget, NO_BUDGET, SHORTENING_STEPS)
         )
 
     try:
@@ -71,15 +68,15 @@ def solve_cookie_monster(
     )
 
 
-def _fewest_moves(task: Task, deadline: float) -> Attempt:
+def _fewest_moves(task: Task, budget: Budget) -> Attempt:
     """The search for draws goes first: it is the quicker to find some line, or to show that there is none."""
-    first = for_draws(task, deadline, FIRST_LINE_STEPS, 0)
+    first = for_draws(task, budget, FIRST_LINE_STEPS, 0)
     if not first.line and first.bound is not None and not first.interrupted:
-        first = for_draws(task, (monotonic() + deadline) / 2, NO_BUDGET, 0)
+        first = for_draws(task, budget.share(0.5), NO_BUDGET, 0)
     if first.bound is None:
         return first
     if first.interrupted:
         return replace(first, bound=1, reason=None)
     moves = sum(move.verb != "discard" for move in first.line)
-    second = for_moves(task, deadline, moves or None)
+    second = for_moves(task, budget, moves or None)
     return replace(second, line=second.line or first.line)

@@ -11,7 +11,8 @@ from cardproof.models.interpreter.view import counters_of, outcome_of, zones_of
 from cardproof.models.reading.move_text import read_moves
 from cardproof.solvers.budget import Budget
 from cardproof.solvers.goals import Goal
-from cardproof.solvers.random_play import Playouts, Sampling
+from cardproof.solvers.random_play import Playouts
+from cardproof.solvers.seat import Sampling
 from cardproof.solvers.small_setups import live_rules
 from cardproof.verify.auditing.plan import trials_of
 

@@ -8,7 +8,8 @@ from ...models.tree.rules import OpenPoint
 from ...solvers.budget import Budget
 from ...solvers.kernels.env import PARTED
 from ...solvers.plays import Run
-from ...solvers.random_play import Playouts, Sampling, Style
+from ...solvers.random_play import Playouts
+from ...solvers.seat import Sampling, Style
 from ...solvers.shrinking import shrink
 from ..parting import first_parting
 from ..shares import Share
@@ -56,9 +57,13 @@ def _compare(point: str, reading: str, setups: list[Variant], seed: int, budget:
 
     runs = [run for pair in pairs for run in both_ways(pair, "uniform", _GAMES_A_SETUP)]
     if not any(run.seen(PARTED) for run in runs):
-        runs += [run for pair in pairs for run in both_ways(pair, "hunting", _STEERED_GAMES // len(pairs))]
+        runs += [
+            run for pair in pairs for run in both_ways(pair, "hunting", budget.scaled(_STEERED_GAMES) // len(pairs))
+        ]
     parted = sorted((run for run in runs if run.seen(PARTED)), key=lambda run: run.seen(PARTED).steps)
-    witness = next(filter(None, (_witness(run, point) for run in parted)), None)
+    witness = None
+    with budget.giving_up():
+        witness = next(filter(None, (_witness(run, point) for run in parted)), None)
     comparison = replace(comparison, games=sum(run.games for run in runs))
     if witness is None:
         return comparison
@@ -87,11 +92,12 @@ def _witness(playouts: Playouts, point: str) -> Witness | None:
         parting = first_parting(run, rival)
         return run.cut(parting[0]) if parting else None
 
-    play = playouts.play(playouts.seen(PARTED).where).with_order()
-    # Two rules may write one move alike, which native code can take for a difference.
-    if until_they_part(play.run(), 0) is None:
-        return None
-    play = shrink(play, until_they_part)
+    with playouts.budget.with_grace.interpreting():
+        play = playouts.play(playouts.seen(PARTED).where).with_order()
+        # Two rules may write one move alike, which native code can take for a difference.
+        if until_they_part(play.run(), 0) is None:
+            return None
+    play = shrink(play, until_they_part, playouts.budget)
     return Witness(play.variant, "ambiguity", point, play.deal, play.moves, {point: rival.readings[point]})
 
 

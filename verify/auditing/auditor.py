@@ -7,7 +7,7 @@ from functools import partial
 
 from ...models import Game, InputError, Variant, load_game
 from ...models.catalog import GameLike
-from ...solvers.budget import RULES_MEMORY, RULES_SECONDS, Budget
+from ...solvers.budget import RULES_MEMORY, Budget, Limit
 from ...solvers.goals import Goal
 from ..repeating import command_line
 from ..setups import Wishes, in_words
@@ -27,7 +27,7 @@ _STANDARD_GAMES, _OTHER_GAMES, _LEAST_GAMES = 40_000, 60_000, 250
 # Further steered games, in rounds, where a repair was dropped and nothing has come of it yet.
 _ROUND_OF_GAMES, _MOST_ROUNDS = 50_000, 12
 _SIMULATED_GAMES = 2000
-_RARE_SECONDS = 20
+_WORK_FOR_A_DEAD_RULE = 150_000_000
 
 
 def audit(
@@ -39,13 +39,14 @@ def audit(
     size: int | None = None,
     ranks: int | Iterable[str] | None = None,
     suits: int | None = None,
-    seconds: float = RULES_SECONDS,
+    seconds: float | None = None,
     memory: int = RULES_MEMORY,
+    work: float = 1.0,
     seed: int = 0,
     on_progress: Callable[[str], None] | None = None,
     on_compile: Callable[[], None] | None = None,
 ) -> Audit:
-    """Finds what is wrong with each game, in at most `seconds` a game. Points named in `readings` are held fixed."""
+    """Finds what is wrong with each game. Points named in `readings` are held fixed. Budgets are for each game."""
     loaded = [load_game(game) for game in ([games] if isinstance(games, Game | str | os.PathLike) else games)]
     names = [game.name for game in loaded]
     if twice := [name for name in names if names.count(name) > 1]:
@@ -57,8 +58,9 @@ def audit(
     audits = []
     for game in loaded:
         tell = partial(_tell_of, game.name, on_progress) if on_progress else None
-        audits.append(_Auditor(game, wishes, seed, Budget.of(seconds, memory, tell, on_compile)).run())
-    return Audit(tuple(audits), command_line("audit", loaded, wishes, seconds, memory, seed), earlier)
+        audits.append(_Auditor(game, wishes, seed, Budget.of(seconds, memory, tell, on_compile, work)).run())
+    command = command_line("audit", loaded, wishes, seconds=seconds, memory=memory, work=work, seed=seed)
+    return Audit(tuple(audits), command, earlier)
 
 
 def _tell_of(game: str, on_progress: Callable[[str], None], doing: str) -> None:
@@ -67,7 +69,8 @@ def _tell_of(game: str, on_progress: Callable[[str], None], doing: str) -> None:
 
 class _Auditor:
     def __init__(self, game: Game, wishes: Wishes, seed: int, budget: Budget) -> None:
-        self.wishes, self.seed, self.budget = wishes, seed, budget
+        # The search for rare faults is meant to use up its work. If any other part meets a limit, the audit says so.
+        self.wishes, self.seed, self.rare_budget, self.budget = wishes, seed, budget, budget.part(1)
         self.every_setup = wishes.every_setup(game)
         self.setups = [setup for setup in self.every_setup if setup.can_be_dealt]
         self.surveys: dict[str, Survey] = {}
@@ -77,21 +80,31 @@ class _Auditor:
 
     def run(self) -> GameAudit:
         standard = self.every_setup[0]
-        self._add(*impossible_setups(self.every_setup, self.wishes.players is None), *bad_examples(standard))
+        self._add(
+            *impossible_setups(self.every_setup, self.wishes.players is None), *bad_examples(standard, self.budget)
+        )
         if not self.setups:
-            return GameAudit(standard, tuple(self.findings.values()), {}, (), ("Nothing can be dealt.",), None, True)
+            return GameAudit(
+                standard, tuple(self.findings.values()), {}, (), ("Nothing can be dealt.",), None, self._cut_short
+            )
         trials = self._survey()
         faults = {finding.id: fault for finding, fault in common_findings(trials, self.budget) if self._add(finding)}
         alike = self._compare_readings()
         self._search_for_rare(trials, faults)
         for id, fault in faults.items():
             self.budget.tell("checking repairs")
-            repair = repair_of(self.findings[id], fault, self.wishes.readings, self._survey_of)
-            self.findings[id] = replace(self.findings[id], repair=repair)
-        simulation = simulation_of(self.setups[0], _SIMULATED_GAMES, self.seed, self.budget)
+            with self.budget.giving_up():
+                repair = repair_of(self.findings[id], fault, self.wishes.readings, self._survey_of, self.budget)
+                self.findings[id] = replace(self.findings[id], repair=repair)
+        simulation = simulation_of(self.setups[0], self.budget.scaled(_SIMULATED_GAMES), self.seed, self.budget)
         findings = tuple(sorted(self.findings.values(), key=lambda finding: finding.seriousness))
-        complete = not self.budget.is_spent
-        return GameAudit(standard, findings, self._needed_repairs(), alike, tuple(self.searched), simulation, complete)
+        return GameAudit(
+            standard, findings, self._needed_repairs(), alike, tuple(self.searched), simulation, self._cut_short
+        )
+
+    @property
+    def _cut_short(self) -> tuple[Limit, ...]:
+        return tuple(sorted(self.budget.ran_out.union(filter(None, [self.budget.stopped_by]))))
 
     def _add(self, *findings: Finding) -> bool:
         """Whether any was new."""
@@ -99,11 +112,15 @@ class _Auditor:
 
     def _survey(self) -> list[Survey]:
         trials = trials_of(self.setups[0], self.wishes.readings)
-        self.games_a_trial = max(_OTHER_GAMES // (len(trials) * len(self.setups)), _LEAST_GAMES)
+        self.games_a_trial = max(self.budget.scaled(_OTHER_GAMES) // (len(trials) * len(self.setups)), _LEAST_GAMES)
         for number, trial in enumerate(trials, 1):
             self.budget.tell(f"random play, readings {number} of {len(trials)}")
             survey = self.surveys[meaning_of(trial.variant)] = Survey(trial)
-            games = self.games_a_trial if trial.base else _STANDARD_GAMES // len(self.setups)
+            games = (
+                self.games_a_trial
+                if trial.base
+                else max(self.budget.scaled(_STANDARD_GAMES) // len(self.setups), _LEAST_GAMES)
+            )
             survey.play(self.setups, games, games, self.seed, self.budget)
         surveys = list(self.surveys.values())
         by_trial = {survey.trial: survey for survey in surveys}
@@ -116,14 +133,14 @@ class _Auditor:
         return surveys
 
     def _press(self, survey: Survey, standard: Survey) -> None:
-        budget = self.budget.share(0.25)
+        games = self.budget.scaled(_ROUND_OF_GAMES) // len(self.setups)
         for number in range(1, _MOST_ROUNDS + 1):
-            if budget.is_spent or any(
+            if not survey.complete or any(
                 isinstance(f, Goal) and f.kind != "shut-out" and not standard.shows(f) for f in survey.sighted
             ):
                 return
             self.budget.tell(f"steering play without the repair of {survey.trial.point}")
-            survey.play(self.setups, 0, _ROUND_OF_GAMES // len(self.setups), self.seed + number, self.budget)
+            survey.play(self.setups, 0, games, self.seed + number, self.budget)
 
     def _survey_of(self, variant: Variant) -> Survey:
         if meaning_of(variant) not in self.surveys:
@@ -142,14 +159,14 @@ class _Auditor:
     def _search_for_rare(self, trials: list[Survey], faults: dict[str, Fault]) -> None:
         known = {fault for fault in faults.values() if isinstance(fault, Goal)}
         rare = RareSearch(trials, self.setups, known, self.seed)
-        budget = self.budget.share(0.5, at_most=_RARE_SECONDS)
-        for finding, goal in [*rare.by_solver(budget.share(0.6)), *rare.on_small_decks(budget)]:
+        for finding, goal in [*rare.on_the_real_deck(self.rare_budget), *rare.on_small_decks(self.rare_budget)]:
             if self._add(finding):
                 faults[finding.id] = goal
         self.searched += rare.searched
+        self.budget.ran_out.update(rare.unconfirmed)
         for origin in never_seen(trials).values():
             self.budget.tell(f"asking whether {origin.name} can ever apply")
-            if found := dead(origin, trials, self.setups, self.budget.share(0.3)):
+            if found := dead(origin, trials, self.setups, self.rare_budget.allowing(_WORK_FOR_A_DEAD_RULE)):
                 self._add(found)
             else:
                 self.searched.append(

@@ -45,7 +45,10 @@ def common_findings(surveys: Sequence[Survey], budget: Budget) -> Iterator[tuple
         usual = fault == Goal("shut-out")
         best = sorted(sightings, key=lambda sighting: (-sighting.share.value * usual, sighting.lead.moves))
         leads = [sighting.lead for sighting in best[:_LEADS_TRIED]]
-        if play := next(filter(None, (lead.confirmed() for lead in leads)), None):
+        play = None
+        with budget.giving_up():
+            play = next(filter(None, (lead.confirmed() for lead in leads)), None)
+        if play:
             players = sorted({sighting.setup.players for trial in trials for sighting in trial})
             shares = {(sighting.setup.size, sighting.setup.players): sighting for sighting in _by_share(sightings)}
             strikes = tuple((sighting.setup, sighting.share) for _, sighting in sorted(shares.items()))

@@ -6,6 +6,7 @@ from typing import Literal, get_args
 
 from ...models import Variant
 from ...models.tree.nodes import Origin
+from ...solvers.budget import Limit
 from ..shares import Share
 from ..simulation import Results, Simulation
 from ..witness import Witness
@@ -95,7 +96,7 @@ class Finding:
 class GameAudit:
     """`needed_repairs` has, for each repair of the standard game, the findings that return if it is dropped.
 
-    `alike` has the readings for which no difference was found. Unless `complete`, time ran out before the end.
+    `alike` has the readings for which no difference was found. `cut_short` has the budgets that ran out before the end.
     """
 
     variant: Variant
@@ -104,7 +105,11 @@ class GameAudit:
     alike: tuple[Comparison, ...]
     searched: tuple[str, ...]
     simulation: Simulation | None
-    complete: bool
+    cut_short: tuple[Limit, ...] = ()
+
+    @property
+    def complete(self) -> bool:
+        return not self.cut_short
 
 
 @dataclass(frozen=True)
@@ -133,7 +138,7 @@ class Audit:
 
     @property
     def fixed(self) -> dict[str, str]:
-        """The baseline's findings that are gone. An audit that ran out of time calls nothing fixed."""
+        """The baseline's findings that are gone. An audit that was cut short calls nothing fixed."""
         present = {finding.id for finding in self.findings}
         done = tuple(f"{game.variant.book.name}/" for game in self.games if game.complete)
         return {id: words for id, words in (self.baseline or {}).items() if id not in present and id.startswith(done)}

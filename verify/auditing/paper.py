@@ -34,10 +34,13 @@ def impossible_setups(setups: Sequence[Variant], every_count: bool) -> Iterator[
         yield Finding(book.name, "impossible-setup", "deal", summary, (book.dealing.origin,), witness, players)
 
 
-def bad_examples(standard: Variant) -> Iterator[Finding]:
+def bad_examples(standard: Variant, budget: Budget) -> Iterator[Finding]:
     full = replace(standard, deck=FULL_DECK)
     for example in standard.book.examples:
-        if wrong := what_is_wrong(example, full):
+        wrong = None
+        with budget.giving_up(), budget.interpreting():
+            wrong = what_is_wrong(example, full)
+        if wrong:
             name, witness = example.origin.name, Witness(full, "bad-example", example.origin.name)
             summary = f"The example `{name}` is wrong: {wrong.rstrip('.')}."
             yield Finding(

@@ -6,6 +6,7 @@ from dataclasses import replace
 from ...models import IllegalMove, InputError, Variant
 from ...models.language.readings import UNREPAIRED
 from ...models.tree.rules import OpenPoint, Reading
+from ...solvers.budget import Budget
 from ..verification import shows_its_claim
 from ..witness import Witness
 from .findings import Finding, Repair
@@ -47,13 +48,14 @@ def _still_shows(witness: Witness, variant: Variant) -> bool:
 
 
 def repair_of(
-    finding: Finding, fault: Fault, fixed: Mapping[str, str], survey_of: Callable[[Variant], Survey]
+    finding: Finding, fault: Fault, fixed: Mapping[str, str], survey_of: Callable[[Variant], Survey], budget: Budget
 ) -> Repair | None:
     """The witness must fail under the repair, and a new search must not meet the fault by another way."""
     for point, reading in _candidates(finding, fixed):
         repaired = finding.witness.variant.with_readings({point.name: reading.name})
-        if _still_shows(finding.witness, repaired):
-            continue
+        with budget.interpreting():
+            if _still_shows(finding.witness, repaired):
+                continue
         survey = survey_of(repaired)
         if survey.complete and not survey.shows(fault):
             checked = f"the witness fails under it, and {survey.games:,} random games did not meet the fault"

@@ -53,11 +53,12 @@ class Survey:
             if not variant.can_be_dealt:
                 continue
             hunt = Hunt(variant, games, steered_games, seed, budget)
-            self.games, self.complete = self.games + hunt.games, self.complete and hunt.finished
+            self.games, self.complete = self.games + hunt.games, self.complete and not hunt.stopped_by
             self.at_work |= {goal for goal in wanted if goal not in self.at_work and hunt.lead(goal)}
             for goal in goals_of(variant):
-                if lead := hunt.lead(goal):
-                    self.sighted.setdefault(goal, []).append(Sighted(variant, lead, Share(*hunt.strikes(goal))))
+                with budget.giving_up():
+                    if lead := hunt.lead(goal):
+                        self.sighted.setdefault(goal, []).append(Sighted(variant, lead, Share(*hunt.strikes(goal))))
             for lead, rules, fair_games in hunt.cycles():
                 self.sighted.setdefault(rules, []).append(Sighted(variant, lead, Share(fair_games, hunt.fair.games)))
 

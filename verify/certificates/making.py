@@ -3,12 +3,11 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from itertools import takewhile
-from time import monotonic
 
 from ...models import Deal, InputError, InternalError, Position, load_game
 from ...models.catalog import SOLITAIRE
 from ...solvers import Solution
-from ...solvers.budget import DEAL_SECONDS, check_budgets
+from ...solvers.budget import DEAL_MEMORY, DEAL_SECONDS, Budget
 from .certificate import Certificate, ClosedSet, Counting
 from .checker import MOST_STEPS, TooLong, flaw_in, step_limit
 from .counting import most_eaten
@@ -39,29 +38,29 @@ def certify(solution: Solution, *, seconds: float = DEAL_SECONDS) -> Certificate
 
     If the solver left par open, it proves the bound. Raises `NoCertificate` if no argument is found within `seconds`.
     """
-    check_budgets(seconds=seconds)
+    budget = Budget.of(seconds, DEAL_MEMORY)
     if solution.game != SOLITAIRE:
         raise InputError(f"certificates are for {SOLITAIRE} only")
     check_certifiable(solution.readings, solution.goal, solution.position)
     if solution.verdict == "unknown":
         raise NoCertificate("the search reached no verdict")
     claim = Certificate(solution.deal, solution.bound, solution.line if solution.optimal else (), Counting(0, ()))
-    deal, draws, deadline = solution.deal, claim.draws_ruled_out, monotonic() + seconds
+    deal, draws = solution.deal, claim.draws_ruled_out
 
-    def budget(steps: int) -> Callable[[], None]:
+    def limited_to(steps: int) -> Callable[[], None]:
         count = step_limit(steps)
 
         def step() -> None:
             count()
-            if monotonic() > deadline:
+            if budget.is_spent:
                 raise NoCertificate(f"no argument was found in {seconds:g} s; more seconds may find one")
 
         return step
 
     argument = (
-        _counting(deal, draws, lambda: budget(_QUICK_STEPS))
-        or _closed_set(deal, draws, budget(MOST_POSITIONS))
-        or _counting(deal, draws, lambda: budget(MOST_STEPS))
+        _counting(deal, draws, lambda: limited_to(_QUICK_STEPS))
+        or _closed_set(deal, draws, limited_to(MOST_POSITIONS))
+        or _counting(deal, draws, lambda: limited_to(MOST_STEPS))
     )
     if argument is None:
         raise NoCertificate(
