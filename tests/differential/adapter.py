@@ -1,7 +1,9 @@
 """cardproof, as the comparisons see it: in the executor's cards, deals, goals and states. Only this file imports it."""
 
 import functools
+import importlib
 import json
+import pkgutil
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from unittest.mock import patch
@@ -14,7 +16,7 @@ from cardproof.models.interpreter.machine import machine_of
 from cardproof.models.interpreter.play import dealt
 from cardproof.models.interpreter.state import layout_of
 from cardproof.models.reading.move_text import read_moves
-from cardproof.solvers import fixed, smt
+from cardproof.solvers import climbing, codegen, fixed, smt
 from cardproof.solvers.budget import Budget
 from cardproof.solvers.codegen import program
 from cardproof.solvers.explicit.space import Space
@@ -22,13 +24,16 @@ from cardproof.solvers.goals import Goal
 from cardproof.solvers.native import cache, loader
 from cardproof.solvers.random_play import Playouts, Sampling
 from cardproof.solvers.smt import proving, samples
-from cardproof.verify import checking, evidence
+from cardproof.verify import evidence
 from cardproof.verify.examples import what_is_wrong
 
 from ..engines.agreement import Native, random_states
 from ..smt.agreement import assert_agrees
 from .concrete import CARD_NAMES, KNOWN, SHUFFLED, Flag, Mark
 from .executor import Fault
+
+# Units of work: most of these games need far less, and a few would take a minute.
+_PROOF_WORK, _BOUNDED_WORK, _CLIMBING_WORK = 4_000_000, 3_000_000, 30_000
 
 Refusal = models.InputError
 language = models.language
@@ -51,6 +56,7 @@ class Result:
     verdict: str
     scope: str
     fewest: bool
+    cut_short: bool
     goal: tuple | None = None
     play: Play | None = None
     rejection: str | None = None
@@ -70,8 +76,8 @@ def _deal(zones):
     return models.Deal({label: tuple(map(models.Card, cards)) for label, cards in zones.items()})
 
 
-def _budget():
-    return Budget(workers=1)
+def _budget(units=None):
+    return Budget(workers=1).allowing(units) if units else Budget(workers=1)
 
 
 def _unoptimised(ir, machine):
@@ -85,6 +91,13 @@ def _unoptimised(ir, machine):
 def _unoptimising_machine():
     cpu, features = llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
     return llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(cpu, features, opt=0, jit=True)
+
+
+def preload():
+    """Does once what every game would otherwise do first."""
+    fixed.load(_budget())
+    for module in pkgutil.iter_modules(codegen.__path__, f"{codegen.__name__}."):
+        importlib.import_module(module.name)
 
 
 @contextmanager
@@ -200,6 +213,14 @@ class Engines:
         plays = {goal: _real_play(playouts.play(each.where, each.steps)) for goal, each in seen.items() if each}
         return plays, [_real_play(playouts.play(game)) for game in range(3)], playouts.wins
 
+    def climb(self, goals, seed):
+        """A play for each goal that it finds."""
+        faults = {(fault.kind, fault.rules[0].name) for fault in self._game.book.faults}
+        known = [goal for goal in goals if goal[0] not in ("gap", "contradiction") or goal in faults]
+        known = [goal for goal in known if climbing.can_climb_to(Goal(*goal))]
+        plays = {goal: climbing.climb(self._variant, Goal(*goal), _budget(_CLIMBING_WORK), seed) for goal in known}
+        return {goal: _real_play(play) for goal, play in plays.items() if play}
+
     def search_whole(self, goals, deal=None, *, shared_code=False):
         return Searched(Space(self._variant, deal and _deal(deal), _budget(), one_of_many=shared_code), goals)
 
@@ -215,26 +236,25 @@ class Engines:
 
         stage = proving._STAGES[seed // 4 % len(proving._STAGES)]
         with patch.multiple(proving, sample=unseeing, _STAGES=[stage]), patch.object(samples, "_STATES", 60):
-            proofs = smt.prove(self._variant, [Goal(*goal) for goal in goals], _budget(), seed=seed)
+            proofs = smt.prove(self._variant, [Goal(*goal) for goal in goals], _budget(_PROOF_WORK), seed=seed)
         return {(goal.kind, goal.name) for goal in proofs}
 
     def search_bounded(self, goal, most_moves):
         """A play or None, and the most moves within which no play shows the goal."""
         with patch.object(samples, "_STATES", 12):
-            bounded = smt.search(self._variant, Goal(*goal), _budget(), most_moves=most_moves)
+            bounded = smt.search(self._variant, Goal(*goal), _budget(_BOUNDED_WORK), most_moves=most_moves)
         return bounded.play and _real_play(bounded.play), bounded.cleared
 
     def check(self, properties, *, every_setup, engine, seed, folder):
         fixing = {} if every_setup else {"players": self._variant.players, "size": self._variant.size}
-        with patch.object(checking, "_RANDOM_GAMES", 250), patch.object(samples, "_STATES", 60):
-            checked = verify.check(
-                self._game, properties=properties, engine=engine, seed=seed, **fixing, **self._options
-            )
+        with patch.object(samples, "_STATES", 60):
+            options = {"properties": properties, "engine": engine, "seed": seed, **fixing, **self._options}
+            checked = verify.check(self._game, work=0.005, **options)
         return {each.name: _result(each, folder / "witness.json") for each in checked.properties}
 
 
 def _result(result, file):
-    verdict, witness = (result.verdict, result.scope, "fewest" in result.scope), result.witness
+    verdict, witness = (result.verdict, result.scope, "fewest" in result.scope, bool(result.cut_short)), result.witness
     if not (witness and witness.deal):
         return Result(*verdict)
     file.write_text(json.dumps(verify.witness_json(witness)))

@@ -85,8 +85,9 @@ class Comparison:
         turns = [
             [self.random_play, self.explicit_search, self.check],
             [self.explicit_search_of_a_deal, self.induction],
-            [self.explicit_search, self.terms, self.grounding, self.bounded_search],
-            [self.native_steps, self.random_play, self.terms],
+            [self.explicit_search, self.terms, self.grounding],
+            [self.native_steps, self.random_play, self.bounded_search],
+            [self.climbing, self.terms, self.bounded_search],
         ]
         taken = dict.fromkeys(chain(*turns)) if thorough else turns[self.case.number % len(turns)]
         return [self.load, self.interpreter, self.notation, self.examples, self.solve, *taken]
@@ -162,9 +163,11 @@ class Comparison:
 
     def examples(self):
         for example in self.executor.game.examples:
-            executor = Executor(self.case.rules_file, replace(self.executor.setup, players=example.players))
-            same(self.engines.is_right(example.name), executor.is_right(example), "the example", example.name)
+            same(self.engines.is_right(example.name), self._is_right(example), "the example", example.name)
             self.counts["examples"] += 1
+
+    def _is_right(self, example):
+        return Executor(self.case.rules_file, replace(self.executor.setup, players=example.players)).is_right(example)
 
     def terms(self):
         for state in self.random.sample(self.states, min(len(self.states), 4)):
@@ -191,6 +194,11 @@ class Comparison:
         winners = {seat for state in self.truth.depth for seat in self.executor.winners(state)}
         expect({seat for seat, won in enumerate(wins, 1) if won} <= winners, "random play has wins", wins)
         self.counts["runs of random play"] += 1
+
+    def climbing(self):
+        for goal, play in self.engines.climb([*self.goals, DEADLOCK], self.case.number).items():
+            self.replay(play, goal, "climbing")
+        self.counts["runs of climbing"] += 1
 
     def explicit_search(self):
         self._search_whole(self.truth, None, shared_code=self.random.random() < 0.3)
@@ -267,6 +275,8 @@ class Comparison:
         results = self.engines.check(
             asked, every_setup=self.case.every_setup, engine=engine, seed=self.case.number, folder=self.folder
         )
+        for example in (each for each in self.executor.game.examples if each.name in results):
+            same(results[example.name].verdict != "violated", self._is_right(example), "checking", example.name)
         for name, goals in properties.items():
             happens, wanted = any(truth.goals.intersection(goals) for truth in truths), ("meets", name) in goals
             if not (result := results.get(name)):
@@ -275,7 +285,9 @@ class Comparison:
                 continue
             said = f"check calls {name} {result.verdict} ({result.scope}),"
             if result.verdict in ("tested", "unknown"):
-                expect(engine in ("random", "smt"), said, "though the deck is small enough to search")
+                expect(
+                    engine in ("random", "smt") or result.cut_short, said, "though the deck is small enough to search"
+                )
             else:
                 expect((result.verdict == "violated") == (happens != wanted), said, "which is wrong")
             expect(bool(result.play) == happens or result.verdict in ("tested", "unknown"), said, "with no witness")

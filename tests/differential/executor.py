@@ -173,7 +173,7 @@ class Executor:
         drawn = [name for name in arguments if isinstance(rule.domain(name, arguments), c.Draw)]
         only_draws = rule.kind != "may" and len(drawn) == len(arguments) == 1
         # The deal settles the stock's order, so a draw is a move of chance only after a shuffle.
-        by_chance = before[SHUFFLED] and not before[KNOWN]
+        by_chance = before[SHUFFLED]
         is_move = rule.kind == "may" or (bool(arguments) and (by_chance or not only_draws))
         move = _written(rule, [each for name, each in arguments.items() if by_chance or name not in drawn])
         arguments = {name: c.copy(each) for name, each in arguments.items()}

@@ -20,8 +20,9 @@ class Truth:
 
     def __init__(self, executor, firsts, most_states):
         self.executor, self.depth, self.fewest, self.steps = executor, {}, {}, 0
-        self.firsts = list(islice(firsts, most_states + 1))
-        if len(self.firsts) > most_states:
+        self.firsts = list(islice(firsts, most_states))
+        # With so many deals the states would seldom fit, and it is dear to find that out.
+        if 4 * len(self.firsts) > most_states:
             raise TooLarge
         # Breadth first, with the steps that are not moves put at the front of the queue.
         queue = deque((0, state) for state in self.firsts)
