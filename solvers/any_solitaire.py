@@ -8,7 +8,7 @@ from ..models.catalog import reference_to
 from ..models.tree import build as b
 from ..models.tree import nodes as n
 from ..models.tree.walk import find
-from .budget import Budget
+from .budget import Budget, OutOfBudget
 from .solution import Solution
 
 
@@ -36,9 +36,15 @@ class Solitaire:
 
     def solve(self, deal: Deal, budget: Budget, most_states: int = sys.maxsize) -> Solution:
         """Any winning line will do, so the only bound on its draws is 0."""
-        from .explicit.descent import descend
+        from .explicit.descent import Descent, descend
 
-        found, played = descend(start(self.variant, deal), budget, most_states), None
+        try:
+            with budget.with_grace.interpreting():
+                first = start(self.variant, deal)
+            found = descend(first, budget, most_states)
+        except OutOfBudget as out:
+            found = Descent(None, 0, out.limit)
+        played = None
         states = f"{found.states:,} state{'s' * (found.states != 1)}"
         if found.line is not None:
             played = replay(deal, found.line, game=self._game, readings=self.variant.readings)
@@ -47,7 +53,7 @@ class Solitaire:
             reason = f"Found after {states}; it may not be the shortest."
         elif found.stopped_by:
             reason = f"The search was stopped by {found.stopped_by} after {states}."
-            if found.stopped_by != "Ctrl-C":
+            if found.stopped_by not in ("Ctrl-C", "work"):
                 reason += f" More {found.stopped_by}, or a `distance` in the rules, may settle it."
         elif found.faulty:
             reason = (

@@ -30,6 +30,7 @@ _GRACE_SECONDS = 5
 _FUEL, _REFILL = 30_000_000, 10_000
 # A unit of work is one of Z3's, or a move made in native code, or so many iterations of a native loop.
 FUEL_A_UNIT = 32
+_UNITS_AN_ITERATION = 3  # of the interpreter
 
 
 class OutOfBudget(Exception):
@@ -203,6 +204,7 @@ class Budget:
         def refill() -> int:
             nonlocal left
             left -= _REFILL
+            self.spend(_REFILL * _UNITS_AN_ITERATION)
             if left < 0 or not self.seconds_left:
                 raise self.out_of("work" if left < 0 else "seconds")
             return _REFILL

@@ -40,9 +40,10 @@ def climb(variant: Variant, goal: Goal, budget: Budget, seed: int = 0) -> Play |
     words[slots.GOAL], words[slots.PARENT] = event, parent.address
     number = false_alarms = 0
     while not budget.is_spent and false_alarms < _MOST_FALSE_ALARMS:
-        seat.refuel(int(budget.units_left) * FUEL_A_UNIT)
+        used = seat.fuel_used
+        seat.allow_fuel(used + int(budget.units_left) * FUEL_A_UNIT)
         moves = budget.watch(partial(fixed.run, kernels.climb, seat.env.address, number), lambda: stop([seat.env]))
-        budget.spend(max(moves + seat.fuel_used // FUEL_A_UNIT, _LEAST_WORK_A_CLIMB))
+        budget.spend(max(moves + (seat.fuel_used - used) // FUEL_A_UNIT, _LEAST_WORK_A_CLIMB))
         if words[slots.EVENTS + event * slots.EVENT_WORDS + slots.TIMES] and not is_out_of_fuel(seat.env):
             choices = seat.choices(parent if words[slots.TRACE] == parent.address else seat.trace)
             if play := confirmed(partial(play_from_undealt, variant, choices), goal, budget):

@@ -19,6 +19,7 @@ from .sightings import Sighting, sighting
 _GAMES_A_BATCH = 250
 # Games are dealt out to so many seats whatever the number of cores, so that each seat's tally is always the same.
 _MOST_SEATS = 8
+_ADVANCED_SHARE = 8  # one part in so many of the fuel is there from the start
 
 
 class Playouts:
@@ -59,13 +60,13 @@ class Playouts:
         return fixed.run(kernel, seats[0].env.address, seats[1].env.address, first, count)
 
     def _play_batches(self, seats: tuple[Seat, Seat], batches: range, games: int) -> int:
-        """`batches` has the first game of each."""
-        for seat in seats:
-            seat.refuel(self._fuel_a_game * _GAMES_A_BATCH * len(batches))
-        played = 0
-        for first in batches:
+        """`batches` has the first game of each. Fuel comes batch by batch, so that games which need far more end soon."""
+        played, advance = 0, len(batches) // _ADVANCED_SHARE
+        for done, first in enumerate(batches, 1):
             if self.budget.is_spent or any(is_out_of_fuel(seat.env) for seat in seats):
                 break
+            for seat in seats:
+                seat.allow_fuel(self._fuel_a_game * _GAMES_A_BATCH * max(done, advance))
             played += self._run(seats, first, min(_GAMES_A_BATCH, games - first))
         return played
 
@@ -131,7 +132,7 @@ class Playouts:
         if moves is not None:
             seats[0].env.words[slots.CUT_AT] = moves
         for seat in seats:
-            seat.refuel(self._fuel_a_game * _GAMES_A_BATCH)
+            seat.allow_fuel(self._fuel_a_game * _GAMES_A_BATCH)
         budget = self.budget.with_grace
         budget.watch(lambda: self._run(seats, game, 1), lambda: stop(seat.env for seat in seats))
         # A game that was given up may have shown something first.

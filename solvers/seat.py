@@ -76,8 +76,10 @@ class Seat:
         self.env.write(slots.RULE_WEIGHTS, [1] * len(book.rules))
         self._fuel = slots.NEVER
 
-    def refuel(self, fuel: int) -> None:
-        self._fuel = self.env.words[slots.FUEL] = min(fuel, slots.NEVER)
+    def allow_fuel(self, total: int) -> None:
+        """So much in all, counting what has been used."""
+        used, self._fuel = self.fuel_used, min(total, slots.NEVER)
+        self.env.words[slots.FUEL] = self._fuel - used
 
     @property
     def fuel_used(self) -> int:

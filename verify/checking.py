@@ -24,7 +24,7 @@ Required = Literal["proved", "complete", "exhaustive", "tested"]
 
 _RANDOM_GAMES = 100_000
 _MOST_SMALL_STATES = 400_000
-_SMALL_DECKS_WORK, _WHOLE_DECK_WORK = 1_000_000_000, 4_000_000_000
+_SMALL_DECKS_WORK, _WHOLE_DECK_WORK = 500_000_000, 4_000_000_000
 # Bounded search gets so many times the work when Z3 is the only engine.
 _MORE_WORK_ALONE = 4
 

@@ -48,7 +48,7 @@ class Search:
             job[job_slots.SHARDS], job[job_slots.SHARD_COUNT] = self.store.headers.address, len(self.shards)
             job[job_slots.SOURCE], job[job_slots.BATCH] = shard, self._batches[shard].address
             job[job_slots.OUT], job[job_slots.OUT_ROOM] = self._buckets[shard].address, room
-        self._fuel_used, self._spent = [0 for _ in self.shards], 0
+        self._fuel_used, self._spent, self._fuel_left = [0 for _ in self.shards], 0, math.inf
         key = Buffer(width)
         key.write(0, program.key_of(self.envs[0], first))
         fixed.run(kernels.admit, self.jobs.address, key.address, width)
@@ -62,7 +62,7 @@ class Search:
 
     def run_job(self, kernel: Callable[..., int], shard: int, *args: int) -> int:
         """Raises `OutOfBudget` if the job was cut short."""
-        env, fuel = self.envs[shard], self.budget.at_least(_FUEL)
+        env, fuel = self.envs[shard], int(min(self.budget.at_least(_FUEL), self._fuel_left))
         env.words[slots.FUEL] = fuel
         result = fixed.run(kernel, env.address, self.jobs.address + 8 * shard * job_slots.JOB_WORDS, *args)
         self._fuel_used[shard] += fuel - env.words[slots.FUEL]
@@ -119,6 +119,7 @@ class Search:
                 return "states"
             threaded = waiting > _WORTH_THREADS and len(self.shards) > 1
             workers = self.budget.workers if threaded else 1
+            self._fuel_left = self.budget.units_left * FUEL_A_UNIT / len(self.shards)
             try:
                 for_each(lambda shard: self.run_job(kernels.expand, shard), workers)
             finally:
@@ -139,7 +140,7 @@ class Search:
     def _charge(self) -> None:
         spent = sum(self.job(shard)[job_slots.EDGES] for shard in self.shards) + sum(self._fuel_used) // FUEL_A_UNIT
         self.budget.spend(spent - self._spent)
-        self._spent = spent
+        self._spent, self._fuel_left = spent, math.inf
 
     def _absorb(self, shard: int) -> None:
         self.store.make_room(shard, fixed.run(kernels.incoming, self.jobs.address, shard))

@@ -34,6 +34,8 @@ def _repeats_a_rule(claim: Claim, book: Rulebook) -> bool:
     def shapes(*roots: n.Expr) -> tuple[object, ...]:
         return rewrite(roots, lambda node: _ANY if isinstance(node, n.Var) else node)
 
-    tests = [each.holds for rule in book.rules for each in rule.requirements if any(find(each.holds, n.Var))]
+    tests = [each.holds for rule in book.rules for each in rule.requirements]
+    tests += [each for rule in book.rules for each in find(rule.params, n.Filter)]
+    tests = [test for test in tests if any(find(test, n.Var))]
     parts = find(shapes(claim.premise, claim.holds), object)
     return not set(map(repr, shapes(*tests))).isdisjoint(map(repr, parts))

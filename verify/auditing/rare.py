@@ -16,7 +16,7 @@ from .findings import Finding
 from .survey import Survey, goals_of
 
 _MOST_SMALL_STATES = 30_000
-_PROOF_WORK, _SMALL_DECKS_WORK = 30_000_000, 300_000_000
+_PROOF_WORK, _SMALL_DECKS_WORK = 50_000_000, 300_000_000
 _SHARE_OF_A_CHECK = 0.25
 
 
@@ -35,17 +35,19 @@ class RareSearch:
         return [goal for goal in goals_of(variant) if goal not in self.known and goal.kind != "shut-out"]
 
     def on_the_real_deck(self, budget: Budget) -> Iterator[tuple[Finding, Goal]]:
-        """Under the standard readings."""
-        evidence = Evidence(self.setups, self.seed)
+        """Under the standard readings. Induction costs the most, so it is only asked about the first set-up."""
+        first, evidence = Evidence(self.setups[:1], self.seed), Evidence(self.setups, self.seed)
         goals = list(dict.fromkeys(goal for setup in self.setups for goal in self._open(setup)))
+        first.prove(goals, budget.allowing(_PROOF_WORK))
+        evidence.progress, proved = first.progress, first.proved
         less = replace(budget, work=budget.work * _SHARE_OF_A_CHECK)
-        evidence.prove(goals, budget.allowing(_PROOF_WORK))
         evidence.climb(goals, less)
-        evidence.search_bounded(goals, less)
-        self.searched.append(
-            f"Z3, standard readings, {in_words(self.setups)}: {len(evidence.proved)} of {len(goals)} possible "
-            "faults proved impossible, and hill climbing and a bounded search for the others"
-        )
+        evidence.search_bounded([goal for goal in goals if goal not in proved], less)
+        self.searched += [
+            f"Z3, standard readings, {in_words(self.setups[:1])}: {len(proved)} of {len(goals)} possible faults proved "
+            "impossible, and a bounded search at every set-up for the others",
+            f"Hill climbing toward each open fault, standard readings, {in_words(self.setups)}",
+        ]
         for goal in goals:
             if found := evidence.found.get(goal):
                 self.known.add(goal)
