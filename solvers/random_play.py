@@ -60,7 +60,7 @@ class Playouts:
         return fixed.run(kernel, seats[0].env.address, seats[1].env.address, first, count)
 
     def _play_batches(self, seats: tuple[Seat, Seat], batches: range, games: int) -> int:
-        """`batches` has the first game of each. Fuel comes batch by batch, so that games which need far more end soon."""
+        """`batches` has the first game of each. Fuel comes batch by batch, so that hopeless games end soon."""
         played, advance = 0, len(batches) // _ADVANCED_SHARE
         for done, first in enumerate(batches, 1):
             if self.budget.is_spent or any(is_out_of_fuel(seat.env) for seat in seats):

@@ -9,13 +9,11 @@ from dataclasses import replace
 from ..tree import build as b
 from ..tree import nodes as n
 from ..tree.rules import TOP_CARD, Param, Rule, Rulebook
-from ..tree.walk import find
 
 
 def with_top_card(book: Rulebook) -> Rulebook:
     stock = book.dealing.stock
-    swaps = any(stock in (s.first_place.zone, s.second_place.zone) for s in find(book.rules, n.Exchange))
-    if not swaps and all(_forgets_top(rule.body, stock) for rule in book.rules if rule.draws):
+    if all(_forgets_top(rule.body, stock) for rule in book.rules if rule.draws):
         return book
     top = _TopCard(stock)
     return replace(book, counters=(*book.counters, top.counter), rules=tuple(map(top.kept_by, book.rules)))
@@ -62,8 +60,5 @@ class _TopCard:
                     statement = replace(statement, then=self._block(then), otherwise=self._block(otherwise))
                 case n.Transfer(_, source, target) if self._stock in (source.zone, target.zone):
                     statements.append(n.Assign(self.counter, b.ZERO, b.ZERO))
-                case n.Exchange(first, first_place, second, second_place):
-                    pairs = (first_place, second), (second_place, first)
-                    statements += [self._remember(card) for place, card in pairs if place.zone is self._stock]
             statements.append(statement)
         return tuple(statements)

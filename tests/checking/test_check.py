@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -48,14 +49,10 @@ def verdicts(result):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", [game.name for game in games()])
-def test_every_shipped_game_holds(name):
-    result = check(name, seconds=300)
-    found = {each.name: each.verdict for each in result.properties}
-    assert result.verdict == "holds", found
-    assert found["cards-conserved"] == "proved"
-    assert "proved" in [found[claim.name] for claim in result.variant.book.claims if claim.name in found]
-    assert {found[claim] for claim in ("no-deadlock", "no-gap", "can-finish")} <= {"proved", "exhaustive"}
-    assert not any(each.vacuous for each in result.properties)
+def test_every_shipped_game_keeps_its_verdicts(name):
+    result, recorded = check(name), json.loads((Path(__file__).parents[1] / "data" / "verdicts.json").read_text())
+    assert {each.name: each.verdict for each in result.properties} == recorded[name]
+    assert result.verdict == "holds" and not any(each.vacuous for each in result.properties)
 
 
 def test_hand_equals_cookies_is_proved_for_the_full_deck(cardproof):
@@ -171,5 +168,5 @@ def test_a_game_is_a_hypothesis_state_machine(rules):
 @pytest.mark.slow
 def test_a_small_deck_does_not_overrule_the_full_one(tmp_path):
     claim = "\n@game.always()\ndef plenty(): return stock.size > 20\n"
-    (result,) = check(edited(tmp_path, "shed", more=claim), properties=["plenty"], seconds=20).properties
+    (result,) = check(edited(tmp_path, "shed", more=claim), properties=["plenty"], work=0.1).properties
     assert result.verdict == "tested" and "it fails on a small deck" in result.scope
