@@ -5,7 +5,7 @@ import importlib
 import json
 import pkgutil
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from unittest.mock import patch
 
 import llvmlite.binding as llvm
@@ -13,8 +13,8 @@ import llvmlite.binding as llvm
 from cardproof import models, solvers, verify
 from cardproof.models.interpreter.expressions import Frame, value_of
 from cardproof.models.interpreter.machine import machine_of
-from cardproof.models.interpreter.play import dealt
-from cardproof.models.interpreter.state import layout_of
+from cardproof.models.interpreter.play import dealt, settled
+from cardproof.models.interpreter.state import lay_out, layout_of
 from cardproof.models.reading.move_text import read_moves
 from cardproof.solvers import climbing, codegen, fixed, smt
 from cardproof.solvers.budget import Budget
@@ -27,13 +27,14 @@ from cardproof.solvers.smt import proving, samples
 from cardproof.verify import evidence
 from cardproof.verify.examples import what_is_wrong
 
-from ..engines.agreement import Native, random_states
+from ..engines.agreement import Native
 from ..smt.agreement import assert_agrees
-from .concrete import CARD_NAMES, KNOWN, SHUFFLED, Flag, Mark
+from .concrete import CARD_NAMES, Mark
 from .executor import Fault
 
 # Units of work: most of these games need far less, and a few would take a minute.
 _PROOF_WORK, _BOUNDED_WORK, _CLIMBING_WORK = 4_000_000, 3_000_000, 30_000
+_CHECK_WORK = 0.005
 
 Refusal = models.InputError
 language = models.language
@@ -112,6 +113,18 @@ def compiling(*, optimised):
         yield
 
 
+@contextmanager
+def _few_samples(*, blind):
+    """The prover drops each goal that its own random play shows. Unless it is `blind`, Z3 sees few false ones."""
+
+    def sample(*arguments):
+        found = samples.sample(*arguments)
+        return samples.Samples(found.states) if blind else found
+
+    with patch.object(proving, "sample", sample), patch.object(samples, "_STATES", 60):
+        yield
+
+
 def load(path):
     return models.load_game(path)
 
@@ -128,23 +141,13 @@ class Engines:
         self._options = {"readings": dict(setup.readings), "ranks": setup.ranks, "suits": setup.suits}
         self._game, self._variant = game, game.variant(players=setup.players, size=setup.size, **self._options)
         self._machine, self._executor = machine_of(game.book), executor
+        # For each of the executor's cells, cardproof's label for it, and the piece that it is part of.
         pieces = [*executor.game.zones, *executor.game.counters]
-        self._readers = {(each.name, index): self._reader(each, index) for each in pieces for index in each.copies}
+        self._pieces = {(each.name, k): (executor.label(each, k), each) for each in pieces for k in each.copies}
         for table in (zone for zone in executor.game.zones if zone.kind == "table"):
-            for top in executor.deck:
-                for name, read in [(f"{table.name} under", "zone"), *((each.name, "counter") for each in table.fields)]:
-                    self._readers[name, top] = _reading(read, f"{name} {CARD_NAMES[top]}")
-        assert {*self._readers, KNOWN, SHUFFLED} == set(executor.cells)
-
-    def _reader(self, piece, index):
-        label, kind = self._executor.label(piece, index), getattr(piece, "kind", None)
-        if kind == "pile":
-            return lambda state: state.zone(label)[:: -1 if piece.bottom_first else 1]
-        if kind:
-            return lambda state: tuple(sorted(state.zone(label)))
-        if isinstance(piece, Mark):
-            return lambda state: state.counter(label) - 1 if state.counter(label) else None
-        return (lambda state: bool(state.counter(label))) if isinstance(piece, Flag) else _reading("counter", label)
+            for name, piece in [(f"{table.name} under", table), *((each.name, each) for each in table.fields)]:
+                self._pieces |= {(name, top): (f"{name} {CARD_NAMES[top]}", piece) for top in executor.deck}
+        self._readers = {cell: _reader(label, piece) for cell, (label, piece) in self._pieces.items()}
 
     # The interpreter
 
@@ -157,6 +160,19 @@ class Engines:
     def dealt(self, deal):
         """Chance draws from its stock."""
         return dealt(self._variant, _deal(deal), order_known=False)
+
+    def state_with(self, cells):
+        """The inverse of `held`."""
+        layout, zones = layout_of(self._game.book), {}
+        counters = list(layout.initial_counters)
+        for cell, (label, piece) in self._pieces.items():
+            if label in layout.zone_cells:
+                zones[label] = cells[cell][:: -1 if getattr(piece, "bottom_first", False) else 1]
+            elif isinstance(piece, Mark):
+                counters[layout.counter_cells[label]] = 0 if cells[cell] is None else cells[cell] + 1
+            else:
+                counters[layout.counter_cells[label]] = int(cells[cell])
+        return replace(lay_out(self._variant, zones, order_known=False), counters=tuple(counters))
 
     def firings(self, state):
         """The state after each single step, by its rule and arguments."""
@@ -192,14 +208,14 @@ class Engines:
 
     # Single steps of the other engines, held to the interpreter
 
-    def assert_native_steps_agree(self, seed):
-        """Gives the number of states compared."""
-        native, states = Native(self._variant), []
-        for play in range(6):
-            states += random_states(native.first, seed + play, self._variant.cards_needed + 6)[1:]
-        for state in (states := set(states)):
-            native.assert_agrees(state)
-        return len(states)
+    def assert_native_steps_agree(self, states):
+        """Native code deals by rules of its own, with a counter. It is given that of a finished deal."""
+        native = Native(self._variant)
+        native.assert_agrees(native.first)
+        finished = self._variant.cards_needed + 1
+        for state in map(settled, states):
+            if not (state.over or state.fault):
+                native.assert_agrees(replace(state, variant=native.first.variant, counters=(*state.counters, finished)))
 
     def assert_terms_agree(self, state, *, ask_z3):
         assert_agrees(state, ask_z3=ask_z3)
@@ -229,27 +245,28 @@ class Engines:
         return solution.verdict, tuple(map(str, solution.line))
 
     def prove(self, goals, seed):
-        """The prover drops each goal that its own random play shows. Here it does not, or Z3 would see no false one."""
-
-        def unseeing(*arguments, **options):
-            return samples.Samples(samples.sample(*arguments, **options).states)
-
-        stage = proving._STAGES[seed // 4 % len(proving._STAGES)]
-        with patch.multiple(proving, sample=unseeing, _STAGES=[stage]), patch.object(samples, "_STATES", 60):
+        """One of the prover's stages, by the seed."""
+        stage = proving._STAGES[seed % len(proving._STAGES)]
+        with _few_samples(blind=True), patch.object(proving, "_STAGES", [stage]):
             proofs = smt.prove(self._variant, [Goal(*goal) for goal in goals], _budget(_PROOF_WORK), seed=seed)
         return {(goal.kind, goal.name) for goal in proofs}
 
     def search_bounded(self, goal, most_moves):
         """A play or None, and the most moves within which no play shows the goal."""
-        with patch.object(samples, "_STATES", 12):
+        with _few_samples(blind=True):
             bounded = smt.search(self._variant, Goal(*goal), _budget(_BOUNDED_WORK), most_moves=most_moves)
         return bounded.play and _real_play(bounded.play), bounded.cleared
 
     def check(self, properties, *, every_setup, engine, seed, folder):
-        fixing = {} if every_setup else {"players": self._variant.players, "size": self._variant.size}
-        with patch.object(samples, "_STATES", 60):
-            options = {"properties": properties, "engine": engine, "seed": seed, **fixing, **self._options}
-            checked = verify.check(self._game, work=0.005, **options)
+        options = {} if every_setup else {"players": self._variant.players, "size": self._variant.size}
+        return self._check(folder, properties=properties, engine=engine, seed=seed, **options, **self._options)
+
+    def check_full_deck(self, folder):
+        return self._check(folder, readings=self._variant.readings)
+
+    def _check(self, folder, **options):
+        with _few_samples(blind=False):
+            checked = verify.check(self._game, work=_CHECK_WORK, **options)
         return {each.name: _result(each, folder / "witness.json") for each in checked.properties}
 
 
@@ -273,8 +290,15 @@ class Searched:
         self.plays = {goal: _real_play(play) for goal, play in plays.items() if play}
 
 
-def _reading(method, label):
-    return lambda state: getattr(state, method)(label)
+def _reader(label, piece):
+    kind = getattr(piece, "kind", None)
+    if kind == "pile":
+        return lambda state: state.zone(label)[:: -1 if piece.bottom_first else 1]
+    if kind:
+        return lambda state: tuple(sorted(state.zone(label)))
+    if isinstance(piece, Mark):
+        return lambda state: state.counter(label) - 1 if state.counter(label) else None
+    return lambda state: state.counter(label)
 
 
 def _cards(mask):

@@ -12,12 +12,14 @@ from random import Random
 from . import adapter
 from .cases import MOST_STATES, case
 from .concrete import KNOWN, SHUFFLED, Player
-from .executor import Executor, Fault
+from .executor import Executor, Fault, FiresForEver
 from .truth import CYCLE, DEADLOCK, TRAP, Truth, stuck
 
 CONSERVED = ("violates", "cards-conserved")
 # It has no factor in common with the number of turns in `Comparison.parts`, so each part meets optimised code.
 _ONE_OPTIMISED_IN = 21
+_ONE_FULL_DECK_IN = 50
+_SCATTERED_STATES = 30
 
 
 @dataclass
@@ -80,8 +82,8 @@ class Comparison:
 
     def parts(self, thorough):
         """Those that compile code or call Z3 take most of the time, so they take turns."""
-        if self.truth.fires_for_ever:
-            return [self.load, self.interpreter]
+        if any(truth.fires_for_ever for truth in self.case.truths):
+            return [self.load, self.interpreter, self.endless_must]
         turns = [
             [self.random_play, self.explicit_search, self.check],
             [self.explicit_search_of_a_deal, self.induction],
@@ -90,7 +92,8 @@ class Comparison:
             [self.climbing, self.terms, self.bounded_search],
         ]
         taken = dict.fromkeys(chain(*turns)) if thorough else turns[self.case.number % len(turns)]
-        return [self.load, self.interpreter, self.notation, self.examples, self.solve, *taken]
+        rare = [self.check_full_deck] * (thorough or self.case.number % _ONE_FULL_DECK_IN == 0)
+        return [self.load, self.interpreter, self.notation, self.examples, self.solve, *taken, *rare]
 
     def load(self):
         (path := self.folder / "generated.py").write_text(self.case.source)
@@ -122,15 +125,17 @@ class Comparison:
         return last
 
     def interpreter(self):
-        """Every step of every state of every deal."""
+        """Every step of every state of every deal, and of some states that play may never reach."""
         self.states, *_ = [self._walk(truth) for truth in self.case.truths]
 
     def _walk(self, truth):
         executor, engines = truth.executor, adapter.Engines(self.game, truth.executor)
         states = dict(zip(truth.firsts, map(engines.dealt, executor.deals()), strict=True))
+        scattered = [executor.scattered(self.random) for _ in range(_SCATTERED_STATES)]
+        states |= {true: engines.state_with(executor.held(true)) for true in scattered}
         for true, state in states.items():
-            same(engines.held(state), _visible(executor, true), "the deal")
-        for true in truth.depth:
+            same(engines.held(state), _visible(executor, true), "laying out")
+        for true in (compared := dict.fromkeys([*truth.depth, *scattered])):
             node, state, where = executor.node(true), states[true], _described(executor, true)
             same(engines.verdicts(state), node.verdicts, "judging claims in", where)
             firings = engines.firings(state)
@@ -142,8 +147,15 @@ class Comparison:
             if executor.game.estimate:
                 distance = executor.evaluate(true, executor.game.estimate, Player(0))
                 expect(distance is None or distance == engines.distance(state, 0), "the distance differs in", where)
-        self.counts.update(states=len(truth.depth), steps=truth.steps)
-        return [states[true] for true in truth.depth]
+            self.counts.update(states=1, steps=len(node.steps))
+        return {true: states[true] for true in compared}
+
+    def some_states(self, count):
+        """Those with steps, and most of them scattered, since they have the most to them."""
+        moving = [true for true in self.states if self.executor.node(true).steps]
+        self.random.shuffle(moving)
+        moving.sort(key=lambda true: true in self.truth.depth and self.random.random() < 0.8)
+        return moving[:count]
 
     def notation(self):
         """Whole moves from a real deal, written and read back."""
@@ -170,16 +182,28 @@ class Comparison:
         return Executor(self.case.rules_file, replace(self.executor.setup, players=example.players)).is_right(example)
 
     def terms(self):
-        for state in self.random.sample(self.states, min(len(self.states), 4)):
-            self.engines.assert_terms_agree(state, ask_z3=False)
+        for true in self.some_states(4):
+            self.engines.assert_terms_agree(self.states[true], ask_z3=False)
             self.counts["states in Z3's terms"] += 1
 
     def grounding(self):
-        self.engines.assert_terms_agree(self.random.choice(self.states), ask_z3=True)
-        self.counts["states put to Z3"] += 1
+        for true in self.some_states(1):
+            self.engines.assert_terms_agree(self.states[true], ask_z3=True)
+            self.counts["states put to Z3"] += 1
 
     def native_steps(self):
-        self.counts["states in native code"] += self.engines.assert_native_steps_agree(self.case.number)
+        states = [self.states[true] for true in self.some_states(30) if self._comes_to_rest(true)]
+        self.engines.assert_native_steps_agree(states)
+        self.counts["states in native code"] += len(states)
+
+    def _comes_to_rest(self, state):
+        """Native code takes a whole move at a time, and from a scattered state that may never end."""
+        try:
+            for step in self.executor.moves(self.executor.settle(state)[1]).values():
+                self.executor.settle(step.after)
+        except FiresForEver:
+            return False
+        return True
 
     def random_play(self):
         style = self.random.choice(["uniform", "hunting", "greedy"])
@@ -285,15 +309,32 @@ class Comparison:
                 continue
             said = f"check calls {name} {result.verdict} ({result.scope}),"
             if result.verdict in ("tested", "unknown"):
-                expect(
-                    engine in ("random", "smt") or result.cut_short, said, "though the deck is small enough to search"
-                )
+                expect(engine in ("random", "smt") or result.cut_short, said, "though the deck can be searched")
             else:
                 expect((result.verdict == "violated") == (happens != wanted), said, "which is wrong")
             expect(bool(result.play) == happens or result.verdict in ("tested", "unknown"), said, "with no witness")
             if result.play:
                 self._witness(result, goals, truths, said)
             self.counts[f"verdicts: {result.verdict}"] += 1
+
+    def check_full_deck(self):
+        """The truth is out of reach there, but `check` must not fail, and `verify` must accept its witnesses."""
+        try:
+            results = self.engines.check_full_deck(self.folder)
+        except adapter.Refusal as error:
+            expect("for ever" in str(error), "check refuses the full deck:", error)
+            return
+        same({name: result.rejection for name, result in results.items() if result.rejection}, {}, "verify")
+        self.counts["checks of the full deck"] += 1
+
+    def endless_must(self):
+        try:
+            self.engines.check([], every_setup=True, engine=None, seed=self.case.number, folder=self.folder)
+        except adapter.Refusal as error:
+            expect("for ever" in str(error), "check refuses the game:", error)
+            self.counts["games refused for a must that fires for ever"] += 1
+        else:
+            raise Disagreement("check accepts a game in which a must fires for ever")
 
     def _witness(self, result, goals, truths, said):
         play = result.play

@@ -96,6 +96,33 @@ class Executor:
         cells[KNOWN] = tuple(deal.get(self._stock.name, ())) if order_known else ()
         return tuple(cells.values())
 
+    def scattered(self, random):
+        """Any unfinished state at all, whether or not play can reach it."""
+        cells = dict(self._empty)
+        for card in random.sample(self.deck, len(self.deck)):
+            free = [
+                place
+                for place in self._places.values()
+                if not (place[0].kind == "slot" and cells[place[0].name, place[1]])
+            ]
+            tables = [place for place in free if place[0].kind == "table"]
+            zone, index = random.choice(free + tables)
+            cell = zone.name, index
+            if zone.kind == "table" and cells[cell] and random.random() < 0.4:
+                cell = f"{zone.name} under", random.choice(cells[cell])
+            elif zone.kind == "table":
+                cells |= {(each.name, card): random.randint(0, each.maximum) for each in zone.fields}
+            cells[cell] = (card, *cells[cell]) if zone.kind == "pile" else tuple(sorted([card, *cells[cell]]))
+        for counter in (each for each in self.game.counters if each.name not in ("over", "won")):
+            if isinstance(counter, c.Counter):
+                values = [0, 1, 2, counter.maximum - 1, counter.maximum]
+            else:
+                values = {c.Flag: [False, True], c.Role: range(self.setup.players), c.Mark: [None, *self.deck]}[
+                    type(counter)
+                ]
+            cells |= {(counter.name, index): random.choice(values) for index in counter.copies}
+        return tuple(cells.values())
+
     def orders_of(self, state):
         """The state with each order of the stock that a deal could have given it."""
         cells = self.held(state)

@@ -1,130 +1,43 @@
 """Writes rules files at random, as source. Each has a few kinds of piece, so that its rules meet on them."""
 
 import re
-from contextlib import contextmanager, suppress
-from functools import cache, lru_cache
-from itertools import combinations, count
+from contextlib import suppress
+from itertools import combinations
 
 from . import grammar
 from .concrete import CARD_NAMES
 from .declarations import Setup
+from .phrases import Phrases, Unavailable
 
-_HOLE = re.compile(r"\{(\w+)(?::(\w+))?\}")
 _RANKS = "A23456789TJQK"
-_RANK_WORDS = {"A": "ACE", "T": "10", "J": "JACK", "Q": "QUEEN", "K": "KING"}
+# So many ranks, in so many suits.
+_DECKS = [(3, 1), (4, 1), (5, 1), (2, 2), (2, 2), (2, 2), (3, 2), (1, 3), (1, 4), (2, 3)]
 _CHANGING = ("heap", "pile", "slot", "table", "field", "stock", "counter", "flag", "role", "mark")
-_TRIES = 6
-
-
-class _Unavailable(Exception):
-    """The game lacks a piece that the phrase needs."""
+_NOTE = 'note = game.counter("note", 2)'
+_CHANGEABLE = re.compile(r"\b(?:(?:hand|heap|pile|slot|counter|flag|role|mark|stack_)\d+|table|worth|stock)\b")
 
 
 def draft(random):
     """A game with its pieces and rules, and no claims yet."""
     while True:
-        with suppress(_Unavailable):
+        with suppress(Unavailable):
             return Draft(random)
 
 
-class Draft:
+class Draft(Phrases):
     """A rules file, and its `setups` on one tiny deck under one set of readings."""
 
     def __init__(self, random):
-        self.random, self.pick = random, random.choice
-        self.players = self.pick([(1,), (1,), (1,), (2,), (2,), (2, 3), (3, 2), (2, 1), (4, 2)])
-        self.sizes = self.pick([(1,), (1,), (1,), (1, 2), (2,)])
-        ranks, self.suits = self.pick([(3, 1), (4, 1), (5, 1), (2, 2), (2, 2), (2, 2), (3, 2), (1, 3), (1, 4), (2, 3)])
-        self.ranks = tuple(sorted(random.sample(self.pick(["A2345", _RANKS, "ATJQK"]), ranks), key=_RANKS.index))
-        self.deck = [CARD_NAMES[card] for card in Setup(1, 1, self.ranks, self.suits).deck]
-        # Pieces by kind, each as a name and what indexes it; and variables, each as a name and its sort.
-        self.pieces, self.variables, self.readings = {}, [], {}
-        self.rules, self.lines, self._numbers = [], [], count(1)
+        players = random.choice([(1,), (1,), (1,), (2,), (2,), (2, 3), (3, 2), (2, 1), (4, 2)])
+        self.sizes = random.choice([(1,), (1,), (1,), (1, 2), (2,)])
+        count, suits = random.choice(_DECKS)
+        ranks = tuple(sorted(random.sample(random.choice(["A2345", _RANKS, "ATJQK"]), count), key=_RANKS.index))
+        super().__init__(random, players, ranks, [CARD_NAMES[card] for card in Setup(1, 1, ranks, suits).deck])
+        self.lines, self.rules, self.readings = [], [], {}
         self._labels, self._dealt, self._sharing_verbs = [], [], self.pick([0, 0, 0, 0, 0, 0.9])
         self._write_rules()
         readings = tuple(self.readings.items())
-        self.setups = [Setup(n, size, self.ranks, self.suits, readings) for size in self.sizes for n in self.players]
-
-    def chance(self, probability):
-        return self.random.random() < probability
-
-    def fresh(self, stem):
-        return f"{stem}{next(self._numbers)}"
-
-    @contextmanager
-    def scope(self, *variables):
-        outer, self.variables = self.variables, [*self.variables, *variables]
-        try:
-            yield
-        finally:
-            self.variables = outer
-
-    # Phrases
-
-    def usable(self, phrases):
-        return _usable(tuple(phrases), tuple(self.pieces))
-
-    def fill(self, phrase, depth):
-        return _HOLE.sub(lambda hole: self._hole(*hole.groups(), depth), phrase)
-
-    def _hole(self, sort, member, depth):
-        if member:
-            name = self.fresh(member[0])
-            with self.scope((name, member)):
-                return f"lambda {name}: {self.using(name, ['{condition}' if sort == 'test' else '{number}'], depth)}"
-        if sort in grammar.SIMPLE:
-            return self.phrase(sort, depth)
-        if sort == "rank":
-            return _RANK_WORDS.get(rank := self.pick(self.ranks), rank)
-        if sort == "name":
-            return f'"{self.pick(self.deck)}"'
-        if sort == "seat":
-            return str(self.random.randint(1, min(self.players)))
-        if not self.pieces.get(sort):
-            raise _Unavailable
-        return self.fill(self.pick(self.pieces[sort]), depth - 1)
-
-    def phrase(self, sort, depth):
-        named = [name for name, its in self.variables if sort in (its, *grammar.ALSO.get(its, ()))]
-        if named and self.chance(0.6):
-            return self.pick([named[-1], *named])
-        if depth < -2:
-            raise _Unavailable
-        for _ in range(6):
-            compound = sort in grammar.COMPOUND and depth > 0 and self.chance(0.4 if grammar.SIMPLE[sort] else 1)
-            phrases = self.usable(grammar.COMPOUND[sort] if compound else grammar.SIMPLE[sort])
-            try:
-                return self.fill(self.pick(phrases), depth - compound) if phrases else self._any_of(named)
-            except _Unavailable:
-                continue
-        return self._any_of(named)
-
-    def _any_of(self, names):
-        if not names:
-            raise _Unavailable
-        return self.pick(names)
-
-    def using(self, name, phrases, depth):
-        """One of the phrases, filled so that it has that variable or piece if it can be."""
-        found, phrases = [], self.usable(phrases)
-        for attempt in range(_TRIES if phrases else 0):
-            with suppress(_Unavailable):
-                found.append(self.fill(self.pick((attempt > 1 and self._naming(name, phrases)) or phrases), depth))
-                if name is None or re.search(rf"\b{name}\b", found[-1]):
-                    return found[-1]
-        return self._any_of(found)
-
-    def _naming(self, name, phrases):
-        """Those that have a hole for it, with that hole filled."""
-        sorts = [kind for kind, forms in self.pieces.items() if name in forms]
-        sorts += [sort for each, its in self.variables if each == name for sort in (its, *grammar.ALSO.get(its, ()))]
-        if phrases[0][1:-1] in grammar.COMPOUND:
-            phrases = self.usable([*grammar.SIMPLE[phrases[0][1:-1]], *grammar.COMPOUND[phrases[0][1:-1]]])
-        holes = [f"{{{sort}}}" for sort in sorts]
-        return [phrase.replace(hole, name, 1) for phrase in phrases for hole in holes if hole in phrase]
-
-    def condition(self, name=None):
-        return self.using(name, ["{condition}"], self.pick([0, 1, 1, 2]))
+        self.setups = [Setup(seated, size, ranks, suits, readings) for size in self.sizes for seated in players]
 
     # Declarations
 
@@ -135,8 +48,10 @@ class Draft:
 
     def _declare_zones(self):
         kinds = [self.pick(["hand", "hand", "heap"]), *self.random.choices(["heap", "pile", "pile", "slot"], k=2)]
+        kinds = kinds[: self.pick([1, 2, 2, 3, 3])]
+        kinds = {"piles": ["pile", *kinds[:2]], "slots": [*kinds[:2], "slot"]}.get(self.theme, kinds)
         room = len(self.deck) - self.pick([0, 1, 1, 2])
-        for kind in kinds[: self.pick([1, 2, 2, 3, 3])]:
+        for kind in kinds:
             name, index = self.fresh(kind), "player" if kind == "hand" else self.pick(["", "", "player", "copy"])
             options = {"player": ", per_player=True" * (kind != "hand"), "copy": ", copies=2"}.get(index, "")
             options += ", bottom_first=True" * (kind == "pile" and self.chance(0.4))
@@ -155,15 +70,15 @@ class Draft:
                 self.lines.append(f"game.deal({(written := self.pick(fitting))}, to={name})")
                 room -= counts[written]
                 self._dealt.append(name)
-        if self.chance(0.35):
+        if self.chance(0.2, "stacks", "fields"):
             self.lines.append('table = game.table("table")')
             self._add("table", "table")
             if room and self.chance(0.8):
                 self.lines.append(f"game.deal({self.random.randint(1, min(room, 2))}, to=table)")
-            if self.chance(0.6):
+            if self.chance(0.6, "fields"):
                 self.lines.append(f'worth = table.field("worth", 2, initial={self.pick([0, 0, 1])})')
                 self._add("field", "worth")
-        if self.chance(0.7):
+        if self.chance(0.6, "stock"):
             self.lines.append(f"stock = game.stock({self.pick(['', '', 'at_least=1'])})")
             self._add("stock", "stock")
 
@@ -207,7 +122,7 @@ class Draft:
         """Each argument's name, sort and domain. A domain may use those before it."""
         arguments = []
         for _ in range(self.pick([0, 1, 1, 1, 1, 2, 2, 3])):
-            written, sort = self.pick([each for each in grammar.DOMAINS if _pieces_in(each[0]) <= self.pieces.keys()])
+            written, sort = self.pick_usable(grammar.DOMAINS)
             if arguments and arguments[-1][1] == "lot" and self.chance(0.4):
                 written, sort = "{lot}.choose(0, 1)", "lot"
             earlier = [(name, its) for name, its, _ in arguments if its != "drawn"]
@@ -216,7 +131,7 @@ class Draft:
             try:
                 with self.scope(*earlier):
                     domain = self.fill(written, self.pick([0, 0, 1]))
-            except _Unavailable:
+            except Unavailable:
                 continue
             used = [name for name, _ in earlier if re.search(rf"\b{name}\b", domain)]
             domain = f"lambda {', '.join(used)}: {domain}" if used else domain
@@ -238,8 +153,8 @@ class Draft:
             if self.chance(0.4):
                 lines += ["with otherwise():", *_indented(self._effects(None, nesting + 1))]
             return lines
-        with suppress(_Unavailable):
-            if self.chance(0.27):
+        with suppress(Unavailable):
+            if self.chance(0.15):
                 return self._named_early(name)
             if self.chance(0.05):
                 return self._loop(name)
@@ -247,12 +162,22 @@ class Draft:
 
     def _named_early(self, name):
         """A value is named, what it was made from changes, and then it is used."""
-        written, sort = self.pick([each for each in grammar.LOCALS if _pieces_in(each[0]) <= self.pieces.keys()])
+        written, sort = self.pick_usable(grammar.LOCALS)
         local, value = self.fresh("early"), self.using(name, [written], 1)
-        read = re.findall(r"\b(?:(?:hand|heap|pile|slot|counter|flag|role|mark|stack_)\d+|table|worth|stock)\b", value)
+        read = _CHANGEABLE.findall(value)
         change = self._effect(self.pick(read)) if read and self.chance(0.75) else "game.end_turn()"
         with self.scope((local, sort)):
             return [f"{local} = {value}", change, self.using(local, grammar.EFFECTS, 1)]
+
+    def _noting(self, effects, domains):
+        """Before the effects a value is made from what they change, and after them it is noted in a counter."""
+        written, sort = self.pick_usable(grammar.LOCALS)
+        changed = _CHANGEABLE.findall(" ".join([*effects, *domains]))
+        local, value = self.fresh("early"), self.using(self.pick(changed or [None]), [written], 1)
+        if _NOTE not in self.lines:
+            self.lines += ["", _NOTE]
+        passing = ["game.end_turn()"] * self.chance(0.4)
+        return [f"{local} = {value}", *effects, *passing, f"note.set({grammar.DIGESTS[sort].format(local)} % 3)"]
 
     def _loop(self, name):
         """Python's own, over a list of values that are all named before the first effect."""
@@ -287,32 +212,36 @@ class Draft:
         wanted += [grammar.MENTIONS[sort].format(name) for name, sort in named[:1] if kind != "may"]
         body += [f"require({', '.join(wanted)})"] if wanted else []
         with self.scope(*((name, "held" if sort == "drawn" else sort) for name, sort, _ in arguments)):
-            for name in [name for name, _, _ in arguments] + [None] * self.pick([0, 1] if arguments else [1, 2]):
-                body += self._effects(name)
+            names = [name for name, _, _ in arguments] + [None] * self.pick([0, 1] if arguments else [1, 2])
+            effects = [line for name in names for line in self._effects(name)]
+            body += self._noting(effects, options) if self.chance(0.15, "moments") else effects
             if self.chance(0.4):
                 body += [f"with when({self.condition()}):", *_indented([self.using(None, grammar.ENDINGS, 1)])]
         body += last + ["game.end_turn()"] * (kind == "may" and max(self.players) > 1 and self.chance(0.6))
         mays = [name for name, its_kind, _ in self.rules if its_kind == "may"]
-        if kind == "must" and seen and mays and self.chance(0.5):
+        if kind == "must" and seen and mays and self.chance(0.5, "musts"):
             options.append(f"allowing=[{self.pick(mays)}]")
         options += ["passing=True"] * (kind == "may" and self.chance(0.2))
         options += [f'name="{self.fresh("named-")}"'] * self.chance(0.1)
         options += ['verb="do"'] * (kind != "chance" and self.chance(self._sharing_verbs))
         name = self._function(f"game.{kind}({', '.join(options)})", "rule", [each[0] for each in arguments], body)
         self.rules.append((name, kind, seen))
-        for _ in range(self.pick([0, 0, 0, 0, 0, 1, 1, 2])):
-            taken = [each for each in seen if self.chance(0.7)]
-            with self.scope(*taken):
-                statement = self._statement(taken[0][0] if taken else None)
-            banned = [name, *(other for other, _, its in self.rules[:1] if other != name and set(taken) <= set(its))]
-            # A ban that asks what can be played might come to depend on itself.
-            banned = banned[: 1 if "can(" in "".join(statement) else self.pick([1, 2])]
-            self._function(f"game.must_not({', '.join(banned)})", "ban", [each[0] for each in taken], statement)
+        for _ in range(self.pick([1, 1, 2]) * self.chance(0.25, "bans")):
+            self._ban(name, seen)
         self.pieces["rules"] = [*self.pieces.get("rules", []), name, f"{self.rules[0][0]}, {name}"]
+
+    def _ban(self, name, seen):
+        taken = [each for each in seen if self.chance(0.7)]
+        with self.scope(*taken):
+            statement = self._statement(taken[0][0] if taken else None)
+        banned = [name, *(other for other, _, its in self.rules[:1] if other != name and set(taken) <= set(its))]
+        # A ban that asks what can be played might come to depend on itself.
+        banned = banned[: 1 if "can(" in "".join(statement) else self.pick([1, 2])]
+        self._function(f"game.must_not({', '.join(banned)})", "ban", [each[0] for each in taken], statement)
 
     def _plain_rule(self):
         """A move that keeps play going."""
-        zone = self._any_of(self._dealt or [name for name in self.pieces if name == "stock"])
+        zone = self.any_of(self._dealt or [name for name in self.pieces if name == "stock"])
         written = self.pick([form for forms in self.pieces.values() for form in forms if form.startswith(zone)])
         source = self.fill(written, 0)
         card, options = ("card", f"card={source}") if self.chance(0.6) else (f"{source}.first", "")
@@ -325,6 +254,7 @@ class Draft:
             move = f"table.start_stack({card})"
         body = [f"require({card}.exists)"] * (not options) + [move] + ["game.end_turn()"] * (max(self.players) > 1)
         self.rules.append((self._function(f"game.may({options})", "rule", ["card"] * bool(options), body), "may", []))
+        self.pieces["rules"] = [self.rules[-1][0]]
 
     def _write_rules(self):
         self._declare_zones()
@@ -335,20 +265,20 @@ class Draft:
             sort = self.pick(["number", "condition", "lot"])
             self.lines.append(f"shared = {self.using(None, [f'({{{sort}}})'], 1)}")
             self.variables.append(("shared", sort))
-        if self.chance(0.15):
+        if self.chance(0.08, "facts"):
             self._declare_fact()
         if self.chance(0.02):
             self.pieces["huge"] = ["1000000 * 1000000 * 1000000 * 5"]
         if self._dealt and 1 in self.players and self.chance(0.5):
             won = self.using(self.pick(self._dealt), ["{cards}.empty", "{slot}.empty"], 0)
-            self.rules.append(
-                (self._function("game.must()", "rule", [], [f"require({won})", "game.win()"]), "must", [])
-            )
-        if self.chance(0.6):
+            name = self._function("game.must()", "rule", [], [f"require({won})", "game.win()"])
+            self.rules.append((name, "must", []))
+        if self.theme != "bans" and self.chance(0.6):
             self._plain_rule()
         else:
             self._rule("may")
-        for kind in self.random.choices(["may", "must", "chance"], [6, 4, 1], k=self.pick([1, 2, 2, 3])):
+        weights = [2, 6, 2] if self.theme == "musts" else [6, 4, 1]
+        for kind in self.random.choices(["may", "must", "chance"], weights, k=self.pick([1, 2, 2, 3])):
             self._rule(kind)
         self._extras = self.pick(["", "", "", ', title="Generated", players_mentioned=[5], no_player_limit=True'])
 
@@ -359,7 +289,7 @@ class Draft:
         names = sorted({re.match(r"\w*", form)[0] for kind in _CHANGING for form in self.pieces.get(kind, ())})
         found = []
         while len(found) < 7:
-            with suppress(_Unavailable):
+            with suppress(Unavailable):
                 found.append(self.condition(self.pick(names)))
         return found
 
@@ -386,7 +316,7 @@ class Draft:
             options = f"moves={moves}, players={self.pick(self.players)}, wrong={self.chance(0.3)}"
             self._function(f"game.example({layout}, {options})", "example", [], [f"return {self.pick(pairs)[0]}"])
         if self.chance(0.2):
-            with self.scope(("who", "player")), suppress(_Unavailable):
+            with self.scope(("who", "player")), suppress(Unavailable):
                 self._function("game.distance()", "distance", ["who"], [f"return {self.using('who', ['{number}'], 1)}"])
 
     @property
@@ -401,17 +331,6 @@ class Draft:
             *(function for name, function in grammar.FUNCTIONS.items() if f"{name}(" in body),
         ]
         return "\n".join([*head, body])
-
-
-@lru_cache(maxsize=4096)
-def _usable(phrases, kinds):
-    return [phrase for phrase in phrases if _pieces_in(phrase).issubset(kinds)]
-
-
-@cache
-def _pieces_in(phrase):
-    sorts = {"table" if "stack" in hole else hole[0] for hole in _HOLE.findall(phrase) if hole[1] in ("", "stack")}
-    return sorts - {*grammar.SIMPLE, "rank", "name", "seat"}
 
 
 def _indented(lines):

@@ -112,6 +112,35 @@ LOCALS = [
     *[("{table}.start_stack({held})", "stack"), ("{field}[{stack}]", "number"), ("{field}[{stack}]", "counter")],
 ]
 
+# For each sort, a number that tells most values apart.
+DIGESTS = {
+    **dict.fromkeys(["number", "counter"], "{0}"),
+    **dict.fromkeys(["condition", "flag"], "either({0}, 1, 2)"),
+    **dict.fromkeys(["loose", "card", "slot"], "either({0}.exists, {0}.rank + {0}.suit, 0)"),
+    **dict.fromkeys(["lot", "cards", "heap", "pile"], "either({0}.size > 0, {0}.total(lambda c: c.rank + c.suit), 0)"),
+    "player": "either({0} == game.player(1), 1, either({0}.previous == game.player(1), 2, 0))",
+    "players": "{0}.total(lambda p: either(p == game.player(1), 1, 2))",
+    "numbers": "{0}.count(lambda n: n >= 0)",
+    "stack": "either({0}.top.exists, {0}.top.rank + {0}.top.suit, 0)",
+}
+
+# Swarm testing: each game has a theme. It gets the pieces for it, and favours the phrases that match.
+THEMES = {
+    "stacks": r"stack|field|table",
+    "fields": r"field|cover|\{table\}$",
+    "bans": r"can\(",
+    "facts": r"fact",
+    "piles": r"pile|exchange",
+    "slots": r"slot|exchange",
+    "stock": r"stock",
+    "sets": r"choose|plus|without|where|of_rank",
+    "ranks": r"rank|\{cards\}\.(any|all|count|where)",
+    "players": r"player|role|flags",
+    "numbers": r"[-*%] |\(-|abs|least|counter|numbers",
+    "moments": r"move_to",
+    "musts": r"flag|counter",
+}
+
 # For each sort of argument, a requirement that mentions it and is always true.
 MENTIONS = {
     **dict.fromkeys(["loose", "held", "card"], "{0}.exists"),
