@@ -22,7 +22,7 @@ class Truth:
         self.executor, self.depth, self.fewest, self.steps = executor, {}, {}, 0
         self.firsts = list(islice(firsts, most_states))
         # With so many deals the states would seldom fit, and it is dear to find that out.
-        if 4 * len(self.firsts) > most_states:
+        if not 0 < 4 * len(self.firsts) <= most_states:
             raise TooLarge
         # Breadth first, with the steps that are not moves put at the front of the queue.
         queue = deque((0, state) for state in self.firsts)

@@ -72,7 +72,15 @@ def test_ctrl_c_stops_such_a_loop(cardproof, tmp_path, command):
 @pytest.mark.parametrize("megabytes", [1, 16])
 def test_z3_running_out_of_memory_is_named(megabytes):
     options = ["--reading=new-monster=hand-or-row", "--property=hand-equals-cookies", "--engine=smt"]
-    command = ["cardproof", "check", "cookie-monster-solitaire", *options, f"--memory={megabytes}", "--work=0.02", "--json"]
+    command = [
+        "cardproof",
+        "check",
+        "cookie-monster-solitaire",
+        *options,
+        f"--memory={megabytes}",
+        "--work=0.02",
+        "--json",
+    ]
     (found,) = json.loads(subprocess.run(command, capture_output=True).stdout)["properties"]
     assert found["verdict"] == "unknown" and "memory" in found["cut_short"]
     assert "ran out in bounded search, which cleared" in found["scope"]
