@@ -179,7 +179,8 @@ class Comparison:
             self.counts["examples"] += 1
 
     def _is_right(self, example):
-        return Executor(self.case.rules_file, replace(self.executor.setup, players=example.players)).is_right(example)
+        executor = Executor(self.case.rules_file, replace(self.executor.setup, players=example.players))
+        return executor.is_right(next(each for each in executor.game.examples if each.name == example.name))
 
     def terms(self):
         for true in self.some_states(4):
@@ -198,6 +199,7 @@ class Comparison:
 
     def _comes_to_rest(self, state):
         """Native code takes a whole move at a time, and from a scattered state that may never end."""
+        state = tuple({**self.executor.held(state), KNOWN: (), SHUFFLED: True}.values())
         try:
             for step in self.executor.moves(self.executor.settle(state)[1]).values():
                 self.executor.settle(step.after)
