@@ -17,7 +17,7 @@ from cardproof.models.interpreter.play import dealt, settled
 from cardproof.models.interpreter.state import lay_out, layout_of
 from cardproof.models.reading.move_text import read_moves
 from cardproof.solvers import climbing, codegen, fixed, smt
-from cardproof.solvers.budget import Budget
+from cardproof.solvers.budget import Budget, OutOfBudget
 from cardproof.solvers.codegen import program
 from cardproof.solvers.explicit.space import Space
 from cardproof.solvers.goals import Goal
@@ -36,7 +36,7 @@ from .executor import Fault
 _PROOF_WORK, _BOUNDED_WORK, _CLIMBING_WORK = 4_000_000, 3_000_000, 30_000
 _CHECK_WORK = 0.005
 
-Refusal = models.InputError
+Refusal, OutOfWork = models.InputError, OutOfBudget
 language = models.language
 
 

@@ -5,9 +5,9 @@ from itertools import count
 from random import Random
 
 from . import generator
-from .declarations import RulesFile
+from .declarations import RulesFile, TooLarge
 from .executor import Executor, Fault
-from .truth import TooLarge, Truth
+from .truth import Truth
 
 MOST_STATES = 250
 

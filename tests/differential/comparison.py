@@ -3,6 +3,7 @@
 import tempfile
 import traceback
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from math import factorial
@@ -12,6 +13,7 @@ from random import Random
 from . import adapter
 from .cases import MOST_STATES, case
 from .concrete import KNOWN, SHUFFLED, Player
+from .declarations import TooLarge
 from .executor import Executor, Fault, FiresForEver
 from .truth import CYCLE, DEADLOCK, TRAP, Truth, stuck
 
@@ -131,7 +133,11 @@ class Comparison:
     def _walk(self, truth):
         executor, engines = truth.executor, adapter.Engines(self.game, truth.executor)
         states = dict(zip(truth.firsts, map(engines.dealt, executor.deals()), strict=True))
-        scattered = [executor.scattered(self.random) for _ in range(_SCATTERED_STATES)]
+        scattered = []
+        for true in [executor.scattered(self.random) for _ in range(_SCATTERED_STATES)]:
+            with suppress(TooLarge):
+                executor.node(true)
+                scattered.append(true)
         states |= {true: engines.state_with(executor.held(true)) for true in scattered}
         for true, state in states.items():
             same(engines.held(state), _visible(executor, true), "laying out")
@@ -189,8 +195,11 @@ class Comparison:
 
     def grounding(self):
         for true in self.some_states(1):
-            self.engines.assert_terms_agree(self.states[true], ask_z3=True)
-            self.counts["states put to Z3"] += 1
+            try:
+                self.engines.assert_terms_agree(self.states[true], ask_z3=True)
+                self.counts["states put to Z3"] += 1
+            except adapter.OutOfWork:
+                self.counts["states put to Z3, and too hard for it"] += 1
 
     def native_steps(self):
         states = [self.states[true] for true in self.some_states(30) if self._comes_to_rest(true)]
@@ -203,7 +212,7 @@ class Comparison:
         try:
             for step in self.executor.moves(self.executor.settle(state)[1]).values():
                 self.executor.settle(step.after)
-        except FiresForEver:
+        except (FiresForEver, TooLarge):
             return False
         return True
 

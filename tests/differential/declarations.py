@@ -8,6 +8,8 @@ from functools import partial, partialmethod
 from . import concrete as c
 from .concrete import now, value_of
 
+_MOST_ON_OFFER = 600
+
 # What a rules file may keep under a name of its own and is not a value of play.
 _DECLARATIONS = {"Game", "open_point", "fact", "hand", "heap", "pile", "slot", "stock", "table"}
 _DECLARATIONS |= {"counter", "flag", "role", "mark", "field"}
@@ -36,6 +38,10 @@ def _name_of(function):
 
 def _call_by_name(function, arguments):
     return function(*(arguments[name] for name in _parameters(function)))
+
+
+class TooLarge(Exception):
+    """There are more states, steps or choices than were allowed."""
 
 
 def judged(function, *arguments):
@@ -68,7 +74,12 @@ class Rule:
         """Each list of arguments, by name, whatever the requirements say."""
         lists = [{}]
         for name in _parameters(self.function):
-            lists = [{**earlier, name: each} for earlier in lists for each in self.domain(name, earlier).members()]
+            longer = []
+            for earlier in lists:
+                longer += [{**earlier, name: each} for each in self.domain(name, earlier).members()]
+                if len(longer) > _MOST_ON_OFFER:
+                    raise TooLarge
+            lists = longer
         return lists
 
     def missing_arguments(self):

@@ -6,13 +6,10 @@ from itertools import islice
 
 import networkx
 
+from .declarations import TooLarge
 from .executor import Fault
 
 DEADLOCK, TRAP, CYCLE = ("deadlock", ""), ("trap", ""), ("cycle", "")
-
-
-class TooLarge(Exception):
-    """There are more states or steps than were allowed."""
 
 
 class Truth:

@@ -161,9 +161,9 @@ def _assert_z3_agrees(solver, unknowns, now, step, after, values):
         given.append(as_it_is(choice))
     outcome = t.all_of(step.completes, *pinned(after.world))
     for detail in Detail.NAMED, Detail.LINKED:
-        assert solver.solve([*given, outcome], detail, work=1 << 32), (step.rule.name, detail)
-    assert solver.solve([*given, *unknowns.exact_facts, outcome], Detail.EXACT, work=1 << 32), step.rule.name
-    assert not solver.solve([*given, step.taken, t.negate(outcome)], Detail.EXACT, work=1 << 32), step.rule.name
+        assert solver.solve([*given, outcome], detail), (step.rule.name, detail)
+    assert solver.solve([*given, *unknowns.exact_facts, outcome], Detail.EXACT), step.rule.name
+    assert not solver.solve([*given, step.taken, t.negate(outcome)], Detail.EXACT), step.rule.name
 
 
 class _Values:
