@@ -6,7 +6,6 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import chain
-from math import factorial
 from pathlib import Path
 from random import Random
 
@@ -161,7 +160,9 @@ class Comparison:
         moving = [true for true in self.states if self.executor.node(true).steps]
         self.random.shuffle(moving)
         moving.sort(key=lambda true: true in self.truth.depth and self.random.random() < 0.8)
-        return moving[:count]
+        # Every second one is a state with many steps, since its zones are the fullest.
+        busiest = sorted(moving, key=lambda true: -len(self.executor.node(true).steps))
+        return list(dict.fromkeys(chain(*zip(moving, busiest, strict=True))))[:count]
 
     def notation(self):
         """Whole moves from a real deal, written and read back."""
@@ -250,12 +251,11 @@ class Comparison:
             self.replay(play, goal, "explicit search")
         # The search merges states that differ only in what no rule reads, and may merge those that differ in suits.
         resting = [self.executor.held(state) for state in truth.depth if self.executor.node(state).at_rest]
-        setup = self.executor.setup
         kept = [cell for cell in self.executor.cells if cell[0] in searched.keeps]
-        fewest = len({tuple(cells[cell] for cell in kept) for cells in resting})
-        fewest /= factorial(setup.suits) ** len(setup.ranks) if searched.up_to_suits else 1
+        alike = self.executor.without_suits if searched.up_to_suits else lambda cells: tuple(cells.values())
+        fewest = len({alike({cell: cells[cell] for cell in kept}) for cells in resting})
         most = len({tuple(cells[cell] for cell in [*kept, KNOWN, SHUFFLED]) for cells in resting})
-        expect(fewest <= searched.positions <= most, "the search counts", searched.positions, "positions, not", most)
+        expect(fewest <= searched.positions <= most, searched.positions, "positions, not", fewest, "to", most)
         self.counts["complete searches"] += 1
 
     def solve(self):

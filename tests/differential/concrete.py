@@ -169,8 +169,15 @@ class Group:
     def members(self):
         return [self.member(value) for value in self.value or ()]
 
+    def _asked(self, function):
+        """The members. With none, it is still a gap for the function to use a stack that has left the table."""
+        if now.may_act and not self.value:
+            function(self.member(None))
+        return self.members()
+
     def _passing(self, test):
-        return None if self.value is None else tuple(each.value for each in self.members() if value_of(test(each)))
+        passing = tuple(each.value for each in self._asked(test) if value_of(test(each)))
+        return None if self.value is None else passing
 
     def any(self, test):
         return Condition(bool(self._passing(test)))
@@ -182,7 +189,7 @@ class Group:
         return Number(None if self.value is None else len(self._passing(test)))
 
     def total(self, amount):
-        amounts = [value_of(amount(each)) for each in self.members()]
+        amounts = [value_of(amount(each)) for each in self._asked(amount)]
         return Number(None if self.value is None or None in amounts else sum(amounts))
 
     def the(self, test):

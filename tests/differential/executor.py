@@ -99,6 +99,9 @@ class Executor:
     def scattered(self, random):
         """Any unfinished state at all, whether or not play can reach it."""
         cells = dict(self._empty)
+        # Now and then one place gets nearly every card.
+        roomy = [place for place in self._places.values() if place[0].kind != "slot"]
+        crowded = [random.choice(roomy)] * random.choice([0, 0, 0, 50])
         for card in random.sample(self.deck, len(self.deck)):
             free = [
                 place
@@ -106,7 +109,7 @@ class Executor:
                 if not (place[0].kind == "slot" and cells[place[0].name, place[1]])
             ]
             tables = [place for place in free if place[0].kind == "table"]
-            zone, index = random.choice(free + tables)
+            zone, index = random.choice(free + tables + crowded)
             cell = zone.name, index
             if zone.kind == "table" and cells[cell] and random.random() < 0.4:
                 cell = f"{zone.name} under", random.choice(cells[cell])
@@ -122,6 +125,16 @@ class Executor:
                 ]
             cells |= {(counter.name, index): random.choice(values) for index in counter.copies}
         return tuple(cells.values())
+
+    def without_suits(self, cells):
+        """What is left of some cells when each card is only its rank. A stack's cells go by its top card."""
+        tables = [zone for zone in self.game.zones if zone.kind == "table"]
+        of_stacks = {name for each in tables for name in (f"{each.name} under", *(f.name for f in each.fields))}
+        plain, stacks = [], {card: [card // 4] for card in self.deck}
+        for (name, index), held in cells.items():
+            value = tuple(card // 4 for card in held) if isinstance(held, tuple) else held
+            (stacks[index] if name in of_stacks else plain).append(value)
+        return tuple(plain), tuple(sorted(map(tuple, stacks.values())))
 
     def orders_of(self, state):
         """The state with each order of the stock that a deal could have given it."""

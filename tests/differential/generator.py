@@ -57,6 +57,8 @@ class Draft(Phrases):
             options += ", bottom_first=True" * (kind == "pile" and self.chance(0.4))
             self.lines.append(f'{name} = game.{kind}("{name}"{options})')
             self._add("heap" if kind == "hand" else kind, name, index)
+            if kind in ("hand", "heap") and index == "player":
+                self._add("hands", name)
             copies = {"": 1, "player": self.players[0], "copy": 2}[index]
             self._labels.append(f"{name} 1" if index == "copy" or (index and max(self.players) > 1) else name)
             counts = {"1": copies}
@@ -83,7 +85,8 @@ class Draft(Phrases):
             self._add("stock", "stock")
 
     def _declare_counters(self):
-        for kind in self.random.choices(["counter", "counter", "flag", "flag", "role", "mark"], k=self.pick([1, 2, 2])):
+        kinds = ["counter", "counter", "flag", "flag", "role"] + ["mark"] * ("suits" in self.pieces)
+        for kind in self.random.choices(kinds, k=self.pick([1, 2, 2])):
             name, per_player = self.fresh(kind), kind in ("counter", "flag") and self.chance(0.4)
             options = f", {self.pick([2, 2, 3, 4, 255])}, initial={self.pick([0, 0, 1, 2])}" * (kind == "counter")
             self.lines.append(f'{name} = game.{kind}("{name}"{options}{", per_player=True" * per_player})')
@@ -177,7 +180,9 @@ class Draft(Phrases):
         if _NOTE not in self.lines:
             self.lines += ["", _NOTE]
         passing = ["game.end_turn()"] * self.chance(0.4)
-        return [f"{local} = {value}", *effects, *passing, f"note.set({grammar.DIGESTS[sort].format(local)} % 3)"]
+        digest = grammar.DIGESTS[sort].format(local)
+        digest = digest if "suits" in self.pieces else re.sub(r" \+ [\w.]+\.suit", "", digest)
+        return [f"{local} = {value}", *effects, *passing, f"note.set({digest} % 3)"]
 
     def _loop(self, name):
         """Python's own, over a list of values that are all named before the first effect."""
@@ -256,6 +261,12 @@ class Draft(Phrases):
         self.rules.append((self._function(f"game.may({options})", "rule", ["card"] * bool(options), body), "may", []))
         self.pieces["rules"] = [self.rules[-1][0]]
 
+    def _small_rule(self):
+        options, body = self.using(None, grammar.SMALL_RULES, 0).split(" -> ")
+        options = re.sub("^one=other=(.*)", r"one=\1, other=\1", options)
+        name = self._function(f"game.may({options})", "rule", re.findall(r"(one|other)=", options), body.split("; "))
+        self.rules.append((name, "may", []))
+
     def _write_rules(self):
         self._declare_zones()
         self._declare_counters()
@@ -277,6 +288,9 @@ class Draft(Phrases):
             self._plain_rule()
         else:
             self._rule("may")
+        if self.chance(0.2, "fields"):
+            with suppress(Unavailable):
+                self._small_rule()
         weights = [2, 6, 2] if self.theme == "musts" else [6, 4, 1]
         for kind in self.random.choices(["may", "must", "chance"], weights, k=self.pick([1, 2, 2, 3])):
             self._rule(kind)

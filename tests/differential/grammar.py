@@ -24,6 +24,7 @@ SIMPLE = {
     "number": [
         *["{counter}", "{counter}", "{field}[{stack}]", "{card}.rank", "{card}.suit", "{cards}.size", "{cards}.size"],
         *["{stock}.size", "{table}.size", "{stack}.size", "{players}.size", "game.size"],
+        *["game.deck.count(lambda c: c.rank > {amount})", "{cards}.count(lambda c: c.rank <= {rank})"],
     ],
     "condition": [
         *["{flag}", "(~{flag})", "{cards}.empty", "(~{cards}.empty)", "{card}.exists", "{slot}.empty", "{reading}"],
@@ -91,6 +92,17 @@ EFFECTS = [
     *["{flag}.set()", "{flag}.set({condition})", "{flag}.set({condition})", "{flag}.clear()"],
     *["{flags}.set_for({test:player})", "{role}.set({player})", "{mark}.set({card})"] * 2,
     *["{mark}.clear()", "game.turn.set({player})", "game.end_turn()"],
+]
+
+# Whole moves whose parts would seldom meet by chance: the domain of each argument, and the effects.
+SMALL_RULES = [
+    "one=other={pile} -> exchange(one, other)",
+    "one={pile}, other={heap} -> exchange(one, other)",
+    "one={pile} -> exchange({slot}, one)",
+    "one={table} -> {field}[one].set(({field}[one] + 1) % 3)",
+    "one={heap} -> {field}[{table}.start_stack(one)].add(1)",
+    "one={table}, other={heap} -> one.cover(other)",
+    "one={heap} -> early = {hands}[game.turn]; game.end_turn(); one.move_to(early)",
 ]
 
 ENDINGS = ["game.win()", "game.win()", "game.win({player})", "game.win({test:player})", "game.lose()", 'gap("Unsaid.")']

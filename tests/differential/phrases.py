@@ -24,6 +24,9 @@ class Phrases:
         self.players, self.ranks, self.deck = players, ranks, deck
         self.pieces, self.variables, self._numbers = {}, [], count(1)
         self.theme = self.pick(list(grammar.THEMES))
+        # Explicit search merges states only if nothing reads a suit, so suits are a piece that a game may lack.
+        if not self.chance(0.25, "fields"):
+            self.pieces["suits"] = []
 
     def chance(self, probability, *themes):
         """In a game with one of those themes, it is likely."""
@@ -128,4 +131,5 @@ def _matching(phrases, pattern):
 @cache
 def _pieces_in(phrase):
     sorts = {"table" if "stack" in hole else hole[0] for hole in _HOLE.findall(phrase) if hole[1] in ("", "stack")}
+    sorts |= {"suits"} if re.search(r"suit|\{name\}", phrase) else set()
     return sorts - {*grammar.SIMPLE, "rank", "name", "seat"}
