@@ -17,10 +17,10 @@ from promela import model
 
 from cardproof.models import Variant, games, read_deal, start
 from cardproof.models.interpreter.machine import machine_of
-from cardproof.models.interpreter.play import step_by
+from cardproof.models.interpreter.steps import step_by
 from cardproof.solvers.budget import Budget
-from cardproof.solvers.random_play import Playouts
-from cardproof.solvers.seat import Sampling
+from cardproof.solvers.simulation.playouts import Playouts
+from cardproof.solvers.simulation.worker import Sampling
 
 DEALS = Path(__file__).resolve().parent.parent / "tests" / "data"
 # SPIN's fastest exact search: no checks that it doesn't need, and a table that is large enough from the start.

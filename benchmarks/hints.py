@@ -9,7 +9,7 @@ from measuring import Row, report
 
 from cardproof.models import Move, Position, numbered_deal
 from cardproof.solvers import census
-from cardproof.solvers.hints.players import by_hints, greedily, played_blind
+from cardproof.solvers.cookie_monster.hints.players import by_hints, greedily, played_blind
 
 
 def playing(count: int, size: int) -> Iterator[Row]:

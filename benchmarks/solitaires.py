@@ -15,7 +15,7 @@ from measuring import CARDPROOF, Row, compiled, report, run
 from cardproof.models import Deal, load_game, start
 from cardproof.models.cards import CARD_NAMED
 from cardproof.solvers.budget import Budget
-from cardproof.solvers.explicit.descent import DepthFirst
+from cardproof.solvers.search.dfs import DepthFirst
 
 ROOT = Path(__file__).resolve().parent.parent
 ROUNDS = 5

@@ -5,24 +5,24 @@ from typing import Annotated
 import typer
 
 from . import output
-from .audit import audit
-from .census import census
-from .census_report import census_report
-from .check import check
-from .conform import conform
-from .construct import construct
-from .deal import deal
-from .explore import explore
-from .find import find
-from .games import games
-from .hint import hint
-from .new import new
-from .play import play
-from .replay import replay
-from .simulate import simulate
-from .solve import solve
-from .vectors import vectors
-from .verify import verify
+from .commands.audit import audit
+from .commands.census import census
+from .commands.census_report import census_report
+from .commands.check import check
+from .commands.conform import conform
+from .commands.construct import construct
+from .commands.deal import deal
+from .commands.explore import explore
+from .commands.find import find
+from .commands.games import games
+from .commands.hint import hint
+from .commands.new import new
+from .commands.play import play
+from .commands.replay import replay
+from .commands.simulate import simulate
+from .commands.solve import solve
+from .commands.vectors import vectors
+from .commands.verify import verify
 
 # Help is plain: drawing it with Rich would take longer than all the rest of start-up.
 app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..models import InputError
-from ..models.reading.files import STANDARD_INPUT
+from ..models.formats.files import STANDARD_INPUT
 from . import output
 
 

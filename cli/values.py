@@ -20,8 +20,8 @@ from ..models import (
 )
 from ..models.cards import FULL_DECK
 from ..models.catalog import SOLITAIRE, GameLike, is_cookie_monster
+from ..models.formats.files import STANDARD_INPUT, read_text, source_name
 from ..models.numbering import DEALS_ALLOWED, MAX_SIZE, STANDARD_SIZE, check_deal_range, check_size
-from ..models.reading.files import STANDARD_INPUT, read_text, source_name
 from . import output
 
 _WHOLE_NUMBER = re.compile(r"[-+]?([0-9]{1,99}|[0-9]{1,3}([,_][0-9]{3}){1,33})")

@@ -2,16 +2,18 @@
 
 from .cards import Card
 from .catalog import games, load_game
+from .cookie_monster.position import Position
+from .cookie_monster.position_file import parse_position, read_position
 from .deal import Deal
 from .errors import IllegalMove, InputError, InternalError, RulesError
-from .interpreter.play import Step, apply_move, legal_moves, start
+from .formats.deal_file import parse_deal, read_deal
+from .formats.line_file import parse_line, read_line
 from .interpreter.state import State
+from .interpreter.steps import Step, apply_move, legal_moves, start
 from .language import Game
-from .moves import Move
+from .move import Move
 from .numbering import numbered_deal
-from .position import Position
-from .reading import parse_deal, parse_line, parse_position, read_deal, read_line, read_position
-from .replaying import Replay, replay
+from .replay import Replay, replay
 from .starter import new_game
 from .variant import Variant
 

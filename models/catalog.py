@@ -8,16 +8,17 @@ from types import ModuleType
 from typing import TypeAlias
 
 from .errors import InputError, RulesError, unknown_name
+from .ir.rules import Rulebook
 from .language import Game
 from .language.tracing import errors_placed_in
-from .tree.rules import Rulebook
 from .variant import Variant
 
 SOLITAIRE = "cookie-monster-solitaire"
 GameLike: TypeAlias = Game | str | os.PathLike[str]
 
 _MOST_BYTES = 50_000_000
-_SHIPPED = {path.stem.replace("_", "-"): path for path in sorted(Path(__file__).with_name("games").glob("[a-z]*.py"))}
+_FILES = sorted(Path(__file__).with_name("games").glob("*/[a-z]*.py"), key=lambda path: path.name)
+_SHIPPED = {path.stem.replace("_", "-"): path for path in _FILES}
 
 
 def games() -> tuple[Game, ...]:

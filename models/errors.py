@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from .tree.nodes import Origin
+from .ir.nodes import Origin
 
 
 class InputError(ValueError):

@@ -9,9 +9,9 @@ from functools import cached_property, lru_cache
 from .cards import FULL_DECK, RANKS, SUITS, Card, mask_of
 from .deal import Deal
 from .errors import InputError, unknown_name
-from .tree import nodes as n
-from .tree.build import specialise
-from .tree.rules import Rulebook
+from .ir import nodes as n
+from .ir.build import specialise
+from .ir.rules import Rulebook
 
 
 def label(zone: n.Zone | n.Counter, index: int) -> str:

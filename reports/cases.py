@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ..models.tree.nodes import Origin
+from ..models.ir.nodes import Origin
 from ..verify import Audit, Check, Finding, PropertyResult
-from ..verify.evidence import ran_out
+from ..verify.check.evidence import ran_out
 from . import phrases
 
 

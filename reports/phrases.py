@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ..models import Step
-from ..models.tree.nodes import Origin
+from ..models.ir.nodes import Origin
 from ..verify import PropertyResult
-from ..verify.auditing import Comparison, Finding, Repair
+from ..verify.audit import Comparison, Finding, Repair
 from ..verify.setups import span
 from ..verify.shares import Share
 

@@ -1,10 +1,11 @@
 """Searches over deals and games."""
 
-from .constructing import Construction, construct
-from .hints import Hint, hint
-from .ranges import Census, Found, Score, census, find, read_censuses
+from .census import Census, Score, census, read_censuses
+from .cookie_monster.construct import Construction, construct
+from .cookie_monster.hints import Hint, hint
+from .find import Found, find
 from .solution import Solution
-from .solving import solve
+from .solve import solve
 
 __all__ = [
     "Census",

@@ -6,8 +6,8 @@ from typing import Literal, assert_never
 
 from ..models import State, Step
 from ..models.interpreter.machine import machine_of
-from ..models.interpreter.play import legal_steps
-from .plays import Run
+from ..models.interpreter.steps import legal_steps
+from .trace import Run
 
 CARDS_CONSERVED = "cards-conserved"
 # The most states that the interpreter visits to show that there is no way out.

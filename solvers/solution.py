@@ -7,7 +7,7 @@ from typing import Literal
 from ..models import Position, Replay
 from ..models.catalog import SOLITAIRE
 from ..models.deal import Deal
-from ..models.moves import Move
+from ..models.move import Move
 
 Verdict = Literal["winnable", "unwinnable", "unknown"]
 Goal = Literal["draws", "moves"]

@@ -1,18 +1,18 @@
 """Questions about rules, put to the solvers."""
 
-from .auditing import Audit, Finding, audit
-from .certificates.certificate import Certificate
-from .certificates.making import NoCertificate, certify
-from .checking import Check, check
+from .audit import Audit, Finding, audit
+from .check.checker import Check, check
+from .check.properties import PropertyResult
 from .conformance import Conformance, Deviation, conform, vectors
-from .exploring import Exploration, explore
+from .cookie_monster.certificate import Certificate
+from .cookie_monster.certify import NoCertificate, certify
+from .explore import Exploration, explore
 from .graphs import state_graph
-from .properties import PropertyResult
-from .simulation import Simulation, simulate
+from .simulate import Simulation, simulate
 from .testing import claim_tests, state_machine
-from .verification import Verification, verify
-from .witness import Witness
-from .witness_file import witness_json
+from .witness.file_format import witness_json
+from .witness.verification import Verification, verify
+from .witness.witness import Witness
 
 __all__ = [
     "Audit",

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from ..models import InputError, State
 from ..models.interpreter.machine import machine_of
-from ..models.interpreter.play import legal_steps, start
-from ..models.interpreter.view import counters_of, outcome_of, zones_of
+from ..models.interpreter.observations import counters_of, outcome_of, zones_of
+from ..models.interpreter.steps import legal_steps, start
 from ..solvers.codegen.dealing import undealt
-from .exploring import Exploration
+from .explore import Exploration
 
 if TYPE_CHECKING:
     from networkx import MultiDiGraph

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 from ..models import load_game
 from ..models.catalog import GameLike
-from .checking import Check, Engine, Required, check, chosen_properties
-from .properties import VACUOUS
+from .check.checker import Check, Engine, Required, check, chosen_properties
+from .check.properties import VACUOUS
 from .setups import Wishes
 
 if TYPE_CHECKING:
-    from ..solvers.state_machine import GameMachine
-    from .conformance.machine import Implementation
+    from .conformance.conformance_machine import Implementation
+    from .conformance.game_machine import GameMachine
 
 
 def claim_tests(
@@ -84,8 +84,8 @@ def state_machine(
 
     An `implementation` is called with each deal, and what it gives is played beside the model.
     """
-    from ..solvers.state_machine import GameMachine
-    from .conformance.machine import ConformanceMachine
+    from .conformance.conformance_machine import ConformanceMachine
+    from .conformance.game_machine import GameMachine
 
     chosen = Wishes.of(readings, players, size, ranks, suits).usual(load_game(game))
     chosen.check_dealable()

@@ -7,8 +7,8 @@ from operator import or_
 from typing import TypeAlias, assert_never
 
 from ..cards import cards_in, mask_of
-from ..tree import nodes as n
-from ..tree.build import OPERATORS
+from ..ir import nodes as n
+from ..ir.build import OPERATORS
 from .fuel import FUEL
 from .state import Layout, State
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ..errors import RulesError
-from ..tree import nodes as n
-from ..tree.rules import Claim, Rule, Rulebook
+from ..ir import nodes as n
+from ..ir.rules import Claim, Rule, Rulebook
 from .expressions import Frame, admits, binding, value_of
 from .fuel import FUEL
 from .state import State, layout_of

@@ -3,10 +3,10 @@
 from itertools import takewhile
 
 from ..cards import FULL_DECK, Card, cards_in, mask_of
-from ..moves import SEPARATOR, Move
-from ..tree.build import is_const
-from ..tree.nodes import EachSubset
-from ..tree.rules import Param, Rule
+from ..ir.build import is_const
+from ..ir.nodes import EachSubset
+from ..ir.rules import Param, Rule
+from ..move import SEPARATOR, Move
 from .machine import machine_of
 from .state import State
 

@@ -2,9 +2,9 @@
 
 from ..cards import FULL_DECK, cards_in
 from ..errors import IllegalMove
-from ..moves import Move
-from ..tree import nodes as n
-from ..tree.rules import Param
+from ..ir import nodes as n
+from ..ir.rules import Param
+from ..move import Move
 from .machine import machine_of
 from .notation import read_args, usage
 from .state import State

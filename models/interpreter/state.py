@@ -8,8 +8,8 @@ from functools import lru_cache
 
 from ..cards import Card, cards_in, mask_of
 from ..errors import unknown_name
-from ..tree import nodes as n
-from ..tree.rules import Rulebook, read_by
+from ..ir import nodes as n
+from ..ir.rules import Rulebook, read_by
 from ..variant import Variant, label
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeAlias, assert_never
 
 from ..cards import Card, cards_in
-from ..tree import nodes as n
+from ..ir import nodes as n
 from .expressions import Frame, Value, cell_of, cells_of, value_of
 from .state import Layout
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from ..cards import CARD_NAMED
-from ..tree import build as b
-from ..tree import nodes as n
-from ..tree.rules import Param
+from ..ir import build as b
+from ..ir import nodes as n
+from ..ir.rules import Param
 from .groups import Bound, Choice, Group
 from .tracing import current, mistake
 from .values import Condition, Number, Value, compared, expected, number

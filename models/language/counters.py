@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ..tree import build as b
-from ..tree import nodes as n
+from ..ir import build as b
+from ..ir import nodes as n
 from .cards import Card, card
 from .groups import PLAYERS, Player, player
 from .statements import when

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from ..errors import RulesError
-from ..tree import nodes as n
+from ..ir import nodes as n
 from ..variant import label
 from .tracing import caller, in_function, mistake
 from .values import expected

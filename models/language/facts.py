@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import chain, combinations, count
 
-from ..tree import build as b
-from ..tree import nodes as n
-from ..tree.rules import Claim, Rule
+from ..ir import build as b
+from ..ir import nodes as n
+from ..ir.rules import Claim, Rule
 from .declaring import Declarations, plain_truth
 from .groups import Group
 from .lowering import Declared, Function, derived, statement_of

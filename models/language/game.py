@@ -7,9 +7,9 @@ from functools import cached_property, partial, reduce
 from typing import Literal
 
 from ..errors import InputError, RulesError
-from ..tree import build as b
-from ..tree import nodes as n
-from ..tree.rules import ONE_WORD, Claim, Distance, Example, OpenPoint, Reading, Rule, Rulebook
+from ..ir import build as b
+from ..ir import nodes as n
+from ..ir.rules import ONE_WORD, Claim, Distance, Example, OpenPoint, Reading, Rule, Rulebook
 from ..variant import Variant, choose_deck, choose_readings
 from .declaring import plain_name, plain_truth
 from .facts import Fact

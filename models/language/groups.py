@@ -7,11 +7,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from ..tree import build as b
-from ..tree import nodes as n
-from ..tree.measures import ranges_over
-from ..tree.rules import Param
-from ..tree.walk import rewrite
+from ..ir import build as b
+from ..ir import nodes as n
+from ..ir.ranges import ranges_over
+from ..ir.rules import Param
+from ..ir.walk import rewrite
 from .tracing import innermost_lambda, now, quantifying
 from .values import Condition, Number, Value, compared, expected, number, truth
 

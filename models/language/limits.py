@@ -2,8 +2,8 @@
 
 import sys
 
-from ..tree import nodes as n
-from ..tree.measures import extent, interval
+from ..ir import nodes as n
+from ..ir.ranges import extent, interval
 from .tracing import mistake
 
 # Native code has signed 64-bit words, and its loops go one past their ends.

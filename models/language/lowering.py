@@ -14,10 +14,10 @@ from math import comb
 from typing import Any, Literal
 
 from ..errors import RulesError
-from ..tree import build as b
-from ..tree import nodes as n
-from ..tree.rules import MOST_ARGUMENTS, Param, Requirement, Rule, some_choice
-from ..tree.walk import mentions
+from ..ir import build as b
+from ..ir import nodes as n
+from ..ir.rules import MOST_ARGUMENTS, Param, Requirement, Rule, some_choice
+from ..ir.walk import mentions
 from .groups import Choice
 from .tracing import Trace, mistake, now, tracing
 from .values import Condition, Value, expected, truth

@@ -6,9 +6,9 @@ the next draw must then give the same one. So such a game gets a counter that re
 
 from dataclasses import replace
 
-from ..tree import build as b
-from ..tree import nodes as n
-from ..tree.rules import TOP_CARD, Param, Rule, Rulebook
+from ..ir import build as b
+from ..ir import nodes as n
+from ..ir.rules import TOP_CARD, Param, Rule, Rulebook
 
 
 def with_top_card(book: Rulebook) -> Rulebook:

@@ -7,10 +7,10 @@ from dataclasses import replace
 from typing import Literal
 
 from ..errors import RulesError
-from ..tree import build as b
-from ..tree import nodes as n
-from ..tree.rules import Dealing, Dealt
-from ..tree.walk import find
+from ..ir import build as b
+from ..ir import nodes as n
+from ..ir.rules import Dealing, Dealt
+from ..ir.walk import find
 from .cards import Cards
 from .counters import Counter, Flag, Mark, Role
 from .declaring import Declarations, piece_name

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from ..errors import unknown_name
-from ..tree import build as b
-from ..tree import nodes as n
-from ..tree.rules import OpenPoint, Reading
+from ..ir import build as b
+from ..ir import nodes as n
+from ..ir.rules import OpenPoint, Reading
 from .tracing import mistake
 from .values import Condition, Value
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ..tree import build as b
-from ..tree import nodes as n
-from ..tree import rules
+from ..ir import build as b
+from ..ir import nodes as n
+from ..ir import rules
 from .cards import Card, Cards, Destination, Home, card, destination, place_taken_from, transfer
 from .counters import Counter
 from .declaring import Declarations, piece_name

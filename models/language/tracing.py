@@ -13,10 +13,10 @@ from types import FrameType
 from typing import Literal
 
 from ..errors import RulesError
-from ..tree import nodes as n
-from ..tree.build import is_const, negate
-from ..tree.measures import ranges_over
-from ..tree.walk import find, free_variables, mentions
+from ..ir import nodes as n
+from ..ir.build import is_const, negate
+from ..ir.ranges import ranges_over
+from ..ir.walk import find, free_variables, mentions
 from .source import check_block, check_statements
 
 _OUR_FILES = (str(Path(__file__).parent), contextlib.__file__)

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from typing import ClassVar, Literal, NoReturn
 
-from ..tree import build as b
-from ..tree import nodes as n
+from ..ir import build as b
+from ..ir import nodes as n
 from .limits import check_limits
 from .tracing import Moment, in_function, innermost_lambda, mistake, now
 

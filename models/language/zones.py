@@ -6,9 +6,9 @@ import copy
 from dataclasses import dataclass
 from typing import Self
 
-from ..tree import build as b
-from ..tree import nodes as n
-from ..tree.rules import Param
+from ..ir import build as b
+from ..ir import nodes as n
+from ..ir.rules import Param
 from .cards import Card, Cards, Destination, Home
 from .groups import Bound, Choice, Player, player
 from .tracing import mistake

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from ...models import State, Step
-from ...models.interpreter.view import counters_of, outcome_of, zones_of
+from ...models.interpreter.observations import counters_of, outcome_of, zones_of
 from ...verify import Witness
-from ..as_json import JsonObject
-from ..narration import in_words
+from ..cookie_monster.narration import in_words
+from ..json.deals import JsonObject
 from ..phrases import what_followed, who_moved
 
 

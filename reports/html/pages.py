@@ -8,9 +8,9 @@ from ...models import Position, load_game
 from ...models.catalog import SOLITAIRE
 from ...solvers import Census, Solution
 from ...verify import Audit, Check, Simulation
-from ...verify.auditing.findings import MOST_SERIOUS_FIRST
+from ...verify.audit.findings import MOST_SERIOUS_FIRST
 from .. import census_figures, phrases
-from ..prose import counted
+from ..text.prose import counted
 from .charts import length_bars
 from .frames import frames_of, frames_of_line
 from .rings import ring_of

@@ -6,11 +6,11 @@ from functools import lru_cache
 
 from ...models import Card, Deal, State, Variant
 from ...models.interpreter.state import lay_out
-from ...models.tree import build as b
-from ...models.tree import nodes as n
-from ...models.tree.rules import Param, Requirement, Rule, Rulebook
+from ...models.ir import build as b
+from ...models.ir import nodes as n
+from ...models.ir.rules import Param, Requirement, Rule, Rulebook
 from ...models.variant import label
-from ..plays import Play, play_of
+from ..trace import Play, play_of
 
 DEALING_RULES = 2
 

@@ -1,15 +1,15 @@
 """The function that depth-first search calls: `children`. It works on whole states, so a key need not be unpacked."""
 
-from ...models.tree import build as b
-from ...models.tree import nodes as n
-from ...models.tree.rules import Rule, Rulebook
-from ...models.tree.walk import find
+from ...models.ir import build as b
+from ...models.ir import nodes as n
+from ...models.ir.rules import Rule, Rulebook
+from ...models.ir.walk import find
 from ..kernels import env as slots
 from .expressions import Scope
 from .keys import fields_of
 from .packing import pack
 from .steps import Steps
-from .storage import Stored
+from .zones import Stored
 
 
 def _only_loses(rule: Rule, book: Rulebook) -> bool:

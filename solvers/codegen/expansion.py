@@ -6,8 +6,8 @@ from .expressions import Scope
 from .keys import fields_of
 from .packing import pack, unpack
 from .steps import Steps
-from .storage import Stored
 from .symmetry import rename_suits
+from .zones import Stored
 
 
 def emit_expansion(steps: Steps) -> None:

@@ -6,13 +6,13 @@ from functools import lru_cache, reduce
 from operator import add, or_
 from typing import assert_never
 
-from ...models.tree import build as b
-from ...models.tree import nodes as n
-from ...models.tree.walk import find, mentions
+from ...models.ir import build as b
+from ...models.ir import nodes as n
+from ...models.ir.walk import find, mentions
 from ..kernels import env as slots
 from .bits import scatter
 from .emitter import Cell, Loop, Memory, Val
-from .storage import ALL_CARDS, Stored
+from .zones import ALL_CARDS, Stored
 
 _CLUBS = ALL_CARDS // 15
 _MOST_UNROLLED = 32

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from ...models.tree import nodes as n
-from .target import Target
+from ...models.ir import nodes as n
+from .layout import Target
 
 CARD_BITS = 6
 # So many cards take 30 bits, and two such fields share a word.

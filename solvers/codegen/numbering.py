@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ...models.tree import nodes as n
-from ...models.tree.rules import Rulebook
+from ...models.ir import nodes as n
+from ...models.ir.rules import Rulebook
 from ..goals import CARDS_CONSERVED, Goal
 from ..kernels import env as slots
 

@@ -1,12 +1,12 @@
 """A state's key: all that matters to its future, whole, in as few words as will hold it."""
 
-from ...models.tree import nodes as n
+from ...models.ir import nodes as n
 from ..kernels import env as slots
 from .bits import gather, gather_cards, scatter, scatter_cards
 from .emitter import Cell, Memory, Val
 from .keys import CARD_BITS, JOINED_CARDS, Field, fields_of
-from .storage import ALL_CARDS, Stored
-from .target import CARD_BYTES
+from .layout import CARD_BYTES
+from .zones import ALL_CARDS, Stored
 
 
 def _card_cell(field: Field, env: Memory, state: Stored) -> Cell:

@@ -2,9 +2,9 @@
 
 from contextlib import ExitStack
 
-from ...models.tree import build as b
-from ...models.tree import nodes as n
-from ...models.tree.rules import Param, Rule, some_choice
+from ...models.ir import build as b
+from ...models.ir import nodes as n
+from ...models.ir.rules import Param, Rule, some_choice
 from ..kernels import env as slots
 from .bits import nth_bit
 from .emitter import Code, Memory, Val

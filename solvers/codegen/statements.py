@@ -2,14 +2,14 @@
 
 from typing import assert_never
 
-from ...models.tree import nodes as n
-from ...models.tree.walk import find
+from ...models.ir import nodes as n
+from ...models.ir.walk import find
 from ..kernels.env import FAULT, OVER
+from .branch_distance import Guide
 from .events import note
 from .expressions import Scope
-from .guidance import Guide
+from .layout import takes_first
 from .numbering import Events
-from .target import takes_first
 
 
 def emit_body(body: n.Block, scope: Scope, events: Events, guide: Guide | None) -> None:

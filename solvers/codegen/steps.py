@@ -5,19 +5,19 @@ from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from ...models.interpreter.machine import MOST_FORCED_STEPS
-from ...models.tree import build as b
-from ...models.tree import nodes as n
-from ...models.tree.rules import Rule
-from ...models.tree.walk import find
+from ...models.ir import build as b
+from ...models.ir import nodes as n
+from ...models.ir.rules import Rule
+from ...models.ir.walk import find
 from ..kernels import env as slots
+from .branch_distance import Guide
 from .emitter import Code, Memory, Val
 from .events import note
 from .expressions import Scope
-from .guidance import Guide
+from .layout import Target
 from .numbering import Events
 from .statements import emit_body
-from .storage import Stored
-from .target import Target
+from .zones import Stored
 
 # Inlining all of a step keeps its state in registers, but only a small game can afford the code.
 _MOST_NODES_INLINED = 6000

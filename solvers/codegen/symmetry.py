@@ -4,10 +4,10 @@ Any renaming of suits within ranks is safe where no rule or claim reads a suit; 
 coincide. It needs a deck with the first so many suits of each rank, and a stock in no known order.
 """
 
-from ...models.tree import nodes as n
-from ...models.tree.rules import Table
+from ...models.ir import nodes as n
+from ...models.ir.rules import Table
 from .emitter import Code, Val
-from .storage import ALL_CARDS, Stored
+from .zones import ALL_CARDS, Stored
 
 _EACH_RANK = ALL_CARDS // 15
 _ODD = 0x2545F4914F6CDD1D

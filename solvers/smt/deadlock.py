@@ -8,16 +8,16 @@ is on no cycle. The steps that remain must be unable to follow each other for so
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ...models.tree import nodes as n
-from ...models.tree.rules import Rule
-from ...models.tree.walk import find
-from . import terms as t
-from .features import whole_state
-from .grounding import Detail
-from .induction import System
+from ...models.ir import nodes as n
+from ...models.ir.rules import Rule
+from ...models.ir.walk import find
+from .encoding import terms as t
+from .encoding.grounding import Detail
+from .encoding.steps import Moment
+from .encoding.terms import Term
+from .invariants.features import whole_state
+from .invariants.houdini import System
 from .solver import Solver
-from .steps import Moment
-from .terms import Term
 
 _MOST_CYCLING_RULES = 4
 

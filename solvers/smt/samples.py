@@ -9,13 +9,13 @@ from ...models import State, Variant
 from ...models.cards import cards_in, mask_of
 from ...models.interpreter.expressions import Frame, value_of
 from ...models.interpreter.machine import Firing, machine_of
-from ...models.interpreter.play import dealt
 from ...models.interpreter.state import layout_of
-from ...models.tree import nodes as n
-from ...models.tree.rules import Rule
+from ...models.interpreter.steps import dealt
+from ...models.ir import nodes as n
+from ...models.ir.rules import Rule
 from ..budget import Budget, OutOfBudget
 from ..goals import CARDS_CONSERVED, Goal
-from .steps import goal_of
+from .encoding.steps import goal_of
 
 _STATES, _STEPS_A_PLAY, _TRIES_A_RULE = 400, 100, 12
 

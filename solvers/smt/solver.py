@@ -6,10 +6,10 @@ from typing import Any
 import z3
 
 from ..budget import Budget, OutOfBudget
-from . import terms as t
-from .grounding import Detail, Grounding, Witnesses
-from .terms import Term
-from .translation import Translation
+from .encoding import terms as t
+from .encoding.grounding import Detail, Grounding, Witnesses
+from .encoding.terms import Term
+from .encoding.translation import Translation
 
 # What one query may spend, in Z3's own units, which are the same on every machine.
 USUAL_WORK = 10_000_000

@@ -7,20 +7,20 @@ from ...models import Card, Deal, State, Variant
 from ...models.cards import cards_in, mask_of
 from ...models.interpreter.expressions import Frame, admits, value_of
 from ...models.interpreter.machine import machine_of
-from ...models.interpreter.play import step_by
 from ...models.interpreter.state import layout_of
-from ...models.tree import nodes as n
-from ...models.tree.rules import Rule
+from ...models.interpreter.steps import step_by
+from ...models.ir import nodes as n
+from ...models.ir.rules import Rule
 from ...models.variant import label
 from ..goals import Goal
-from ..plays import Play
-from . import terms as t
-from .grounding import Detail
-from .sets import Cards
+from ..trace import Play
+from .encoding import terms as t
+from .encoding.grounding import Detail
+from .encoding.sets import Cards
+from .encoding.state import Unknowns, lies_in
+from .encoding.steps import Moment, Transition, is_forced
+from .encoding.terms import Term
 from .solver import Model
-from .steps import Moment, Transition, is_forced
-from .terms import Term
-from .world import Unknowns, lies_in
 
 
 class Unrolling:

@@ -1,15 +1,15 @@
 """Claims that no state at all could break, such as one about a card of rank 14."""
 
 from ...models import Variant
-from ...models.tree import nodes as n
-from ...models.tree.rules import Claim, Rulebook
-from ...models.tree.walk import find, rewrite
+from ...models.ir import nodes as n
+from ...models.ir.rules import Claim, Rulebook
+from ...models.ir.walk import find, rewrite
 from ..budget import Budget
-from . import terms as t
-from .grounding import Detail
+from .encoding import terms as t
+from .encoding.grounding import Detail
+from .encoding.state import Unknowns
+from .encoding.steps import Moment
 from .solver import Solver
-from .steps import Moment
-from .world import Unknowns
 
 _ANY = n.Var("any")
 

@@ -29,7 +29,7 @@ def test_deal_prints_a_file_that_reads_back(cardproof):
 
 @pytest.mark.parametrize(("name", "options"), [("deal-format-1.txt", []), ("deal-format-1.json", ["--json"])])
 def test_deal_writes_the_current_format(cardproof, name, options):
-    sample = Path(__file__).parent.parent / "reading" / "samples" / name
+    sample = Path(__file__).parent.parent / "models" / "formats" / "samples" / name
     assert cardproof("deal", sample, *options).out == sample.read_text()
 
 
@@ -141,5 +141,5 @@ def test_games_lists_the_open_points(cardproof):
 
 
 def test_solve_keeps_every_key_of_its_format(cardproof):
-    sample = Path(__file__).parent.parent / "reading" / "samples" / "solution-format-1.json"
+    sample = Path(__file__).parent.parent / "models" / "formats" / "samples" / "solution-format-1.json"
     assert cardproof("solve", sample, "--json").json.keys() >= json.loads(sample.read_text()).keys()

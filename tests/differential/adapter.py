@@ -11,24 +11,26 @@ from unittest.mock import patch
 import llvmlite.binding as llvm
 
 from cardproof import models, solvers, verify
+from cardproof.models.formats.move_text import read_moves
 from cardproof.models.interpreter.expressions import Frame, value_of
 from cardproof.models.interpreter.machine import machine_of
-from cardproof.models.interpreter.play import dealt, settled
 from cardproof.models.interpreter.state import lay_out, layout_of
-from cardproof.models.reading.move_text import read_moves
-from cardproof.solvers import climbing, codegen, fixed, smt
-from cardproof.solvers.budget import Budget, OutOfBudget
-from cardproof.solvers.codegen import program
-from cardproof.solvers.explicit.space import Space
+from cardproof.models.interpreter.steps import dealt, settled
+from cardproof.solvers import codegen, fixed, smt
+from cardproof.solvers.budget import Budget
+from cardproof.solvers.codegen import compiled_game as program
 from cardproof.solvers.goals import Goal
 from cardproof.solvers.native import cache, loader
-from cardproof.solvers.random_play import Playouts, Sampling
-from cardproof.solvers.smt import proving, samples
-from cardproof.verify import evidence
-from cardproof.verify.examples import what_is_wrong
+from cardproof.solvers.search.state_space import Space
+from cardproof.solvers.simulation import hill_climbing as climbing
+from cardproof.solvers.simulation.playouts import Playouts, Sampling
+from cardproof.solvers.smt import prover as proving
+from cardproof.solvers.smt import samples
+from cardproof.verify.check import evidence
+from cardproof.verify.witness.examples import what_is_wrong
 
-from ..engines.agreement import Native
-from ..smt.agreement import assert_agrees
+from ..solvers.codegen.agreement import Native
+from ..solvers.smt.agreement import assert_agrees
 from .concrete import CARD_NAMES, Mark
 from .executor import Fault
 

@@ -1,7 +1,7 @@
 """Holding another program's play against the rules."""
 
-from .cases import vectors
-from .conforming import Conformance, conform
+from .conform import Conformance, conform
 from .differences import Deviation
+from .vectors import vectors
 
 __all__ = ["Conformance", "Deviation", "conform", "vectors"]

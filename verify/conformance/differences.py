@@ -7,9 +7,9 @@ from ...models import Card, State, Step
 from ...models.cards import mask_of
 from ...models.errors import unknown_name
 from ...models.interpreter.machine import machine_of
+from ...models.interpreter.observations import zones_of
 from ...models.interpreter.state import layout_of
-from ...models.interpreter.view import zones_of
-from ...models.tree.nodes import Origin
+from ...models.ir.nodes import Origin
 from ...solvers.goals import CARDS_CONSERVED
 
 

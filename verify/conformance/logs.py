@@ -13,11 +13,11 @@ from typing import Any
 
 from ...models import Card
 from ...models.cards import CARD_NAMED
-from ...models.reading.documents import strings_in
-from ...models.reading.files import STANDARD_INPUT, source_name
-from ...models.reading.places import Place, clipped
-from ...models.reading.versions import check_version
-from ...models.reading.words import parse_card, words_of
+from ...models.formats.documents import strings_in
+from ...models.formats.files import STANDARD_INPUT, source_name
+from ...models.formats.locations import Place, clipped
+from ...models.formats.versions import check_version
+from ...models.formats.words import parse_card, words_of
 
 _LONGEST_LINE = 1_000_000
 

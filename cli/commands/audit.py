@@ -1,0 +1,84 @@
+"""`cardproof audit`."""
+
+from typing import Annotated
+
+import typer
+
+from .. import options, output
+from ..exit_codes import ExitCode
+
+
+def audit(
+    games: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="GAME...", help="Names from 'cardproof games', or rules files, which are run as Python."
+        ),
+    ] = None,
+    every_game: Annotated[bool, typer.Option("--all", help="Audit every game that comes with cardproof.")] = False,
+    baseline: Annotated[
+        str | None, typer.Option(metavar="FILE", help="The JSON of an earlier audit: fail only on what is new.")
+    ] = None,
+    reading: options.ReadingsOption = None,
+    players: options.PlayersOption = None,
+    size: options.HandSizeOption = None,
+    ranks: options.RanksOption = None,
+    suits: options.SuitsOption = None,
+    seconds: Annotated[
+        float | None, typer.Option(metavar="S", help="The most time to search each game for.  [default: no limit]")
+    ] = None,
+    work: options.WorkOption = 1,
+    memory: options.MemoryOption = 2000,
+    seed: options.SeedOption = 0,
+    form: options.FormatOption = None,
+    out: options.OutOption = None,
+    json: options.JsonOption = False,
+) -> ExitCode:
+    """Find a rulebook's contradictions, gaps, deadlocks and ambiguities.
+
+    It tries each reading of each open point, except those that --reading fixes.
+
+    \b
+    Examples:
+      cardproof audit cookie-monster
+      cardproof audit --all --out report.html
+      cardproof audit my_game.py --baseline known.json
+
+    Exit codes: 0 nothing found, or nothing new; 1 findings; 3 a budget ran out first.
+    """
+    from ... import models, verify
+    from ...models.catalog import rules_files
+    from ...reports import cases, html
+    from ...reports.json import rules as rules_as_json
+    from ...reports.text import rules as rules_as_text
+    from ..report_writer import Delivery, forms_for_ci
+    from ..values import ranks_from, readings_from
+
+    if bool(games) == every_game:
+        raise models.InputError("audit takes one or more games, or --all")
+    delivery = Delivery(form, json, out, [*rules_files(*games or ()), baseline])
+    with output.status() as (on_progress, on_compile):
+        result = verify.audit(
+            games or models.games(),
+            baseline=baseline,
+            readings=readings_from(reading),
+            players=players,
+            size=size,
+            ranks=ranks_from(ranks),
+            suits=suits,
+            seconds=seconds,
+            work=work,
+            memory=memory,
+            seed=seed,
+            on_progress=on_progress,
+            on_compile=on_compile,
+        )
+    delivery.send(
+        lambda: rules_as_text.audit(result),
+        {
+            "json": lambda: rules_as_json.audit(result),
+            "html": lambda: html.audit(result),
+            **forms_for_ci(lambda: cases.of_audit(result)),
+        },
+    )
+    return ExitCode.NO if result.new else ExitCode.YES if result.complete else ExitCode.UNKNOWN

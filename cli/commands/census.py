@@ -1,0 +1,66 @@
+"""`cardproof census`."""
+
+from typing import Annotated, Literal
+
+import typer
+
+from .. import output
+from ..exit_codes import ExitCode
+from ..options import JsonOption, ReadingsOption, SizeOption, StepsOption, WorkersOption
+
+
+def census(
+    deals: Annotated[str, typer.Argument(metavar="A..B", help="The first and the last deal number.")],
+    size: SizeOption = None,
+    out: Annotated[
+        str | None, typer.Option(metavar="DIR", help="Keep the results here as Parquet, and resume from them.")
+    ] = None,
+    keep: Annotated[
+        Literal["all", "exceptional"] | None,
+        typer.Option(help="Which deals get a row in DIR.  [default: all, up to 100 million deals]"),
+    ] = None,
+    workers: WorkersOption = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Use the workers of this Dask scheduler.")
+    ] = None,
+    steps: StepsOption = 100_000_000,
+    reading: ReadingsOption = None,
+    json: JsonOption = False,
+) -> ExitCode:
+    """Solve a range of numbered deals, and count them by par.
+
+    The counts depend on neither the clock nor the workers. On Ctrl-C it prints the counts so far. For charts, give the
+    folder or the JSON to census-report.
+
+    \b
+    Examples:
+      cardproof census 1..100000
+      cardproof census 1..200 --size 4 --workers 1 --json
+      cardproof census 1..1000000000 --out billion --scheduler tcp://127.0.0.1:8786
+    """
+    from ... import solvers
+    from ...reports.json import census as census_json
+    from ...reports.text import census as census_text
+    from ..values import range_from, readings_from, size_from
+
+    first, last = range_from(deals)
+    row_size, readings = size_from(size), readings_from(reading)
+    with output.progress_bar(last - first + 1, "deals") as on_progress:
+        result = solvers.census(
+            first,
+            last,
+            size=row_size,
+            workers=workers,
+            steps=steps,
+            readings=readings,
+            out=out,
+            keep=keep,
+            scheduler=scheduler,
+            on_progress=on_progress,
+            on_compile=output.tell_compiling,
+        )
+    if json:
+        output.write_json(census_json.census(result))
+    else:
+        output.write_report(census_text.census(result))
+    return ExitCode.INTERRUPTED if result.interrupted else ExitCode.YES

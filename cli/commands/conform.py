@@ -1,0 +1,42 @@
+"""`cardproof conform`."""
+
+from typing import Annotated
+
+import typer
+
+from .. import options, output
+from ..exit_codes import ExitCode
+
+
+def conform(
+    game: options.GameArgument,
+    logs: Annotated[list[str], typer.Argument(metavar="LOG...", help="Recorded games as JSON Lines, or -.")],
+    reading: options.ReadingsOption = None,
+    form: options.TestFormatOption = None,
+    out: options.OutOption = None,
+    json: options.JsonOption = False,
+) -> ExitCode:
+    """Hold another program's recorded games against the rules.
+
+    \b
+    Examples:
+      cardproof conform cookie-monster-solitaire games.jsonl
+      my-app --log | cardproof conform my_game.py - --out conform.xml
+
+    Exit codes: 0 all conform, 1 some step breaks a rule or an invariant.
+    """
+    from ... import verify
+    from ...models.catalog import rules_files
+    from ...reports import junit as as_junit
+    from ...reports.text import conformance
+    from ..report_writer import Delivery
+    from ..values import readings_from
+
+    delivery = Delivery(form, json, out, [*rules_files(game), *logs], ("text", "json", "junit"))
+    with output.status() as (on_progress, _):
+        result = verify.conform(game, logs, readings=readings_from(reading), on_progress=on_progress)
+    delivery.send(
+        lambda: conformance.as_text(result),
+        {"json": lambda: conformance.as_json(result), "junit": lambda: as_junit.report(conformance.as_cases(result))},
+    )
+    return ExitCode.NO if result.faulty else ExitCode.YES

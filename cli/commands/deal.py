@@ -1,0 +1,46 @@
+"""`cardproof deal`."""
+
+from typing import Annotated
+
+import typer
+
+from .. import output
+from ..exit_codes import ExitCode
+from ..options import DealArgument, JsonOption, PlayersOption, RanksOption, SizeOption, SuitsOption
+
+
+def deal(
+    deal: DealArgument,
+    size: SizeOption = None,
+    game: Annotated[
+        str, typer.Option("--game", metavar="GAME", help="A name from 'cardproof games', or a rules file.")
+    ] = "cookie-monster-solitaire",
+    players: PlayersOption = None,
+    ranks: RanksOption = None,
+    suits: SuitsOption = None,
+    json: JsonOption = False,
+) -> ExitCode:
+    """Print a deal as a deal file.
+
+    Given a file, it shows how that file is read.
+
+    \b
+    Examples:
+      cardproof deal 1
+      cardproof deal 617 --size 5 > short.txt
+      cardproof deal table.csv --json
+      cardproof deal 1 --game junkie --players 3
+    """
+    from ...models import load_game
+    from ...reports.json import deals as as_json
+    from ...reports.json import files as as_file
+    from ..values import check_deck_is_for_a_number, deal_from, ranks_from
+
+    variant = load_game(game).variant(players=players, ranks=ranks_from(ranks), suits=suits)
+    check_deck_is_for_a_number(deal, variant)
+    dealt = deal_from(deal, size, variant)
+    if json:
+        output.write_json(as_json.deal(dealt))
+    else:
+        output.write(as_file.deal_file(dealt))
+    return ExitCode.YES

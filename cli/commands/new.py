@@ -1,0 +1,32 @@
+"""`cardproof new`."""
+
+from typing import Annotated
+
+import typer
+
+from .. import output
+from ..exit_codes import ExitCode
+from ..options import JsonOption
+
+
+def new(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The game's name, like go-fish.")],
+    json: JsonOption = False,
+) -> ExitCode:
+    """Write a small working rules file, and its pytest file, to start from.
+
+    \b
+    Examples:
+      cardproof new go-fish
+    """
+    from ...models import new_game
+
+    rules, tests = map(str, new_game(name))
+    if json:
+        output.write_json({"rules": rules, "tests": tests})
+    else:
+        output.write(
+            f"Wrote {rules} and {tests}. Next:\n"
+            f"  cardproof check {rules}\n  cardproof audit {rules}\n  pytest {tests}\n"
+        )
+    return ExitCode.YES

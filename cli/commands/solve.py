@@ -1,0 +1,94 @@
+"""`cardproof solve`."""
+
+from typing import Annotated, Literal
+
+import typer
+
+from .. import output
+from ..exit_codes import ExitCode
+from ..options import (
+    CertificateOption,
+    DealArgument,
+    JsonOption,
+    MemoryOption,
+    RanksOption,
+    ReadingsOption,
+    SecondsOption,
+    SizeOption,
+    SolitaireOption,
+    SuitsOption,
+)
+
+_EXIT_CODES = {"winnable": ExitCode.YES, "unwinnable": ExitCode.NO, "unknown": ExitCode.UNKNOWN}
+
+
+def solve(
+    deal: DealArgument,
+    size: SizeOption = None,
+    goal: Annotated[Literal["draws", "moves"], typer.Option(help="What to make fewest.")] = "draws",
+    game: SolitaireOption = "cookie-monster-solitaire",
+    ranks: RanksOption = None,
+    suits: SuitsOption = None,
+    reading: ReadingsOption = None,
+    certificate: CertificateOption = None,
+    html: Annotated[str | None, typer.Option(metavar="FILE", help="Also write a page that steps through it.")] = None,
+    seconds: SecondsOption = 30,
+    memory: MemoryOption = 1024,
+    json: JsonOption = False,
+) -> ExitCode:
+    """Win a deal in the fewest draws or moves, or prove it lost.
+
+    When a budget runs out, or on Ctrl-C, it prints the best line so far. With --game it finds any winning line;
+    --goal, --certificate, --html and a position in mid-game are for Cookie Monster alone.
+
+    \b
+    Examples:
+      cardproof solve 1
+      cardproof solve 1 --goal moves --seconds 5
+      cardproof solve 617 --size 5 --seconds 60
+      cardproof solve table.txt --json > line.json
+      cardproof solve 1 --certificate par.json
+      cardproof solve 2 --game examples/golf.py
+
+    Exit codes: 0 winnable, 1 unwinnable, 3 unknown, or no certificate could be made.
+    """
+    from ... import solvers
+    from ...models.catalog import is_cookie_monster, rules_files
+    from ...reports.cookie_monster import text as cookie_monster_text
+    from ...reports.json import deals as as_json
+    from ...reports.text import solitaire as solitaire_text
+    from ..destinations import check_apart, check_writable, write_file
+    from ..values import file_named, only_for_cookie_monster, readings_from, solitaire_from, start_from
+    from .certificate_option import check_certificate_option, write_certificate
+
+    readings = readings_from(reading)
+    loaded, variant = solitaire_from(game, readings, ranks, suits)
+    only_for_cookie_monster(loaded, goal=goal != "draws", certificate=certificate, html=html)
+    for path in html, certificate:
+        if path is not None:
+            check_writable(path, [*rules_files(game), file_named(deal)])
+    check_apart(html, certificate)
+    start = start_from(deal, size, variant)
+    check_certificate_option(certificate, readings, goal, start)
+    with output.status() as (on_progress, on_compile):
+        solution = solvers.solve(
+            start,
+            game=loaded,
+            goal=goal,
+            readings=readings,
+            seconds=seconds,
+            memory=memory,
+            on_progress=on_progress,
+            on_compile=on_compile,
+        )
+    if json:
+        output.write_json(as_json.solution(solution))
+    else:
+        report = cookie_monster_text.solution if is_cookie_monster(loaded) else solitaire_text.solution
+        output.write_report(report(solution))
+    if html is not None:
+        from ...reports import html as pages
+
+        write_file(html, pages.solution(solution))
+    code = ExitCode.INTERRUPTED if solution.interrupted else _EXIT_CODES[solution.verdict]
+    return write_certificate(certificate, solution, seconds, code)

@@ -1,0 +1,1 @@
+"""Deal files and line files, read as people write and save them."""

@@ -1,0 +1,103 @@
+"""Line files: a move on each line, or the JSON of a solution."""
+
+import os
+import re
+from collections.abc import Collection, Sequence
+from difflib import get_close_matches
+from itertools import dropwhile
+
+from ..cards import Card
+from ..catalog import SOLITAIRE, GameLike, is_cookie_monster, variant_of
+from ..errors import unknown_name
+from ..move import Move
+from ..variant import Variant
+from .documents import json_document, strings_in
+from .files import read_text, source_name
+from .locations import Place, clipped
+from .move_text import argument_of, split_at_separators
+from .words import TextLine, after_label, card_spelled, check_not_empty, lists_cards, parse_card, text_lines, words_of
+
+SOLITAIRE_VERBS = ("monster", "swap", "replace", "redraw", "discard")
+
+_NUMBER = re.compile(r"[0-9]{1,9}")
+_FILE_SHAPE = "a line file has a move on each line, or is the JSON of 'solve --json'"
+
+
+def read_line(path: str | os.PathLike[str], *, game: GameLike | Variant = SOLITAIRE) -> tuple[Move, ...]:
+    """The moves in a file, or on standard input for "-". Raises InputError with the cause and its line."""
+    return parse_line(read_text(path), source=source_name(path), game=game)
+
+
+def parse_line(text: str, *, source: str = "the line", game: GameLike | Variant = SOLITAIRE) -> tuple[Move, ...]:
+    """The moves in the text of a line file. Whether they are legal is for the rules to say."""
+    if game == SOLITAIRE or is_cookie_monster(variant := variant_of(game)):
+        return moves_in(text, source, SOLITAIRE_VERBS)
+    book = variant.book
+    verbs = dict.fromkeys([*(rule.verb for rule in book.rules if rule.is_chosen), *book.own_verbs.values()])
+    return moves_in(text, source, verbs, cards_only=False)
+
+
+def moves_in(text: str, source: str, verbs: Collection[str], *, cards_only: bool = True) -> tuple[Move, ...]:
+    """Only if moves have `cards_only` can a title be told from a mistyped move."""
+    check_not_empty(text, source)
+    document = json_document(text, source)
+    if document is not None:
+        lines = _json_lines(document, source)
+    else:
+        lines = list(dropwhile(lambda line: cards_only and _is_title(line, verbs), text_lines(text, source)))
+        if not lines:
+            raise Place(source).error(f"there is no move here; {_FILE_SHAPE}")
+    return tuple(_move(line, verbs, not cards_only) for line in lines)
+
+
+def _json_lines(document: object, source: str) -> list[TextLine]:
+    moves = strings_in(document.get("line") if isinstance(document, dict) else document)
+    if moves is None:
+        raise Place(source).error('this JSON has no "line" that lists moves as strings')
+    return [
+        TextLine(Place(source, f"entry {number}"), words_of(move), numbered=True)
+        for number, move in enumerate(moves, start=1)
+    ]
+
+
+def _is_title(line: TextLine, verbs: Collection[str]) -> bool:
+    """Only a line that can't be a mistyped move is a title."""
+    words = _unnumbered(line.words)
+    if line.numbered or lists_cards(words) or any(_names_a_card(word) for word in words):
+        return False
+    return not (words and get_close_matches(clipped(words[0]).lower(), verbs, cutoff=0.8))
+
+
+def _names_a_card(word: str) -> bool:
+    return card_spelled(word) is not None and word not in ("as", "As")
+
+
+def _unnumbered(words: Sequence[str]) -> Sequence[str]:
+    """Less a move number such as `3`, `3:` or `Move 3:`."""
+    start = 1 if words and words[0].lower() in ("move", "step") else 0
+    if words[start:] and _NUMBER.fullmatch(words[start].removesuffix(".")):
+        return after_label(words[start + 1 :])
+    return words
+
+
+def _verb(word: str, verbs: Collection[str]) -> str | None:
+    """Case counts only where two verbs differ by nothing else."""
+    if word in verbs:
+        return word
+    return next((verb for verb in verbs if words_of(verb)[0].lower() == word.lower()), None)
+
+
+def _move(line: TextLine, verbs: Collection[str], numbers: bool) -> Move:
+    words = line.words if line.words and _verb(line.words[0], verbs) else _unnumbered(line.words)
+    if not words:
+        raise line.place.error(f"there is no move here; {_FILE_SHAPE}")
+    if not (verb := _verb(words[0], verbs)):
+        raise line.place.error(f"{unknown_name('move', clipped(words[0]), verbs)} ({_FILE_SHAPE})")
+    args = split_at_separators(after_label(words[1:])) if numbers else after_label(words[1:])
+    return Move(verb, tuple(_argument(word, line.place, verbs, numbers) for word in args))
+
+
+def _argument(word: str, place: Place, verbs: Collection[str], numbers: bool) -> Card | int:
+    if card_spelled(word) is None and _verb(word, verbs):
+        raise place.error(f"{word!r} starts a second move; give each move a line of its own")
+    return argument_of(word, place) if numbers else parse_card(word, place)

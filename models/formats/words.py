@@ -1,0 +1,103 @@
+"""From text to lines, words and cards."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..cards import CARD_NAMED, Card
+from .locations import Place, clipped
+from .versions import check_version_comment
+
+CARD_SHAPE = "a card is a rank (A 2 3 4 5 6 7 8 9 T J Q K, or 10) and then a suit (C D H S), like TH or 10h"
+TITLE_ADVICE = "if this line is a title or a note, start it with #"
+
+_SUIT_LETTERS = str.maketrans("♣♧♦♢♥♡❤♠♤", "CCDDHHHSS")
+_LINE_END = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
+# Emoji selectors, byte-order marks, soft hyphens, and marks of joining and direction.
+_INVISIBLE = re.compile(r"[\ufe0e\ufe0f\ufeff\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069]")
+_SEPARATORS = r"""\s,;|\[\](){}"'`*“”„‘’«»•·、"""
+_WORD = re.compile(rf"[:=]|[^{_SEPARATORS}:=]+")
+# A spreadsheet's error cell is no comment: it stands where a card was.
+_COMMENT = re.compile(r"(?:\A\s*//|#(?!N/A|NAME\?|[A-Z]{3,5}(?:/0)?!)).*")
+_BULLET = re.compile(r"[-–—−+>_]+")
+_CODE_FENCE = re.compile(r"\s*(```|~~~)\w*\s*")
+_LIST_NUMBER = re.compile(rf"\A[{_SEPARATORS}]*\d+[.)](?!\d)")
+# Between cards a dash is refused: `2D-5D` may mean a run of cards.
+_LABEL_MARKS = {":", "=", "-", "–", "—"}
+_SUIT_APART = re.compile(r"(?<![^\s,;:])(10|[2-9ATJQK]) ([♣♧♦♢♥♡❤♠♤])(?!\w)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class TextLine:
+    """A line with something on it: its words, less bullets and comments. `:` and `=` are words."""
+
+    place: Place
+    words: tuple[str, ...]
+    numbered: bool
+
+
+def split_lines(text: str) -> list[str]:
+    return _LINE_END.split(_INVISIBLE.sub("", text))
+
+
+def is_note(line: str) -> bool:
+    """Is this line blank, a comment, or the fence of a Markdown code block?"""
+    return not _COMMENT.sub("", line).strip() or bool(_CODE_FENCE.fullmatch(line))
+
+
+def text_lines(text: str, source: str) -> list[TextLine]:
+    lines = []
+    for number, line in enumerate(split_lines(text), start=1):
+        if not line:
+            continue
+        place = Place(source, f"line {number}")
+        check_version_comment(line, place)
+        content, numbers = _LIST_NUMBER.subn("", _COMMENT.sub("", line))
+        words = words_of(content)
+        start = next((index for index, word in enumerate(words) if not _BULLET.fullmatch(word)), len(words))
+        if words[start:] and not is_note(line):
+            lines.append(TextLine(place, words[start:], numbered=bool(numbers)))
+    return lines
+
+
+def check_not_empty(text: str, source: str) -> None:
+    if not _INVISIBLE.sub("", text).strip():
+        raise Place(source).error("this is empty")
+
+
+def words_of(text: str) -> tuple[str, ...]:
+    # NFKC turns no-break spaces and full-width letters into plain ones.
+    plain = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
+    return tuple(_WORD.findall(_SUIT_APART.sub(r"\1\2", plain)))
+
+
+def after_label(words: Sequence[str]) -> Sequence[str]:
+    """The words that follow a zone's or a move's name, less the colon or dash that sets them off."""
+    return words[1:] if words and words[0] in _LABEL_MARKS else words
+
+
+def card_spelled(word: str) -> Card | None:
+    name = word.removesuffix(".").translate(_SUIT_LETTERS).upper()
+    return CARD_NAMED.get("T" + name[2:] if name.startswith("10") else name)
+
+
+def parse_card(word: str, place: Place) -> Card:
+    card = card_spelled(word)
+    if card is None:
+        raise place.error(f"{clipped(word)!r} is not a card: {CARD_SHAPE}{_advice_for(word)}")
+    return card
+
+
+def lists_cards(words: Sequence[str]) -> bool:
+    """Could these words be cards with one label? Then they are no title: skipping them would lose cards."""
+    are_cards = [card_spelled(word) is not None for word in words if word not in _LABEL_MARKS]
+    return 2 * sum(are_cards) > len(are_cards) or (len(are_cards) > 1 and all(are_cards[1:]))
+
+
+def _advice_for(word: str) -> str:
+    if word.lower().startswith("jok"):
+        return "; there are no jokers"
+    if "?" in word or "â" in word:
+        return "; if this was a suit symbol, save the file as UTF-8"
+    return ""

@@ -1,0 +1,58 @@
+"""Replaying a line against the rules."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from .catalog import SOLITAIRE, GameLike, load_game
+from .cookie_monster.position import Position
+from .deal import Deal
+from .errors import IllegalMove, InputError
+from .interpreter.state import State
+from .interpreter.steps import Step, start, take_step
+from .move import Move
+
+
+@dataclass(frozen=True)
+class Replay:
+    """What a line did. `steps` has its legal moves; `error` says why the next was illegal, or why play stops."""
+
+    verdict: Literal["won", "lost", "unfinished", "illegal"]
+    start: State
+    steps: tuple[Step, ...]
+    error: str | None = None
+
+    @property
+    def draws(self) -> int:
+        """Cards taken from the stock."""
+        return sum(firing.rule.draws for step in self.steps for firing in step.firings)
+
+    @property
+    def moves(self) -> int:
+        """Moves freely made: a forced choice, such as a discard, is part of the move that caused it."""
+        return sum(step.firings[0].rule.kind == "may" for step in self.steps)
+
+
+def replay(
+    deal: Deal | Position,
+    line: Iterable[Move],
+    *,
+    game: GameLike = SOLITAIRE,
+    readings: Mapping[str, str] | None = None,
+) -> Replay:
+    """Plays a line from a deal, or from a position of the solitaire, as far as it is legal."""
+    loaded = load_game(game)
+    variant = loaded.variant(readings, players=1 if 1 in loaded.players else None)
+    if isinstance(deal, Position) and variant.book.name != SOLITAIRE:
+        raise InputError(f"a position is one of {SOLITAIRE}, not of {variant.book.name}")
+    first = state = deal.known_state(variant) if isinstance(deal, Position) else start(variant, deal)
+    steps: list[Step] = []
+    for move in line:
+        try:
+            steps.append(take_step(state, move))
+        except IllegalMove as error:
+            return Replay("illegal", first, tuple(steps), str(error))
+        state = steps[-1].state
+    if state.fault:
+        return Replay("unfinished", first, tuple(steps), f"play stops at a {state.fault.kind}: {state.fault.message}")
+    return Replay("unfinished" if not state.over else "won" if state.winners else "lost", first, tuple(steps))

@@ -1,0 +1,1 @@
+"""Reports that only Cookie Monster solitaire has."""

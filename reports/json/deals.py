@@ -1,0 +1,51 @@
+"""Results as JSON objects. Users script against these keys: add to them, never rename one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from ...models.formats.versions import FORMAT_VERSION
+
+if TYPE_CHECKING:
+    from ...models import Deal, Game, Replay
+    from ...solvers import Solution
+
+JsonObject = dict[str, object]
+
+
+def deal(deal: Deal) -> JsonObject:
+    return {**deal.to_json(), "format": FORMAT_VERSION}
+
+
+def solution(solution: Solution) -> JsonObject:
+    return {
+        "verdict": solution.verdict,
+        "deal": (solution.position or solution.deal).to_json(),
+        "line": [str(move) for move in solution.line],
+        "draws": solution.draws,
+        "moves": solution.moves,
+        "goal": solution.goal,
+        "bound": solution.bound,
+        "optimal": solution.optimal,
+        "reason": solution.reason,
+        "interrupted": solution.interrupted,
+        "readings": dict(solution.readings),
+        "format": FORMAT_VERSION,
+    }
+
+
+def replay(replay: Replay) -> JsonObject:
+    return {"verdict": replay.verdict, "draws": replay.draws, "moves": replay.moves, "error": replay.error}
+
+
+def games(games: Iterable[Game]) -> JsonObject:
+    return {"games": [_game(game) for game in games]}
+
+
+def _game(game: Game) -> JsonObject:
+    points = [
+        {"name": point.name, "question": point.question, "readings": [reading.name for reading in point.readings]}
+        for point in game.open_points
+    ]
+    return {"name": game.name, "title": game.title, "players": list(game.players), "open_points": points}

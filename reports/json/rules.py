@@ -1,0 +1,161 @@
+"""Results about rules as JSON objects. Users script against these keys: add to them, never rename one."""
+
+from ...models.formats.versions import FORMAT_VERSION
+from ...models.ir.nodes import Origin
+from ...verify import Audit, Check, Exploration, Finding, Simulation, Verification, Witness
+from ...verify.audit import Comparison, GameAudit
+from ...verify.shares import Share
+from ...verify.simulate import Results
+from ...verify.witness.file_format import witness_json
+from ..phrases import path_of
+from .deals import JsonObject
+
+
+def _witness(witness: Witness | None) -> JsonObject | None:
+    return witness_json(witness) if witness else None
+
+
+def _origin(origin: Origin) -> JsonObject:
+    return {"name": origin.name, "text": origin.text, "file": path_of(origin), "line": origin.line}
+
+
+def _share(share: Share) -> JsonObject:
+    return {"share": share.value, "interval": list(share.interval), "games": share.of}
+
+
+def check(check: Check) -> JsonObject:
+    properties = [
+        {
+            **_origin(result.origin),
+            "verdict": result.verdict,
+            "scope": result.scope,
+            "witness": _witness(result.witness),
+            "vacuous": result.vacuous,
+            "covers": result.covers,
+            "cut_short": list(result.cut_short),
+        }
+        for result in check.properties
+    ]
+    return {
+        "game": check.game,
+        "readings": dict(check.readings),
+        "verdict": check.verdict,
+        "properties": properties,
+        "never_fired": [origin.name for origin in check.never_fired],
+        "missed_by_search": [origin.name for origin in check.missed_by_search],
+        "seed": check.seed,
+        "command": check.command,
+        "format": FORMAT_VERSION,
+    }
+
+
+def exploration(found: Exploration) -> JsonObject:
+    return {
+        "positions": found.positions,
+        "complete": found.complete,
+        "winnable": found.winnable,
+        "deadlocks": found.deadlocks,
+        "traps": found.traps,
+        "cycles": found.cycles,
+        "states": found.states,
+        "depth": found.depth,
+        "up_to_suits": found.up_to_suits,
+        "verdict": "exhaustive" if found.complete else "unknown",
+        "stopped_by": found.stopped_by,
+    }
+
+
+def verification(result: Verification) -> JsonObject:
+    about = {"setup": result.witness.scope} if result.witness else {"deal": result.deal and result.deal.to_json()}
+    return {"valid": result.valid, "claim": result.claim, "reason": result.reason, **about}
+
+
+def _results(results: Results) -> JsonObject:
+    return {
+        "games": results.games,
+        "wins_by_seat": [share.value for share in results.wins_by_seat],
+        "intervals": [list(share.interval) for share in results.wins_by_seat],
+        "unfinished": results.unfinished.value,
+        "faults": results.faults.value,
+        "turns": {
+            "median": results.turns_at(0.5),
+            "mean": results.mean_turns,
+            "p10": results.turns_at(0.1),
+            "p90": results.turns_at(0.9),
+            "most": results.turns_at(1),
+        },
+        "rules": {name: {"share": share.value, "per_game": each} for name, (share, each) in results.rules.items()},
+    }
+
+
+def simulation(result: Simulation) -> JsonObject:
+    return {
+        **_results(result.random),
+        "greedy": _results(result.greedy),
+        "complete": result.complete,
+        "stopped_by": result.stopped_by,
+        "seed": result.seed,
+    }
+
+
+def _comparison(comparison: Comparison) -> JsonObject:
+    named = {"point": comparison.point, "reading": comparison.reading, "against": comparison.standard}
+    found: JsonObject = {**named, "verdict": comparison.verdict, "games": comparison.games}
+    if comparison.touched and comparison.under_standard and comparison.under_reading:
+        sides = {"before": _results(comparison.under_standard), "after": _results(comparison.under_reading)}
+        found |= {
+            "setup": comparison.setup,
+            "touched": _share(comparison.touched),
+            "witness": _witness(comparison.witness),
+        }
+        found |= {side: {key: results[key] for key in _COMPARED} for side, results in sides.items()}
+    return found
+
+
+_COMPARED = ("wins_by_seat", "intervals", "unfinished", "turns")
+
+
+def _finding(finding: Finding, is_new: bool) -> JsonObject:
+    repair = finding.repair
+    return {
+        "id": finding.id,
+        "game": finding.game,
+        "kind": finding.kind,
+        "point": finding.subject if finding.kind == "ambiguity" else None,
+        "summary": finding.summary,
+        "rules": [_origin(origin) for origin in finding.rules],
+        "players": list(finding.players),
+        "readings": finding.readings,
+        "strikes": [
+            {"players": setup.players, "size": setup.size, **_share(share)} for setup, share in finding.strikes
+        ],
+        "comparisons": [_comparison(comparison) for comparison in finding.comparisons],
+        "small_deck_only": finding.small_deck_only,
+        "witness": _witness(finding.witness),
+        "repair": {repair.point: repair.reading} if repair else None,
+        "repair_checked": repair.checked if repair else None,
+        "new": is_new,
+    }
+
+
+def _game(game: GameAudit) -> JsonObject:
+    return {
+        "name": game.variant.book.name,
+        "complete": game.complete,
+        "cut_short": list(game.cut_short),
+        "searched": list(game.searched),
+        "repairs": {repair: list(ids) for repair, ids in game.needed_repairs.items()},
+        "alike": [_comparison(comparison) for comparison in game.alike],
+    }
+
+
+def audit(result: Audit) -> JsonObject:
+    return {
+        "findings": [_finding(finding, result.is_new(finding)) for finding in result.findings],
+        "new": [finding.id for finding in result.new],
+        "fixed": list(result.fixed),
+        "games": [_game(game) for game in result.games],
+        "complete": result.complete,
+        "command": result.command,
+        "format": FORMAT_VERSION,
+    }

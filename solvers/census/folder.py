@@ -1,0 +1,124 @@
+"""A census's folder: its settings, and a file for each finished chunk.
+
+A file gets its name only when all of it is on the disk, so a kill at any moment leaves each chunk whole or absent.
+Parquet readers pass over the names that start with `_` or `.`, and see the folder as one table.
+"""
+
+import json
+import os
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import asdict, fields, replace
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from ...models.errors import InputError
+from ...models.formats.documents import json_document
+from ...models.formats.files import read_text
+from ...models.formats.locations import Place
+from ...models.formats.versions import FORMAT_VERSION
+from .counts import Census
+from .job import Job
+from .parquet import read_counts
+
+_SETTINGS, _LOCK, _DRAFT = "_census.json", ".lock", ".draft"
+_CHUNK_NAME = re.compile(r"([0-9]{10})\.parquet")
+
+
+class Folder:
+    def __init__(self, path: Path, job: Job) -> None:
+        self.path, self.job = path, job
+
+    def finished(self) -> Iterator[Census]:
+        """The counts of each chunk whose file is sound."""
+        for name in _names_in(self.path):
+            if named := _CHUNK_NAME.fullmatch(name):
+                start = int(named[1])
+                if start not in self.job.starts:
+                    raise Place(str(self.path / name)).error("this is no chunk of this census; move it out")
+                if counts := read_counts(self.path / name, self.job, self.job.chunk_at(start)):
+                    yield counts
+
+    def add(self, start: int, file: bytes) -> None:
+        self.write(f"{start:010}.parquet", file)
+
+    def write(self, name: str, content: bytes) -> None:
+        draft = self.path / _DRAFT  # one name will do, since one process holds the lock
+        try:
+            with draft.open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(self.path / name)
+        except OSError as error:
+            with suppress(OSError):
+                draft.unlink()
+            raise InputError(
+                f"cannot write {self.path / name}: {error.strerror}. Finished chunks are safe; the same command resumes"
+            ) from None
+
+
+def existing(path: Path) -> Folder:
+    """A folder to read. That needs no lock."""
+    place = Place(str(path / _SETTINGS))
+    if _SETTINGS not in _names_in(path):
+        raise InputError(f"{path} is not the folder of a census: it has no {_SETTINGS}")
+    saved = json_document(read_text(path / _SETTINGS), place.source)
+    try:
+        if not isinstance(saved, dict):
+            raise TypeError
+        job = Job(**{setting.name: saved[setting.name] for setting in fields(Job)})
+        if any(type(number) is not int or number < 1 for number in (job.chunk, job.steps)):
+            raise TypeError
+        Job.of(job.first, job.last, job.size, job.steps, dict(job.readings))
+    except (AttributeError, KeyError, TypeError, ValueError):
+        raise place.error("these are not the settings of a census; the file is damaged") from None
+    return Folder(path, job)
+
+
+@contextmanager
+def claimed(path: Path, job: Job) -> Iterator[Folder]:
+    """A new folder, or one that `job` began, for this run alone. The system drops the lock when a process dies."""
+    if path.exists() and not path.is_dir():
+        raise InputError(f"cannot keep a census in {path}: it is a file, not a folder")
+    if path.exists():
+        _begun_by(job, path)  # before the lock's file is added to a folder that may not be ours
+    with ExitStack() as held:
+        try:
+            path.mkdir(parents=True, exist_ok=True)
+            held.enter_context(FileLock(path / _LOCK, blocking=False))
+        except Timeout:
+            raise InputError(f"another census is running in {path}; wait for it, or use another folder") from None
+        except OSError as error:
+            raise InputError(f"cannot keep a census in {path}: {error.strerror}") from None
+        folder = _begun_by(job, path)
+        if folder is None:
+            folder = Folder(path, job)
+            folder.write(_SETTINGS, json.dumps({"format": FORMAT_VERSION, **asdict(job)}).encode() + b"\n")
+        yield folder
+
+
+def _begun_by(job: Job, path: Path) -> Folder | None:
+    """None if the folder is empty."""
+    names = set(_names_in(path)) - {_LOCK, _DRAFT, "lost+found"}
+    if not names:
+        return None
+    if _SETTINGS not in names:
+        raise InputError(f"{path} holds other files, such as {min(names)}; a census needs a new or empty folder")
+    folder = existing(path)
+    # The chunks' length is the folder's to keep, since it changes no count.
+    old, new = asdict(folder.job), asdict(replace(job, chunk=folder.job.chunk))
+    if changes := [f"{name} {old[name]}, not {new[name]}" for name in new if old[name] != new[name]]:
+        raise InputError(
+            f"{path} holds a census with other settings ({'; '.join(changes)}); use those, or another folder"
+        )
+    return folder
+
+
+def _names_in(path: Path) -> list[str]:
+    try:
+        return sorted(os.listdir(path))
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None

@@ -1,0 +1,150 @@
+"""What code is generated for, and where each part of a state lies in its memory."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from ...models import State
+from ...models.interpreter.state import layout_of
+from ...models.ir import nodes as n
+from ...models.ir.rules import Rulebook, read_by
+from ...models.ir.walk import find, fingerprint
+
+CARD_BYTES = 64
+
+
+def takes_first(move: n.Transfer) -> bool:
+    """Whether what is moved is plainly the first card of its source."""
+    card = move.cards.card if isinstance(move.cards, n.Single) else None
+    return isinstance(card, n.First) and card.place.zone is move.source.zone and card.place.index is move.source.index
+
+
+@dataclass(frozen=True, eq=False)
+class Target:
+    """A rulebook, with the limits that the code may count on. Settings still in `book` are read at run time.
+
+    With `order_known`, the stock starts in a given order. `symmetric` merges states that differ only in suits.
+    With `one_way`, a search starts from one deal and never unpacks a key, which then need only tell futures apart.
+    Unless it `counts_cards`, `cards-conserved` is not judged.
+    """
+
+    book: Rulebook
+    players: int
+    cards: int
+    piles: Mapping[n.Zone, int]
+    order_known: bool = False
+    symmetric: bool = False
+    one_way: bool = False
+    counts_cards: bool = True
+
+    def copies(self, item: n.Zone | n.Counter) -> int:
+        return self.book.copies(item.spread, self.players)
+
+    @cached_property
+    def settings(self) -> tuple[str, ...]:
+        return ("players", "size", *(f"reading:{point.name}" for point in self.book.open_points))
+
+    @cached_property
+    def live(self) -> frozenset[n.Zone | n.Counter]:
+        """What a stored state keeps."""
+        book = self.book
+        live: frozenset[n.Zone | n.Counter] = frozenset(
+            {*read_by((book.rules, book.claims)), book.turn, book.dealing.stock}
+        )
+        # A card that is put in a full slot loses the one that was there, whether or not any rule reads the slot.
+        live |= {zone for zone in book.zones if zone.kind == "slot" and self.counts_cards}
+        tops = {table.tops for table in book.tables if live & {table.buried, *table.fields}}
+        return live.union(tops).difference([book.over, book.won])
+
+    @cached_property
+    def stock_only_shrinks(self) -> bool:
+        """Whether the stock's size tells which cards it has."""
+        refilled = any(move.target.zone.kind == "stock" for move in find(self.book.rules, n.Transfer))
+        return self.order_known and not refilled
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """The same for two targets only if they get the same code."""
+        book = self.book
+        limits = (
+            self.players,
+            self.cards,
+            tuple(self.piles.values()),
+            self.order_known,
+            self.symmetric,
+            self.one_way,
+            self.counts_cards,
+            self.settings,
+        )
+        return fingerprint((limits, book.zones, book.counters, book.tables, book.rules, book.claims, book.distance))
+
+    def only_shortens(self, pile: n.Zone) -> bool:
+        """Whether no rule does more to a pile than take its first card."""
+        rules = self.book.rules
+        if any(pile in (swap.first_place.zone, swap.second_place.zone) for swap in find(rules, n.Exchange)):
+            return False
+        moves = list(find(rules, n.Transfer))
+        return all(
+            move.target.zone is not pile and (move.source.zone is not pile or takes_first(move)) for move in moves
+        )
+
+    def joined_length(self, pile: n.Zone) -> int:
+        """The places that all its copies need end to end, with a blank between two: they share one deck."""
+        return self.cards + self.copies(pile) - 1
+
+    def pile_bytes(self, zone: n.Zone) -> int:
+        return next(size for size in (8, 16, 32, 64) if size >= self.piles[zone])
+
+    @cached_property
+    def shape(self) -> "Shape":
+        return Shape(self)
+
+
+class Shape:
+    """Offsets in bytes. A state that is equal in the interpreter is equal here, byte for byte.
+
+    Each copy of a zone has a mask. A pile also has its cards in order, a byte each, the first lowest. A zone with a
+    copy for each card has one mask for all, and a byte for each card that says which copy it is in. Those bytes hold
+    the card plus 1, and 0 for nothing. A counter is a byte.
+    """
+
+    def __init__(self, target: Target) -> None:
+        self._target, self.size = target, 0
+        book = target.book
+        self.listing = {
+            zone: self._take(CARD_BYTES if zone.spread == "card" else target.copies(zone) * target.pile_bytes(zone))
+            for zone in book.zones
+            if zone.spread == "card" or zone.kind == "pile"
+        }
+        self.mask = {zone: self._take(8 if zone.spread == "card" else 8 * target.copies(zone)) for zone in book.zones}
+        self.counter = {
+            counter: self._take(CARD_BYTES if counter.spread == "card" else target.copies(counter))
+            for counter in book.counters
+        }
+        self.order_known = self._take(1)
+        self._take(-self.size % 8)
+
+    def _take(self, size: int) -> int:
+        self.size += size
+        return self.size - size
+
+    def encode(self, state: State) -> bytes:
+        """The interpreter's state as native code has it."""
+        target, cells = self._target, layout_of(state.variant.book).cells
+        data = bytearray(self.size)
+        for zone in target.book.zones:
+            masks = [state.masks[cell] for cell in cells[zone][: target.copies(zone)]]
+            for copy, mask in enumerate([sum(masks)] if zone.spread == "card" else masks):
+                data[self.mask[zone] + 8 * copy : self.mask[zone] + 8 * copy + 8] = mask.to_bytes(8, "little")
+            for copy, mask in enumerate(masks):
+                if zone.spread == "card" and mask:
+                    for card in range(52):
+                        data[self.listing[zone] + card] |= (mask >> card & 1) * (copy + 1)
+                elif zone.kind == "pile":
+                    for depth, card in enumerate(state.orders[cells[zone][copy]]):
+                        data[self.listing[zone] + copy * target.pile_bytes(zone) + depth] = card + 1
+        for counter, offset in self.counter.items():
+            for copy in range(target.copies(counter)):
+                data[offset + copy] = state.counters[cells[counter][copy]]
+        data[self.order_known] = state.order_known
+        return bytes(data)

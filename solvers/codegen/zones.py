@@ -1,0 +1,109 @@
+"""Reading and changing a state in native memory."""
+
+from ...models.ir import nodes as n
+from .emitter import Cell, Memory, Val
+from .layout import CARD_BYTES, Target
+
+ALL_CARDS = (1 << 52) - 1
+
+
+class Stored:
+    """A state behind a pointer. An index of None stands for every copy."""
+
+    def __init__(self, target: Target, memory: Memory) -> None:
+        self.target, self.memory, self.code, self._shape = target, memory, memory.code, target.shape
+
+    def mask(self, zone: n.Zone, index: Val | int = 0) -> Cell:
+        return self.memory.at(index * 8 + self._shape.mask[zone], 64)
+
+    def order(self, zone: n.Zone, index: Val | int) -> Cell:
+        size = self.target.pile_bytes(zone)
+        return self.memory.at(index * size + self._shape.listing[zone], 8 * size)
+
+    def owners(self, zone: n.Zone) -> Cell:
+        return self.memory.at(self._shape.listing[zone], 8 * CARD_BYTES)
+
+    def owner(self, zone: n.Zone, card: Val) -> Cell:
+        return self.memory.at(card + self._shape.listing[zone], 8)
+
+    def counter(self, counter: n.Counter, index: Val | int = 0) -> Cell:
+        return self.memory.at(index + self._shape.counter[counter], 8)
+
+    @property
+    def order_known(self) -> Cell:
+        return self.memory.at(self._shape.order_known, 8)
+
+    def mask_cells(self, zone: n.Zone) -> list[Cell]:
+        return [self.mask(zone, copy) for copy in range(1 if zone.spread == "card" else self.target.copies(zone))]
+
+    def contents(self, zone: n.Zone, index: Val | None) -> Val:
+        if index is None:
+            cards = self.code.word(0)
+            for cell in self.mask_cells(zone):
+                cards |= cell.get()
+            return cards
+        if zone.spread == "card":
+            return self.code.bytes_equal(self.owners(zone).get(), index + 1)
+        return self.mask(zone, index).get()
+
+    def first(self, zone: n.Zone, index: Val) -> Val:
+        if zone.kind == "pile":
+            return self.order(zone, index).get().sized(8).sized(64) - 1
+        mask = self.mask(zone, index).get()
+        return mask.eq(0).select(n.NO_CARD, mask.lowest)
+
+    def assign(self, counter: n.Counter, index: Val | None, value: Val) -> None:
+        if index is not None:
+            self.counter(counter, index).set(value.sized(8))
+        else:
+            copies = self.target.copies(counter)
+            self.memory.at(self._shape.counter[counter], 8 * copies).set(self.code.repeated(value, copies))
+
+    def remove(self, zone: n.Zone, index: Val | None, cards: Val, *, from_front: bool = False) -> None:
+        code = self.code
+        if zone.spread == "card":
+            owners = self.owners(zone)
+            owners.set(code.blend(cards, code.word(0).sized(8 * CARD_BYTES), owners.get()))
+            self.mask(zone).set(self.mask(zone).get() & ~cards)
+            return
+        for copy in map(code.word, range(self.target.copies(zone))) if index is None else [index]:
+            mask = self.mask(zone, copy)
+            if from_front and zone.kind == "pile":
+                self.order(zone, copy).set(self.order(zone, copy).get() >> 8)
+            elif zone.kind == "pile":
+                with code.each_bit(cards & mask.get()) as (card, _):
+                    order = self.order(zone, copy).get()
+                    before = code.bytes_equal(order, card + 1) - 1
+                    self.order(zone, copy).set(code.blend(before, order, order >> 8))
+            mask.set(mask.get() & ~cards)
+        if zone.kind == "stock" and self.target.order_known:
+            self.order_known.set(self.mask(zone).get().eq(0).select(0, self.order_known.get()))
+
+    def put(self, zone: n.Zone, index: Val, cards: Val) -> None:
+        if zone.spread == "card":
+            owners = self.owners(zone)
+            owners.set(self.code.blend(cards, self.code.repeated(index + 1, CARD_BYTES), owners.get()))
+            index = self.code.word(0)
+        elif zone.kind == "pile":
+            order = self.order(zone, index)
+            order.set(order.get() << 8 | (cards.lowest + 1).sized(8 * self.target.pile_bytes(zone)))
+        elif zone.kind == "stock":
+            self.order_known.set(0)
+        mask = self.mask(zone, index)
+        mask.set(cards if zone.kind == "slot" else mask.get() | cards)
+
+    def swap_in_pile(self, zone: n.Zone, index: Val, one: Val, other: Val, active: Val) -> None:
+        """If `active`, each of two cards stands where the other stood."""
+        code, size = self.code, self.target.pile_bytes(zone)
+        before = order = self.order(zone, index).get()
+        for old, new in (one, other), (other, one):
+            order = code.blend(code.bytes_equal(before, old + 1), code.repeated(new + 1, size), order)
+        self.order(zone, index).set(active.select(order, before))
+
+    def census(self) -> tuple[Val, Val]:
+        """The cards that are somewhere, and how many places they take."""
+        cards = places = self.code.word(0)
+        for zone in self.target.book.zones:
+            for cell in self.mask_cells(zone):
+                cards, places = cards | cell.get(), places + cell.get().count
+        return cards, places

@@ -1,0 +1,85 @@
+"""One search of one position, by the tuned or the general kernels."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ...models import Position, State
+from ..budget import Budget
+from .fewest_draws.kernels import layout
+from .fewest_draws.workspace import Workspace
+from .fewest_moves.kernels import layout as general
+from .fewest_moves.workspace import GeneralSpace
+from .lines import Line
+from .reasons import explain
+from .rules import Rules
+
+
+@dataclass(frozen=True)
+class Task:
+    position: Position
+    start: State
+    rules: Rules
+
+
+@dataclass(frozen=True)
+class Attempt:
+    line: Line
+    """Not yet tidied or replayed."""
+    bound: int | None
+    """None when there is no win."""
+    interrupted: bool
+    out_of_memory: bool
+    reason: Callable[[int | None], str] | None = None
+    """Given the line's draws, a closer account than the bound alone allows."""
+
+
+def for_draws(task: Task, budget: Budget, steps: int, shortening: int) -> Attempt:
+    if task.rules.are_tuned(task.position.monster is not None):
+        return _tuned(task, budget, steps, shortening)
+    space = GeneralSpace(budget.memory)
+    space.set_position(task.position, task.rules, steps)
+    interrupted = _watch(space, space.fewest_draws, budget)
+    return _outcome(task, space, task.rules.losing_draws(task.position.stock_size), interrupted)
+
+
+def for_moves(task: Task, budget: Budget, to_beat: int | None) -> Attempt:
+    """Its line is empty unless it has fewer moves than `to_beat`."""
+    space = GeneralSpace(budget.memory)
+    space.set_position(task.position, task.rules)
+    interrupted = _watch(space, lambda: space.fewest_moves(to_beat), budget)
+    return _outcome(task, space, general.NEVER, interrupted)
+
+
+def _outcome(task: Task, space: GeneralSpace, no_win: int, interrupted: bool) -> Attempt:
+    bound = space[general.BOUND] if space[general.BOUND] < no_win else None
+    return Attempt(space.best_line(task.start), bound, interrupted, bool(space[general.OUT_OF_MEMORY]))
+
+
+def _tuned(task: Task, budget: Budget, steps: int, shortening: int) -> Attempt:
+    space, rules = Workspace(budget.memory, steps), task.rules
+    opening = space.set_position(rules.for_kernels(task.position), rules.last_card_is_safe)
+    interrupted = _watch(space, space.settle, budget)
+    try:
+        # The beam would pay an owed discard before its opening.
+        if space[layout.BEST_LENGTH] and shortening and not task.position.owed:
+            space.shorten(shortening)
+    except KeyboardInterrupt:
+        interrupted = True
+    return Attempt(
+        rules.real_line(space.best_line()[opening:]),
+        space[layout.BOUND] - opening if space[layout.BOUND] < space[layout.STOCK_SIZE] else None,
+        interrupted,
+        bool(space[layout.OUT_OF_MEMORY]),
+        None if opening else lambda draws: explain(space, draws, interrupted, rules.last_card_is_safe),
+    )
+
+
+def _watch(space: Workspace | GeneralSpace, search: Callable[[], None], budget: Budget) -> bool:
+    """Searches until the deadline. True if Ctrl-C ended it."""
+    try:
+        budget.watch(search, space.stop)
+    except KeyboardInterrupt:
+        return True
+    finally:
+        space.resume()
+    return False

@@ -1,0 +1,1 @@
+"""The fastest search for par. It covers the standard readings and those close to them."""

@@ -1,0 +1,84 @@
+"""Sets of cards as bit masks: bit `rank * 4 + suit`."""
+
+from ....native.words import Words, kernel, lowest, scramble
+from .layout import SEED
+
+CLUBS = 0x1111111111111
+ACES = 0xF
+ALL_CARDS = CLUBS * ACES
+
+
+@kernel
+def matching(card: int) -> int:
+    """The cards of the same suit or rank, `card` among them."""
+    return CLUBS << (card & 3) | ACES << (card & ~3)
+
+
+@kernel
+def edible(monster: int) -> int:
+    """The higher cards of the monster's suit."""
+    return CLUBS << 4 << monster & ALL_CARDS
+
+
+@kernel
+def same_rank(cards: int) -> int:
+    """The cards that share a rank with any of `cards`."""
+    ranks = cards | cards >> 1
+    return ((ranks | ranks >> 2) & CLUBS) * ACES
+
+
+@kernel
+def neighbours(cards: int) -> int:
+    """The cards that match any of `cards`."""
+    suits = cards | cards >> 32
+    suits |= suits >> 16
+    suits |= suits >> 8
+    suits |= suits >> 4
+    return (suits & ACES) * CLUBS | same_rank(cards)
+
+
+@kernel
+def eaters(cards: int) -> int:
+    """The monsters that could eat any of `cards`."""
+    below = cards >> 4
+    below |= below >> 4
+    below |= below >> 8
+    below |= below >> 16
+    return below | below >> 32
+
+
+@kernel
+def connected(cards: int, live: int) -> int:
+    """The cards of `live` that a chain of matches within `live` joins to `cards`."""
+    part = cards & live
+    while True:
+        wider = neighbours(part) & live
+        if wider in (part, live):
+            return wider
+        part = wider
+
+
+@kernel
+def prefer(cards: int, better: int) -> int:
+    """Those of `cards` that are `better`, or all of them if none is."""
+    return cards & better if cards & better else cards
+
+
+@kernel
+def roll(w: Words) -> int:
+    """The next pseudo-random number."""
+    w[SEED] = scramble(w[SEED])
+    return w[SEED]
+
+
+@kernel
+def pick(w: Words, cards: int) -> int:
+    """A random card of a set that is not empty."""
+    return lowest(prefer(cards, -1 << (roll(w) >> 57)))
+
+
+@kernel
+def front(cards: int, live: int, monster: int) -> int:
+    """Where swaps can take the first slot from `cards`. It can enter an edible card, but never leave one."""
+    safe = connected(cards, live & ~edible(monster))
+    return (cards | neighbours(safe)) & live

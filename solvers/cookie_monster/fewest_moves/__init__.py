@@ -1,0 +1,1 @@
+"""The search for the fewest moves. It also finds par under the other readings."""

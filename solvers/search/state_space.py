@@ -1,0 +1,171 @@
+"""The states of one deal or of all deals, and the plays that lead to what was found among them."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from ...models import Deal, InternalError, State, Step, Variant
+from ...models.interpreter.machine import machine_of
+from ...models.interpreter.steps import legal_steps
+from ..budget import Budget, Limit, OutOfBudget
+from ..codegen.compiled_game import SMALL_DECK, Program, exact_target, small_target
+from ..codegen.dealing import play_from_undealt, undealt, with_dealing
+from ..goals import Goal, cycle_start
+from ..kernels import env as slots
+from ..trace import Play, Run
+from . import scc as kinds
+from .bfs import Place, Search, Stop
+from .path import steps_along
+from .scc import Graph
+
+# A cycle up to suits comes back to the very same cards within this many laps, the lcm of 1 to 4.
+_MOST_LAPS = 12
+
+
+class Space:
+    """With no deal, it covers every deal, and chance draws from the stock. Unless `judging`, no claim is judged.
+
+    For `one_of_many` small decks, it uses slower code that they all share instead of compiling its own.
+    """
+
+    def __init__(
+        self, variant: Variant, deal: Deal | None, budget: Budget, *, judging: bool = True, one_of_many: bool = False
+    ) -> None:
+        self.variant, self._deal = variant.fitted_to(deal) if deal else variant, deal
+        self.variant.check_dealable()
+        with budget.with_grace.interpreting():
+            self._opening = Play(variant, deal).run() if deal else None
+        self._first = first = self._opening.final if self._opening else undealt(variant)
+        if one_of_many and deal is None and len(variant.deck) <= SMALL_DECK:
+            target = small_target(first.variant.book, variant.players)
+        else:
+            target = exact_target(first, judging=judging, symmetric=deal is None and variant.specialised.ignores_suits)
+        self.up_to_suits = target.symmetric
+        self._program = budget.loading(lambda told: Program(target, "searching" if judging else "counting", told))
+        self._goals = self._program.events.goals()
+        stock = first.stock if first.order_known else ()
+        self.search = Search(self._program, first.variant, target.shape.encode(first), stock, budget, small=False)
+        self._ended_at_once = first.over or first.fault is not None
+        self._graph_stopped_by: Limit | None = None
+
+    def run(self, *, most_states: float = math.inf, until: Callable[[], bool] = lambda: False) -> Stop:
+        """A `must` that fires for ever is raised as the mistake that it is."""
+        if self._ended_at_once:
+            self.search.stop = "complete"
+        stop = self.search.run(most_states=most_states, until=lambda: bool(self.search.seen(slots.FOR_EVER)) or until())
+        if looping := self.search.seen(slots.FOR_EVER):
+            list(legal_steps(self._walk(self.search.path_to(_place(looping.where)))[1]))
+            raise InternalError("native code met a must that fires for ever, and the interpreter did not")
+        return stop
+
+    @property
+    def states(self) -> int:
+        return 0 if self._ended_at_once else self.search.states
+
+    @property
+    def stopped_by(self) -> Limit | None:
+        """The limit that the search met, or the listing of its edges."""
+        stop = self.search.stop
+        return stop if stop in ("work", "memory", "seconds") else self._graph_stopped_by
+
+    @property
+    def can_end(self) -> bool:
+        return self._first.over or bool(self.search.seen(slots.ENDED))
+
+    @property
+    def winnable(self) -> bool:
+        return bool(self._first.winners or self.search.seen(slots.WON))
+
+    def reached(self, goal: Goal) -> bool:
+        """For a goal that one step shows."""
+        at_once = self._opening is not None and goal.shown_by(self._opening)
+        return at_once or (goal in self._goals and bool(self.search.seen(self._goals[goal])))
+
+    def spoke(self, claim: int) -> bool:
+        """Whether the premise of the claim with that index ever held."""
+        book, states = self.variant.book, self._opening.last_states if self._opening else ()
+        at_once = any(machine_of(book).judge(book.claims[claim], state) is not None for state in states)
+        return at_once or bool(self.search.seen(self._program.events.spoke(claim)))
+
+    def play_to(self, goal: Goal) -> Play:
+        """A play with the fewest moves that shows a goal that was `reached`."""
+        if self._opening and goal.shown_by(self._opening):
+            return self._play([])
+        return self._play_past(self._goals[goal], goal.shown_by)
+
+    def winning_play(self) -> Play:
+        return (
+            self._play([]) if self._first.winners else self._play_past(slots.WON, lambda run: bool(run.final.winners))
+        )
+
+    def _play_past(self, event: int, shows: Callable[[Run], bool]) -> Play:
+        seen = self.search.seen(event)
+        path = self.search.path_to(_place(seen.where))
+        steps, state = self._walk(path)
+        if seen.steps < len(path):
+            return self._play(steps)
+        for step in legal_steps(state):
+            if shows(Run(state, (), (step,))):
+                return self._play([*steps, step])
+        raise InternalError("native code noted something that no move of the interpreter does")
+
+    @cached_property
+    def graph(self) -> Graph | None:
+        """After a complete search; None if the budget does not cover its edges."""
+        try:
+            return None if self._ended_at_once else Graph(self.search)
+        except (MemoryError, OutOfBudget) as out:
+            self._graph_stopped_by = out.limit if isinstance(out, OutOfBudget) else "memory"
+            return None
+
+    @property
+    def analysed(self) -> bool:
+        return self._ended_at_once or self.graph is not None
+
+    def count(self, kind: kinds.Kind) -> int:
+        return self.graph.count(kind) if self.graph else 0
+
+    def play_into(self, kind: kinds.Kind) -> Play | None:
+        place = self.graph.nearest(kind) if self.graph else None
+        return self._play(self._walk(self.search.path_to(place))[0]) if place else None
+
+    def play_round(self, *, by_choice: bool) -> Play | None:
+        """A play that ends where it has been before; `by_choice`, with no luck on the way round, and a way out."""
+        if not self.graph:
+            return None
+        if by_choice:
+            self.graph.classify(ignored=slots.LUCK)
+        place = self.graph.nearest(kinds.ON_OPEN_CYCLE if by_choice else kinds.ON_CYCLE)
+        lap = self.graph.cycle_from(place) if place else []
+        if by_choice:
+            self.graph.classify(ignored=0)
+        if not place:
+            return None
+        steps, state = self._walk(self.search.path_to(place))
+        for _ in range(2 * _MOST_LAPS):
+            steps += self._follow(state, lap)
+            state, play = steps[-1].state, self._play(steps).with_order()
+            if cycle_start(play.run(), by_choice=by_choice) is not None:
+                return play
+        raise InternalError("native code found a cycle that the interpreter does not close")
+
+    def _walk(self, path: list[Place]) -> tuple[list[Step], State]:
+        steps = list(self._follow(self._first, path[1:]))
+        return steps, steps[-1].state if steps else self._first
+
+    def _follow(self, state: State, places: Iterable[Place]) -> Iterator[Step]:
+        """The interpreter's moves through those stored states."""
+        keys = (self.search.store.key(*place) for place in places)
+        return steps_along(keys, state, self._program, self.search.envs[0])
+
+    def _play(self, steps: list[Step]) -> Play:
+        if self._deal:
+            return replace(Play(self.variant, self._deal), moves=tuple(step.move for step in steps))
+        rules = with_dealing(self.variant.book).rules
+        return play_from_undealt(self.variant, [(rules.index(s.firings[0].rule), s.firings[0].args) for s in steps])
+
+
+def _place(cursor: int) -> Place:
+    shard, index = divmod(cursor, 1 << slots.INDEX_BITS)
+    return shard, index

@@ -1,0 +1,152 @@
+"""The shortest play, from any deal, that shows a goal."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from random import Random
+
+from ...models import Variant
+from ...models.ir import build as b
+from ...models.ir import nodes as n
+from ..budget import Budget, OutOfBudget
+from ..goals import Goal
+from ..shrink import confirmed
+from ..trace import Play
+from .encoding.grounding import Detail
+from .encoding.steps import is_forced
+from .encoding.terms import Term
+from .prover import MoveLimit, Prover
+from .solver import Solver
+from .unrolling import Unrolling
+
+# Room for so many forced steps after each move is tried first, and then for more.
+_FEW_FORCED, _MORE_FORCED = 2, (5, 16)
+# Induction is asked to clear at most so many moves.
+_MOST_COUNTED_MOVES = 5
+_FILLINGS = 20
+_WORK = 30_000_000
+
+
+@dataclass(frozen=True)
+class Bounded:
+    """No play of `cleared` moves or fewer shows the goal. So `play` is a shortest if it has just one move more."""
+
+    play: Play | None
+    cleared: int
+
+    @property
+    def is_shortest(self) -> bool:
+        return self.play is not None and len(self.play.moves) == self.cleared + 1
+
+
+def can_search_for(goal: Goal) -> bool:
+    return goal.kind in ("violates", "meets", "fires", "gap", "contradiction", "deadlock")
+
+
+def search(variant: Variant, goal: Goal, budget: Budget, *, most_moves: int, seed: int = 0) -> Bounded:
+    """Looks for a play of up to `most_moves` moves that shows a goal. The interpreter has replayed the one it gives."""
+    variant.check_dealable()
+    if not can_search_for(goal):
+        return Bounded(None, -1)
+    bounded = _Search(variant, goal, budget, seed).run(most_moves)
+    if (play := bounded.play) and not bounded.is_shortest:
+        with suppress(OutOfBudget):
+            return replace(bounded, play=confirmed(lambda: play, goal, budget))
+    return bounded
+
+
+class _Search:
+    def __init__(self, variant: Variant, goal: Goal, budget: Budget, seed: int) -> None:
+        self._variant, self._goal, self._budget, self._seed = variant, goal, budget, seed
+        self._solver, self._random = Solver(variant.deck, budget, seed, numbered=True), Random(seed)
+        self._play: Play | None = None
+        self._cleared = -1
+        # Those that may leave out a play for its forced steps: they can find a play, but clear nothing.
+        self._incomplete: set[Unrolling] = set()
+
+    def _depths(self, most_moves: int) -> range:
+        return range(self._cleared + 1, len(self._play.moves) if self._play else most_moves + 1)
+
+    def run(self, most_moves: int) -> Bounded:
+        with suppress(OutOfBudget):
+            # Short plays are the cheapest to unroll, and a proof often makes longer ones needless.
+            few = Unrolling(self._variant, self._goal, _FEW_FORCED)
+            self._unroll(few, min(most_moves, 2))
+            if most_moves <= _MOST_COUNTED_MOVES:
+                self._clear_by_induction(most_moves)
+            unrolling = few
+            for forced in _MORE_FORCED:
+                self._unroll(unrolling, most_moves, until_incomplete=True)
+                if unrolling not in self._incomplete:
+                    break
+                unrolling = Unrolling(self._variant, self._goal, forced)
+            self._unroll(unrolling, most_moves)
+        return Bounded(self._play, self._cleared)
+
+    def _unroll(self, unrolling: Unrolling, most_moves: int, *, until_incomplete: bool = False) -> None:
+        """Past the first few moves, one that is incomplete can give way to one with more room."""
+        while (depths := self._depths(most_moves)) and unrolling.moves < depths.stop:
+            if until_incomplete and unrolling in self._incomplete and unrolling.moves > _MOST_COUNTED_MOVES:
+                return
+            self._budget.tell(f"searching plays of {unrolling.moves} moves")
+            self._budget.check()
+            if unrolling.moves > _MOST_COUNTED_MOVES and self._solver.refutes(
+                unrolling.facts(Detail.NAMED), Detail.NAMED
+            ):
+                # No play is this long, so no longer one shows the goal either.
+                if unrolling not in self._incomplete and unrolling.moves == depths.start:
+                    self._cleared = depths[-1]
+                return
+            if unrolling not in self._incomplete and not self._solver.refutes(
+                [*unrolling.facts(Detail.NAMED), unrolling.cut_short], Detail.NAMED
+            ):
+                self._incomplete.add(unrolling)
+            is_clear = unrolling.moves in depths and self._rules_out(unrolling)
+            if is_clear and unrolling.moves == depths.start and unrolling not in self._incomplete:
+                self._cleared = unrolling.moves
+            unrolling.add_move()
+
+    def _rules_out(self, unrolling: Unrolling) -> bool:
+        """Whether none of its plays shows the goal. Keeps a play that does."""
+        is_clear = True
+        for shown in unrolling.ways_to_show():
+            is_clear &= self._never(unrolling, shown)
+            if self._play and len(self._play.moves) <= unrolling.moves:
+                return False
+        return is_clear
+
+    def _never(self, unrolling: Unrolling, shown: Term) -> bool:
+        for detail in Detail:
+            try:
+                model = self._solver.solve([*unrolling.facts(detail), shown], detail, _WORK)
+                if model is None:
+                    return True
+                with self._budget.interpreting():
+                    for play in filter(None, (unrolling.play(model, self._random) for _ in range(_FILLINGS))):
+                        if not self._play or len(play.moves) < len(self._play.moves):
+                            self._play = play
+                        if len(play.moves) <= unrolling.moves:
+                            return False
+            except OutOfBudget:
+                self._budget.check()
+                return False
+        return False
+
+    def _clear_by_induction(self, most_moves: int) -> None:
+        """This covers forced steps however many they are. The most moves are tried first, as they settle the rest."""
+        depths = self._depths(most_moves) if self._goal.is_momentary else range(0)
+        while depths:
+            moves = depths[-1] if depths[-1] == self._depths(most_moves)[-1] else depths[len(depths) // 2]
+            counting, limit = _counting_moves(self._variant, moves)
+            if Prover(counting, self._budget.part(0.4), self._seed, limit).prove([self._goal]):
+                self._cleared, depths = moves, range(moves + 1, depths.stop)
+            else:
+                depths = range(depths.start, moves)
+
+
+def _counting_moves(variant: Variant, most: int) -> tuple[Variant, MoveLimit]:
+    """The game with a counter of moves. It leaves out draws after a shuffle, which only lets more plays in."""
+    book, counter = variant.book, n.Counter("moves made so far", most + 1)
+    count = n.Assign(counter, b.ZERO, n.Arithmetic("+", n.Read(counter, b.ZERO), b.ONE))
+    rules = tuple(rule if is_forced(rule) else replace(rule, body=(count, *rule.body)) for rule in book.rules)
+    counting = replace(book, counters=(*book.counters, counter), rules=rules)
+    return replace(variant, book=counting), MoveLimit(counter, most)

@@ -1,0 +1,1 @@
+"""A game's rules as formulas: one walk over expressions, and one over statements."""

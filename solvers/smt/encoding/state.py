@@ -1,0 +1,171 @@
+"""A state, as terms."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from ....models import Variant
+from ....models.ir import nodes as n
+from . import binders
+from . import terms as t
+from .terms import Symbol, Term
+
+_CARD = t.variable()
+
+# What is kept of a zone: for each card, whether the zone `holds` it and in which `copy`; the `size` of each copy and
+# the `total`; a slot's `card`. A counter has a `value`. In a pile, the card of least `depth` is first.
+# `seats` lists the players.
+Aspect: TypeAlias = Literal["holds", "copy", "size", "total", "card", "value", "depth", "seats"]
+Key: TypeAlias = tuple[n.Zone | n.Counter | None, Aspect]
+
+
+@dataclass(frozen=True)
+class Cells:
+    """A term for each of some indexes; others give 0. For all cards there is one term, and the index is a variable."""
+
+    indexes: tuple[Term, ...]
+    terms: tuple[Term, ...]
+
+    @classmethod
+    def one(cls, term: Term) -> Cells:
+        return cls((t.ZERO,), (term,))
+
+    @classmethod
+    def for_cards(cls, term_at: Callable[[Term], Term]) -> Cells:
+        return cls((_CARD,), (term_at(_CARD),))
+
+    def __getitem__(self, index: Term) -> Term:
+        if self.indexes[0] is _CARD:
+            return binders.substitute(self.terms[0], _CARD, index)
+        found = t.ZERO
+        for position, term in zip(self.indexes, self.terms, strict=True):
+            found = t.ite(t.equal(index, position), term, found)
+        return found
+
+    def changed(self, change: Callable[[Term, Term], Term]) -> Cells:
+        """`change` is given each index and its term."""
+        return Cells(self.indexes, tuple(map(change, self.indexes, self.terms)))
+
+    def merged(self, condition: Term, otherwise: Cells) -> Cells:
+        pairs = zip(self.terms, otherwise.terms, strict=True)
+        return Cells(self.indexes, tuple(t.ite(condition, one, other) for one, other in pairs))
+
+
+World: TypeAlias = Mapping[Key, Cells]
+
+
+def merged(condition: Term, then: World, otherwise: World) -> dict[Key, Cells]:
+    return {key: one if one is otherwise[key] else one.merged(condition, otherwise[key]) for key, one in then.items()}
+
+
+def in_deck(deck: Sequence[int], card: Term) -> Term:
+    if card.op == "number":
+        return t.truth(card.low in deck)
+    lows = [number for number in deck if number - 1 not in deck]
+    highs = [number for number in deck if number + 1 not in deck]
+    return t.any_of(*(t.between(t.number(low), card, t.number(high)) for low, high in zip(lows, highs, strict=True)))
+
+
+def lies_in(world: World, zone: n.Zone, index: Term | None, card: Term) -> Term:
+    held = world[zone, "holds"][card]
+    return held if index is None else t.all_of(held, t.equal(world[zone, "copy"][card], index))
+
+
+def conserved(world: World, variant: Variant) -> Term:
+    """Whether each card is somewhere. None can be in two places, since a step takes a card out before putting it in."""
+
+    def is_lost(card: Term) -> Term:
+        places = [lies_in(world, zone, None, card) for zone in variant.book.zones]
+        return t.all_of(in_deck(variant.deck, card), t.negate(t.any_of(*places)))
+
+    return t.negate(binders.some_card(is_lost))
+
+
+class Unknowns:
+    """Any state at all, or any that is just `dealt`. `facts` are true of it, and `exact_facts` tie down its sizes."""
+
+    def __init__(self, variant: Variant, *, dealt: bool) -> None:
+        self._variant, self._dealt, book = variant, dealt, variant.book
+        self.zone_of, self.depth_of = Symbol(-1, len(book.zones)), Symbol(0, t.MOST_CARDS)
+        self.world: dict[Key, Cells] = {(None, "depth"): Cells.for_cards(self.depth_of)}
+        # Players are named from the one whose turn it is, so that the solver need not try each turn apart.
+        first, places = t.unknown(0, 0 if dealt else variant.players - 1), range(variant.players)
+        self._seats = tuple(t.number(k) if first is t.ZERO else t.seat(first, k) for k in places)
+        self.world[None, "seats"] = Cells(self._seats, self._seats)
+        self.facts: list[Term] = []
+        self.exact_facts: list[Term] = []
+        for zone in book.zones:
+            self._add_zone(zone)
+        if dealt:
+            self._add_stock()
+        for counter in book.counters:
+            most = variant.players - 1 if counter.holds == "player" else counter.maximum
+            low, high = (counter.initial, counter.initial) if dealt else (0, most)
+            self.world[counter, "value"] = self._cells(counter.spread, low, high)
+        self.world[book.turn, "value"] = Cells.one(self._seats[0])
+
+    def _cells(self, spread: n.Spread, low: int, high: int, *, of_cards: bool = False) -> Cells:
+        def unknown(*args: Term) -> Term:
+            return Symbol(low, high, of_cards)(*args) if low < high else t.number(low)
+
+        if spread == "card":
+            return Cells.for_cards(unknown)
+        indexes = self._seats if spread == "player" else tuple(map(t.number, range(spread)))
+        return Cells(indexes, tuple(unknown() for _ in indexes))
+
+    def _copies(self, spread: n.Spread) -> int:
+        return self._variant.book.copies(spread, self._variant.players)
+
+    def _add_zone(self, zone: n.Zone) -> None:
+        variant, world = self._variant, self.world
+        shares = [count for dealt, _, count in variant.shares if dealt is zone] or [0]
+        room = 1 if zone.kind == "slot" else len(variant.deck)
+        least, most = (min(shares), max(shares)) if self._dealt else (0, room)
+        last_copy = self._copies(zone.spread) - 1 if most else 0
+        code = t.number(variant.book.zones.index(zone))
+        world[zone, "holds"] = Cells.for_cards(
+            lambda card: t.all_of(t.truth(most > 0), in_deck(variant.deck, card), t.equal(self.zone_of(card), code))
+        )
+        world[zone, "copy"] = self._cells("card", 0, last_copy, of_cards=zone.spread == "card")
+        world[zone, "size"] = self._cells(zone.spread, least, most)
+        if self._dealt and least < most:
+            world[zone, "size"] = Cells(world[zone, "size"].indexes, tuple(map(t.number, shares)))
+        if zone.kind == "slot":
+            self._add_slot(zone, least, most)
+        total = t.unknown(0, most) if zone.spread == "card" else t.add(*world[zone, "size"].terms)
+        world[zone, "total"] = Cells.one(total)
+        if most:
+            self._tie_sizes(zone)
+
+    def _add_slot(self, zone: n.Zone, least: int, most: int) -> None:
+        world = self.world
+        cards = world[zone, "card"] = self._cells(
+            zone.spread, least - 1, t.MOST_CARDS - 1 if most else -1, of_cards=True
+        )
+        filled = [t.at_most(t.ZERO, card) if least < most else t.truth(most > 0) for card in cards.terms]
+        for index, card, is_filled in zip(cards.indexes, cards.terms, filled, strict=True):
+            self.facts.append(t.implies(is_filled, lies_in(world, zone, index, card)))
+        world[zone, "size"] = Cells(cards.indexes, tuple(map(t.indicator, filled)))
+        world[zone, "holds"] = world[zone, "holds"].changed(
+            lambda card, held: t.all_of(held, t.equal(cards[world[zone, "copy"][card]], card))
+        )
+
+    def _add_stock(self) -> None:
+        variant, world = self._variant, self.world
+        stock, left = variant.book.dealing.stock, len(variant.deck) - sum(count for _, _, count in variant.shares)
+        others = [zone for zone in variant.book.zones if zone is not stock]
+        world[stock, "holds"] = Cells.for_cards(
+            lambda card: t.all_of(in_deck(variant.deck, card), *(t.negate(world[z, "holds"][card]) for z in others))
+        )
+        world[stock, "size"] = world[stock, "total"] = Cells.one(t.number(left))
+
+    def _tie_sizes(self, zone: n.Zone) -> None:
+        def counted(index: Term | None) -> Term:
+            return binders.bind("count", lambda card: [lies_in(self.world, zone, index, card)])
+
+        for index in map(t.number, range(self._copies(zone.spread))):
+            self.exact_facts.append(t.equal(self.world[zone, "size"][index], counted(index)))
+        if zone.spread == "card":
+            self.exact_facts.append(t.equal(self.world[zone, "total"][t.ZERO], counted(None)))

@@ -1,0 +1,175 @@
+"""The effect of each statement."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import assert_never
+
+from ....models.ir import nodes as n
+from . import sets
+from . import terms as t
+from .expressions import Scope, Value
+from .sets import Cards
+from .state import Key, World, lies_in, merged
+from .terms import Term
+
+
+class Effect:
+    """Runs a rule's body from a scope that is live where the rule fires.
+
+    `world` is the state after it, unless it stops at one of `faults`. It `strays` if it breaks a promise of the
+    language, on which the encoding rests: by moving a card that is not there, or setting a counter out of range.
+    `filled` says when it puts cards in which zone. `depths` gives ever lower numbers, for cards that are put on piles.
+    """
+
+    def __init__(self, body: n.Block, scope: Scope, depths: Iterator[int]) -> None:
+        self._scope, self._depths = scope, depths
+        self._finishes: list[tuple[Term, World]] = []
+        self.faults: list[tuple[n.Fault, Term]] = []
+        self.filled: list[tuple[n.Zone, Term]] = []
+        self.strays = t.FALSE
+        self._run(body, t.TRUE)
+        self.world = self._scope.world
+        for reached, world in reversed(self._finishes):
+            self.world = merged(reached, world, self.world)
+
+    def _run(self, block: n.Block, path: Term) -> None:
+        for statement in block:
+            scope = self._scope
+            if scope.live is t.FALSE:
+                return
+            match statement:
+                case n.Let(var, value):
+                    self._scope = scope.given(var, scope.value(value))
+                case n.Assign():
+                    self._assign(statement, scope)
+                case n.Transfer():
+                    self._transfer(statement, scope)
+                case n.Exchange():
+                    self._exchange(statement, scope)
+                case n.If():
+                    self._branch(statement, scope, path)
+                case n.Stop(fault):
+                    self.faults.append((fault, scope.live))
+                    self._keep_live(t.FALSE)
+                case n.Finish():
+                    self._finishes.append((path, scope.world))
+                    self._keep_live(t.FALSE)
+                case _:
+                    assert_never(statement)
+
+    def _keep_live(self, condition: Term) -> None:
+        scope = self._scope
+        self._scope = replace(scope, live=t.all_of(scope.live, condition))
+
+    def _change(self, key: Key, change: Callable[[Term, Term], Term]) -> None:
+        scope = self._scope
+        world = {**scope.world, key: scope.world[key].changed(change)}
+        self._scope = replace(scope, world=world)
+
+    def _promised(self, condition: Term) -> None:
+        self.strays = t.any_of(self.strays, t.all_of(self._scope.live, t.negate(condition)))
+        self._keep_live(condition)
+
+    def _branch(self, branch: n.If, scope: Scope, path: Term) -> None:
+        condition, ends, stays = scope.term(branch.condition), [], []
+        for taken, block in (condition, branch.then), (t.negate(condition), branch.otherwise):
+            self._scope = scope
+            self._keep_live(taken)
+            entered = self._scope.live
+            self._run(block, t.all_of(path, taken))
+            ends.append(self._scope)
+            stays.append(self._scope.live is entered)
+        then, otherwise = ends
+        if then.live is t.FALSE or otherwise.live is t.FALSE:
+            self._scope = otherwise if then.live is t.FALSE else then
+            return
+        values = {var: _either(condition, then.values[var], otherwise.values[var]) for var in scope.values}
+        live = scope.live if all(stays) else t.any_of(then.live, otherwise.live)
+        self._scope = replace(scope, world=merged(condition, then.world, otherwise.world), values=values, live=live)
+
+    def _assign(self, assign: n.Assign, scope: Scope) -> None:
+        counter, value = assign.counter, scope.term(assign.value)
+        index = None if assign.index is None else scope.term(assign.index)
+        most = scope.variant.players - 1 if counter.holds == "player" else counter.maximum
+        if counter.holds != "flag":
+            self._promised(t.between(t.ZERO, value, t.number(most)))
+        self._change((counter, "value"), lambda at, old: t.ite(_is_meant(at, index), value, old))
+
+    def _transfer(self, transfer: n.Transfer, scope: Scope) -> None:
+        assert transfer.target.index is not None
+        moved, source, to = scope.cards(transfer.cards), transfer.source, scope.term(transfer.target.index)
+        card = scope.term(transfer.cards.card) if isinstance(transfer.cards, n.Single) else None
+        there = scope.contents(source)
+        if card is None:
+            self._promised(t.negate(sets.some(moved, lambda each: t.negate(there.has(each)))))
+        else:
+            self._promised(there.has(card))
+        size = moved.size if card is None else t.ONE
+        self.filled.append((transfer.target.zone, scope.live))
+        self._take(moved, size, source, scope)
+        self._put(moved, size, card, transfer.target.zone, to)
+
+    def _take(self, moved: Cards, size: Term, source: n.Place, scope: Scope) -> None:
+        zone, world = source.zone, scope.world
+        if source.index is None:
+            # Only clearing a table takes from all copies, and that takes everything.
+            self._promised(t.negate(sets.some(scope.contents(source), lambda card: t.negate(moved.has(card)))))
+            self._change((zone, "size"), lambda at, old: t.ZERO)
+        else:
+            index = scope.term(source.index)
+            left = t.subtract(world[zone, "size"][index], size)
+            left = t.hinted(left, t.implies(self._scope.live, t.at_most(t.ZERO, left)))
+            self._change((zone, "size"), lambda at, old: t.ite(t.equal(at, index), left, old))
+            if zone.kind == "slot":
+                self._change((zone, "card"), lambda at, old: t.ite(moved.has(old), t.NO_CARD, old))
+        self._change((zone, "holds"), lambda card, held: t.all_of(held, t.negate(moved.has(card))))
+        self._change((zone, "total"), lambda _, old: t.subtract(old, size))
+
+    def _put(self, moved: Cards, size: Term, card: Term | None, zone: n.Zone, to: Term) -> None:
+        world = self._scope.world
+        if zone.kind == "slot":
+            assert card is not None
+            self._change((zone, "holds"), lambda at, held: t.all_of(held, t.negate(lies_in(world, zone, to, at))))
+            self._change((zone, "card"), lambda at, old: t.ite(t.equal(at, to), card, old))
+            size = t.subtract(t.ONE, world[zone, "size"][to])
+        if zone.kind == "pile":
+            depth = t.number(next(self._depths))
+            self._change((None, "depth"), lambda at, old: t.ite(moved.has(at), depth, old))
+        self._change((zone, "holds"), lambda at, held: t.any_of(held, moved.has(at)))
+        self._change((zone, "copy"), lambda at, old: t.ite(moved.has(at), to, old))
+        self._change((zone, "size"), lambda at, old: t.ite(t.equal(at, to), t.add(old, size), old))
+        self._change((zone, "total"), lambda _, old: t.add(old, size))
+
+    def _exchange(self, exchange: n.Exchange, scope: Scope) -> None:
+        one, other, world = scope.term(exchange.first), scope.term(exchange.second), scope.world
+        places = exchange.first_place, exchange.second_place
+        self._promised(t.all_of(scope.contents(places[0]).has(one), scope.contents(places[1]).has(other)))
+
+        def swap(key: Key) -> None:
+            cells = world[key]
+            self._change(
+                key, lambda at, old: t.ite(t.equal(at, one), cells[other], t.ite(t.equal(at, other), cells[one], old))
+            )
+
+        for zone in dict.fromkeys(place.zone for place in places):
+            swap((zone, "holds"))
+            swap((zone, "copy"))
+            if zone.kind == "slot":
+                self._change(
+                    (zone, "card"), lambda _, old: t.ite(t.equal(old, one), other, t.ite(t.equal(old, other), one, old))
+                )
+        if any(place.zone.kind == "pile" for place in places):
+            swap((None, "depth"))
+
+
+def _is_meant(at: Term, index: Term | None) -> Term:
+    return t.TRUE if index is None else t.equal(at, index)
+
+
+def _either(condition: Term, then: Value, otherwise: Value) -> Value:
+    if then is otherwise:
+        return then
+    if isinstance(then, Term) and isinstance(otherwise, Term):
+        return t.ite(condition, then, otherwise)
+    assert isinstance(then, Cards) and isinstance(otherwise, Cards)
+    return sets.either(condition, then, otherwise)

@@ -1,0 +1,146 @@
+"""Single steps, as the interpreter takes them: which rules are in force, and what firing one does."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count
+
+from ....models import Variant
+from ....models.ir import nodes as n
+from ....models.ir.rules import Claim, Rule
+from ...goals import CARDS_CONSERVED, Goal
+from . import terms as t
+from .expressions import Scope, Value
+from .state import World, conserved, merged
+from .statements import Effect
+from .terms import Term
+
+
+@dataclass(frozen=True)
+class Transition:
+    """One rule firing with unknown arguments. Nothing else here means anything unless it is `taken`.
+
+    Each of `choices` is the number that stands for one of `args`.
+    """
+
+    rule: Rule
+    choices: tuple[Term, ...]
+    args: tuple[Value, ...]
+    taken: Term
+    effect: Effect
+
+    @cached_property
+    def completes(self) -> Term:
+        """Whether it is taken, and meets no fault."""
+        return t.all_of(self.taken, *(t.negate(reached) for _, reached in self.effect.faults))
+
+    def shows(self, goal: Goal) -> Term:
+        """Whether the step itself shows a goal, apart from the state that it leads to."""
+        if goal.kind == "fires":
+            return self.taken if self.rule.name == goal.name and not self.rule.derived else t.FALSE
+        faults = self.effect.faults
+        return t.any_of(*(at for f, at in faults if f.kind == goal.kind and goal.name in ("", f.rules[0].name)))
+
+
+class Moment:
+    """A state that is not at a fault."""
+
+    def __init__(self, variant: Variant, world: World, depths: Iterator[int] | None = None) -> None:
+        self.variant, self.world, self.book = variant, world, variant.specialised
+        self.scope = Scope(variant, world, world)
+        self.over = t.equal(world[self.book.over, "value"][t.ZERO], t.ONE)
+        self._depths = depths or count(-1, -1)
+        # Only one rule fires, so all can use the same unknown cards, and there are fewer to reason about.
+        self._cards: dict[int, Term] = defaultdict(t.unknown_card)
+
+    def then(self, world: World) -> Moment:
+        return Moment(self.variant, world, self._depths)
+
+    def enabled(self, rule: Rule) -> Term:
+        return self.scope.term(rule.enabled)
+
+    def _reaches(self, position: int) -> Term:
+        """Whether play goes on, and none of the first so many musts is enabled."""
+        return t.all_of(t.negate(self.over), *(t.negate(self.enabled(rule)) for rule in self.book.musts[:position]))
+
+    @cached_property
+    def at_rest(self) -> Term:
+        return self._reaches(len(self.book.musts))
+
+    def has_way(self, rule: Rule) -> Term:
+        """Whether the rule may fire, if it is enabled."""
+        musts = self.book.musts
+        if rule.kind == "must":
+            return self._reaches(musts.index(rule))
+        beside = [t.all_of(self.has_way(must), self.enabled(must)) for must in musts if rule.name in must.allowing]
+        return t.any_of(self.at_rest, *beside)
+
+    def offers(self, rule: Rule) -> Term:
+        return t.all_of(self.has_way(rule), self.enabled(rule))
+
+    def offers_none(self, rules: Sequence[Rule]) -> Term:
+        """Whether the game is not over, and none of these rules can fire."""
+        return t.negate(t.any_of(self.over, *map(self.offers, rules)))
+
+    def fire(self, rule: Rule, when: Term = t.TRUE) -> Transition:
+        scope, conditions, choices = self.scope, [when, self.has_way(rule)], []
+        for index, param in enumerate(rule.params):
+            choices.append(self._choice(param.over, index, scope))
+            value, admitted = scope.bound(param.over, choices[-1])
+            conditions.append(admitted)
+            if isinstance(param.over, n.EachCard):
+                conditions.append(t.less(t.ZERO, scope.cards(_whole_of(param.over.cards)).size))
+            scope = scope.given(param.over.var, value)
+        taken = t.all_of(*conditions, scope.term(rule.guard))
+        effect = Effect(rule.body, replace(scope, live=taken), self._depths)
+        args = tuple(scope.values[param.over.var] for param in rule.params)
+        return Transition(rule, tuple(choices), args, taken, effect)
+
+    def fire_any(self, rules: Sequence[Rule], *, surely: bool = False) -> tuple[list[Transition], Moment]:
+        """At most one of the steps is taken. If none is, or it meets a fault, the state stays as it is;
+        but with `surely` the caller asserts that one completes, and the state is simpler."""
+        choice, world = t.unknown(0, len(rules)), self.world
+        fired = [self.fire(rule, t.equal(choice, t.number(index))) for index, rule in enumerate(rules)]
+        fired = [step for step in fired if step.taken is not t.FALSE]
+        if surely and len(fired) == 1:
+            return fired, self.then(fired[0].effect.world)
+        for step in fired:
+            changed = {key: cells for key, cells in step.effect.world.items() if cells != self.world[key]}
+            world = {**world, **merged(step.completes, changed, world)}
+        return fired, self.then(world)
+
+    def _choice(self, over: n.Binder, index: int, scope: Scope) -> Term:
+        if isinstance(over, n.EachNumber):
+            low, high = scope.term(over.low).low, scope.term(over.high).high
+            return t.unknown(low, max(low, high))
+        return self._cards[index] if isinstance(over, n.EachCard) else t.unknown_subset()
+
+    def judged(self, claim: Claim, verdict: bool) -> Term:
+        """Whether a claim speaks of this state, and its statement has that truth."""
+        holds = self.scope.term(claim.holds)
+        speaks = t.all_of(self.at_rest if claim.at_rest else t.TRUE, self.scope.term(claim.premise))
+        return t.all_of(speaks, holds if verdict else t.negate(holds))
+
+    def shows(self, goal: Goal) -> Term:
+        """Whether the state itself shows a goal."""
+        if goal == Goal("violates", CARDS_CONSERVED):
+            return t.negate(conserved(self.world, self.variant))
+        claims = [claim for claim in self.book.claims if goal_of(claim) == goal]
+        return t.any_of(*(self.judged(claim, goal.kind == "meets") for claim in claims))
+
+
+def _whole_of(cards: n.Expr) -> n.Expr:
+    """The set that a filter is part of: its size is known without counting."""
+    return _whole_of(cards.over.cards) if isinstance(cards, n.Filter) else cards
+
+
+def goal_of(claim: Claim) -> Goal:
+    return Goal("violates" if claim.kind == "always" else "meets", claim.name)
+
+
+def is_forced(rule: Rule) -> bool:
+    """Whether a rule fires with no move made, while the stock's order is known."""
+    return rule.kind == "must" and (not rule.params or rule.only_draws)

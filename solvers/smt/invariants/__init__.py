@@ -1,0 +1,1 @@
+"""Invariant inference: Houdini over affine equalities and bounds."""

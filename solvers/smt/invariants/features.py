@@ -1,0 +1,108 @@
+"""What lemmas can speak of: the sizes and counters of a game, and the conditions under which they are studied."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ....models import Variant
+from ....models.ir import build as b
+from ....models.ir import nodes as n
+from ....models.ir.rules import Table, read_by
+
+# A counter that goes no higher is taken to name phases, and each of its values is studied apart.
+_MOST_PHASES = 5
+
+
+@dataclass(frozen=True)
+class Feature:
+    """A number from 0 to `most`. It is `near` unless it is another player's or no rule reads it."""
+
+    words: str
+    expr: n.Expr
+    most: int
+    near: bool = True
+    is_amount: bool = False
+
+
+@dataclass(frozen=True)
+class Condition:
+    words: str
+    expr: n.Expr
+
+
+@dataclass(frozen=True)
+class Subject:
+    """The whole state, or each card that `over` gives."""
+
+    words: str
+    features: tuple[Feature, ...]
+    over: n.EachCard | None = None
+
+
+def _copies(item: n.Zone | n.Counter, variant: Variant) -> Iterator[tuple[str, n.Expr, bool]]:
+    """Players are counted from the one whose turn it is, which makes most lemmas the same on every turn."""
+    if item.spread == "player":
+        turn = n.Read(variant.book.turn, b.ZERO)
+        yield item.name, turn, True
+        for seats in range(1, variant.players):
+            seat = n.Arithmetic("%", n.Arithmetic("+", turn, n.Const(seats)), n.Const(variant.players))
+            yield f"{item.name}[turn + {seats}]", seat, False
+    elif item.spread != "card":
+        for index in range(item.spread):
+            yield item.name if item.spread == 1 else f"{item.name}[{index + 1}]", n.Const(index), True
+
+
+def _live_counters(variant: Variant) -> list[n.Counter]:
+    book = variant.specialised
+    read = read_by((book.rules, book.claims))
+    return [counter for counter in book.counters if counter in read and counter is not book.over]
+
+
+def whole_state(variant: Variant) -> Subject:
+    book, cards, features = variant.specialised, len(variant.deck), []
+    read = read_by((book.rules, book.claims))
+    for zone in book.zones:
+        if zone.spread == "card":
+            features.append(Feature(f"size of {zone.name}", n.Size(n.Contents(n.Place(zone, None))), cards, False))
+        for words, index, near in _copies(zone, variant):
+            size, most = n.Size(n.Contents(n.Place(zone, index))), 1 if zone.kind == "slot" else cards
+            features.append(Feature(f"size of {words}", size, most, near and zone in read))
+    for counter in _live_counters(variant):
+        most = variant.players - 1 if counter.holds == "player" else counter.maximum
+        for words, index, near in _copies(counter, variant):
+            features.append(Feature(words, n.Read(counter, index), most, near, counter.holds == "number"))
+    return Subject("", tuple(features))
+
+
+def conditions(variant: Variant) -> Iterator[Condition]:
+    """Each value of a flag or a small counter, and whether a larger one is 0."""
+    for counter in _live_counters(variant):
+        for words, index, near in _copies(counter, variant):
+            read = n.Read(counter, index)
+            if near and counter.holds != "player":
+                small = counter.maximum <= _MOST_PHASES
+                for value in range(counter.maximum + 1 if small else 1):
+                    yield Condition(f"{words} = {value}", n.Compare("==", read, n.Const(value)))
+                if not small:
+                    yield Condition(f"{words} > 0", n.Compare("<", b.ZERO, read))
+
+
+def stacks(table: Table) -> Iterator[Subject]:
+    """The stacks of a table, and the cards that top none: those have nothing under them, and untouched fields."""
+    card, tops = n.Var("card"), n.Contents(n.Place(table.tops, b.ZERO))
+    under = Feature("cards under it", n.Size(n.Contents(n.Place(table.buried, card))), 52)
+    features = (under, *(Feature(field.name, n.Read(field, card), field.maximum) for field in table.fields))
+    others = n.EachCard(card, n.SetOp("minus", n.Deck(), tops))
+    yield Subject(f"for each card that tops no stack of the {table.tops.name}", features, others)
+    rank = Feature("its top's rank", n.Rank(card), 13)
+    yield Subject(f"for each stack of the {table.tops.name}", (*features, rank), n.EachCard(card, tops))
+
+
+def lone_stacks(table: Table) -> Iterator[Condition]:
+    """That no two stacks share a field's value, or its greatest value."""
+    one, other, tops = n.Var("one"), n.Var("other"), n.Contents(n.Place(table.tops, b.ZERO))
+    for field in table.fields:
+        alike = b.all_of(n.Not(n.Compare("==", one, other)), n.Compare("==", n.Read(field, one), n.Read(field, other)))
+        full = b.all_of(alike, n.Compare("==", n.Read(field, one), n.Const(field.maximum)))
+        for words, clash in (f"the same {field.name}", alike), (f"{field.name} = {field.maximum}", full):
+            pair = n.Exists(n.EachCard(one, tops), n.Exists(n.EachCard(other, tops), clash))
+            yield Condition(f"no two stacks of the {table.tops.name} have {words}", n.Not(pair))

@@ -1,0 +1,166 @@
+"""Guesses about every unfinished state of a game. Each is weakened, or dropped, when a state goes against it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from ....models import State, Variant
+from ....models.cards import cards_in
+from ....models.interpreter.expressions import Frame, value_of
+from ....models.interpreter.state import layout_of
+from ....models.ir.build import TRUE
+from ..encoding import binders
+from ..encoding import terms as t
+from ..encoding.expressions import Scope
+from ..encoding.steps import Moment
+from ..encoding.terms import Term
+from ..solver import Model
+from .affine import Fact, Form, Hull, Point
+from .features import Condition, Subject
+
+# The cards at which a lemma fails. All lemmas share them, as one failure is enough and each card costs time.
+PROBES = (t.unknown_card(), t.unknown_card())
+_ALWAYS = Condition("", TRUE)
+
+
+@dataclass(frozen=True)
+class Lemma:
+    """A fact that holds under a condition. With no fact, the condition is never met."""
+
+    condition: Condition
+    fact: Fact | None
+
+
+class Study:
+    """The linear facts about one subject: always, and under each of some conditions."""
+
+    def __init__(self, variant: Variant, subject: Subject, conditions: Sequence[Condition], *, bounds: bool) -> None:
+        self._variant, self._subject, features = variant, subject, subject.features
+        everything = range(len(features))
+        near = [index for index in everything if features[index].near]
+        marks = {0, 1, 2, 3, 4, variant.players - 1, variant.players, variant.size, *(s[2] for s in variant.shares)}
+        marks |= {feature.most - 1 for feature in features if feature.is_amount}
+        thresholds = sorted(marks | {-1, -2, -variant.size})
+        single: list[Form] = [((index, sign),) for index in everything for sign in (1, -1) if bounds]
+        double: list[Form] = [
+            ((one, sign), (other, other_sign))
+            for one in near
+            for other in near
+            if bounds and features[one].is_amount and features[other].most > 1
+            if other < one or not features[other].is_amount
+            for sign, other_sign in ((1, 1), (1, -1))
+        ]
+        self._hulls = {_ALWAYS: Hull(everything, everything, single + double, thresholds)}
+        for condition in conditions:
+            self._hulls[condition] = Hull(near, near, [form for form in single if form[0][0] in near], thresholds)
+        self._lemmas: list[Lemma] | None = None
+        self._terms: dict[tuple[Moment, Term, Lemma], Term] = {}
+        self._scopes: dict[tuple[Moment, Term], Scope] = {}
+        self._card = t.variable()
+
+    def learn_from(self, states: Sequence[State]) -> None:
+        layout, over = layout_of(self._variant.book), self._subject.over
+        features = [value_of(feature.expr, layout) for feature in self._subject.features]
+        tests = {condition: value_of(condition.expr, layout) for condition in self._hulls}
+        members = value_of(over.cards, layout) if over else None
+        seen: set[Point] = set()
+        for frame in map(Frame, states):
+            for card in cards_in(members(frame)) if members else [0]:
+                if over:
+                    frame.values[over.var] = card
+                if (point := tuple(feature(frame) for feature in features)) not in seen:
+                    seen.add(point)
+                    self._add(point, [condition for condition, test in tests.items() if test(frame)])
+
+    def learn_from_model(self, model: Model, moment: Moment) -> None:
+        if model[self._is_subject(moment, PROBES[0])]:
+            scope = self._scope(moment, PROBES[0])
+            point = tuple(model[t.bare(scope.term(feature.expr))] for feature in self._subject.features)
+            self._add(point, [condition for condition in self._hulls if model[scope.term(condition.expr)]])
+
+    def _add(self, point: Point, met: list[Condition]) -> None:
+        self._lemmas = None
+        for condition in met:
+            self._hulls[condition].add(point)
+
+    @property
+    def lemmas(self) -> list[Lemma]:
+        if self._lemmas is None:
+            self._lemmas = list(self._worth_stating())
+        return self._lemmas
+
+    def _worth_stating(self) -> Iterator[Lemma]:
+        always: set[Fact] = set()
+        for condition, hull in self._hulls.items():
+            if hull.is_empty:
+                yield Lemma(condition, None)
+                continue
+            facts = [fact for fact in hull.facts() if fact not in always and not self._is_plain(fact)]
+            yield from (Lemma(condition, fact) for fact in facts)
+            if condition is _ALWAYS:
+                always = set(facts)
+
+    def _is_plain(self, fact: Fact) -> bool:
+        """Whether it follows from the features' ranges."""
+        features = self._subject.features
+        return fact.relation == "<=" and sum(features[k].most for k, sign in fact.form if sign > 0) <= fact.constant
+
+    def _scope(self, moment: Moment, card: Term) -> Scope:
+        if not (over := self._subject.over):
+            return moment.scope
+        if (moment, card) not in self._scopes:
+            self._scopes[moment, card] = moment.scope.given(over.var, card)
+        return self._scopes[moment, card]
+
+    def _is_subject(self, moment: Moment, card: Term) -> Term:
+        over = self._subject.over
+        return t.all_of(t.negate(moment.over), moment.scope.cards(over.cards).has(card) if over else t.TRUE)
+
+    def _term(self, moment: Moment, card: Term, lemma: Lemma) -> Term:
+        if (known := self._terms.get((moment, card, lemma))) is not None:
+            return known
+        scope, holds, features = self._scope(moment, card), t.FALSE, self._subject.features
+        if fact := lemma.fact:
+            total = t.add(*(t.times(t.number(w), t.bare(scope.term(features[k].expr))) for k, w in fact.form))
+            if fact.relation == "parity":
+                total = t.modulo(total, t.number(2))
+            holds = (t.at_most if fact.relation == "<=" else t.equal)(total, t.number(fact.constant))
+        self._terms[moment, card, lemma] = t.implies(scope.term(lemma.condition.expr), holds)
+        return self._terms[moment, card, lemma]
+
+    def holds(self, moment: Moment) -> Term:
+        """That the lemmas hold in an unfinished state."""
+        facts = t.all_of(*(self._term(moment, self._card, lemma) for lemma in self.lemmas))
+        if not self._subject.over:
+            return facts
+        failing = t.all_of(self._is_subject(moment, self._card), t.negate(facts))
+        return t.negate(binders.bind("some card", lambda _: [failing], self._card))
+
+    def fails(self, moment: Moment, before: Moment | None) -> Term:
+        """That some lemma fails, given that all held `before`."""
+        over, probe = self._subject.over, PROBES[0]
+        facts = [self._term(moment, probe, lemma) for lemma in self.lemmas]
+        if before and (not over or self._is_subject(before, probe) is self._is_subject(moment, probe)):
+            old = {self._term(before, probe, lemma) for lemma in self.lemmas}
+            facts = [fact for fact in facts if fact not in old]
+        return t.all_of(self._is_subject(moment, probe), t.negate(t.all_of(*facts)))
+
+    def in_words(self) -> Iterator[str]:
+        for lemma in self.lemmas:
+            condition = lemma.condition.words
+            if lemma.fact:
+                context = ", ".join(filter(None, [self._subject.words, condition and f"when {condition}"]))
+                yield f"{context}: {self._words(lemma.fact)}" if context else self._words(lemma.fact)
+            else:
+                yield f"never {condition}" if condition else f"{self._subject.words}: there is none"
+
+    def _words(self, fact: Fact) -> str:
+        sides: tuple[list[str], list[str]] = [], []
+        for index, weight in fact.form:
+            words = self._subject.features[index].words
+            sides[weight < 0].append(words if abs(weight) == 1 else f"{abs(weight)} * {words}")
+        if fact.relation == "parity":
+            return f"{sides[0][0]} is {'odd' if fact.constant else 'even'}"
+        if fact.constant:
+            sides[fact.constant > 0].append(str(abs(fact.constant)))
+        left, right = (" + ".join(side) or "0" for side in sides)
+        return f"{left} {'=' if fact.relation == '==' else '<='} {right}"

@@ -1,0 +1,105 @@
+"""A play: what every engine hands back, and what the interpreter then replays."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from ..models import Card, Deal, Move, State, Step, Variant
+from ..models.interpreter.machine import Firing, machine_of
+from ..models.interpreter.steps import dealt, step_by, take_step
+from ..models.ir.rules import Rule
+
+Choice = tuple[Rule, tuple[int, ...]]
+
+
+@dataclass(frozen=True)
+class Run:
+    """A play as the interpreter saw it. `opening` has the rules that fired before the first move."""
+
+    dealt: State
+    opening: tuple[Firing, ...]
+    steps: tuple[Step, ...] = ()
+
+    def state_after(self, moves: int) -> State:
+        if moves:
+            return self.steps[moves - 1].state
+        return self.opening[-1].state if self.opening else self.dealt
+
+    @property
+    def final(self) -> State:
+        return self.state_after(len(self.steps))
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(step.move for step in self.steps)
+
+    @property
+    def last_firings(self) -> tuple[Firing, ...]:
+        """The rules that fired for the last move, or before the first."""
+        return self.steps[-1].firings if self.steps else self.opening
+
+    @property
+    def last_states(self) -> tuple[State, ...]:
+        """Each state that the last move, or the deal, passed through."""
+        return (*(() if self.steps else (self.dealt,)), *(firing.state for firing in self.last_firings))
+
+    def cut(self, moves: int) -> "Run":
+        return replace(self, steps=self.steps[:moves])
+
+    def then(self, moves: Iterable[Move]) -> "Run":
+        """This run continued. Raises `IllegalMove`."""
+        steps, state = list(self.steps), self.final
+        for move in moves:
+            steps.append(take_step(state, move))
+            state = steps[-1].state
+        return replace(self, steps=tuple(steps))
+
+
+@dataclass(frozen=True)
+class Play:
+    """A deal and moves. Unless `order_known`, the stock's order means nothing and each card drawn is in a move."""
+
+    variant: Variant
+    deal: Deal
+    moves: tuple[Move, ...] = ()
+    order_known: bool = True
+    # Whether it has been shown that no step can be left out.
+    shrunk: bool = field(default=False, compare=False)
+
+    def run(self) -> Run:
+        """Replays it. Raises `IllegalMove`."""
+        first = dealt(self.variant, self.deal, order_known=self.order_known)
+        return Run(first, tuple(machine_of(self.variant.book).settle(first))).then(self.moves)
+
+    def with_order(self) -> "Play":
+        """The same play from a real deal: one whose stock gives the cards that chance gave."""
+        if self.order_known:
+            return self
+        run, stock = self.run(), self.variant.book.dealing.stock.name
+        firings = [*run.opening, *(firing for step in run.steps for firing in step.firings)]
+        drawn = [
+            Card(value)
+            for firing in firings
+            for param, value in zip(firing.rule.params, firing.args, strict=True)
+            if param.notation == "drawn" and value in self.deal[stock]
+        ]
+        ordered = Play(
+            self.variant, Deal({**self.deal.zones, stock: tuple(dict.fromkeys([*drawn, *self.deal[stock]]))})
+        )
+        start = ordered.run()
+        moves, state, done = [], start.final, len(start.opening)
+        while done < len(firings):
+            step = step_by(firings[done].rule, firings[done].args, state)
+            moves.append(step.move)
+            state, done = step.state, done + len(step.firings)
+        return replace(ordered, moves=tuple(moves))
+
+
+def play_of(variant: Variant, deal: Deal, choices: Iterable[Choice], *, order_known: bool) -> Play:
+    """The play that makes an engine's choices. Steps that follow by themselves are not among them."""
+    play = Play(variant, deal, order_known=order_known)
+    moves, state = [], play.run().final
+    for rule, args in choices:
+        step = step_by(rule, args, state)
+        moves.append(step.move)
+        state = step.state
+    return replace(play, moves=tuple(moves))

@@ -1,0 +1,72 @@
+"""The native checker of lines, against the interpreter."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from cardproof.models import Deal, InternalError, numbered_deal, replay
+from cardproof.solvers.cookie_monster.fewest_draws.kernels import layout, numbered
+from cardproof.solvers.cookie_monster.fewest_draws.workspace import Workspace
+
+
+def spoiled(line, chance):
+    """A move left out, repeated, moved, or given another verb or card. The line may still win."""
+    line, at = list(line), chance.randrange(len(line))
+    verb, card = line[at] >> layout.VERB_SHIFT, chance.randrange(52)
+    match chance.randrange(5):
+        case 0:
+            del line[at]
+        case 1:
+            line.insert(chance.randrange(len(line) + 1), line[at])
+        case 2:
+            line.insert(chance.randrange(len(line)), line.pop(at))
+        case 3 if verb == layout.SWAP:
+            line[at] = chance.choice([line[at] & ~63 | card, line[at] & ~(63 << 8) | card << 8])
+        case 3:
+            line[at] = verb << layout.VERB_SHIFT | 1 << card
+        case _ if verb != layout.SWAP:
+            other = chance.choice([layout.FIRST_MONSTER, layout.REPLACE, layout.REDRAW, layout.DISCARD])
+            line[at] ^= (verb ^ other) << layout.VERB_SHIFT
+    return line
+
+
+def test_it_agrees_with_the_interpreter_on_spoiled_lines():
+    chance, space, verdicts = random.Random(1), Workspace(16), Counter()
+    for size, number in [(size, number) for size in (1, 2, 3, 8, 13) for number in (1, 2, 3)]:
+        deal = numbered_deal(number, size)
+        space.set_deal(deal)
+        space.settle()
+        line = space.words[layout.BEST_LINE : layout.BEST_LINE + space[layout.BEST_LENGTH]]
+        for _ in range(30):
+            changed = spoiled(line, chance)
+            space.words[layout.BEST_LINE : layout.BEST_LINE + len(changed)] = changed
+            space.words[layout.BEST_LENGTH] = len(changed)
+            played = replay(deal, space.best_line())
+            assert space.draws_to_win() == (played.draws if played.verdict == "won" else None), space.best_line()
+            verdicts[played.verdict] += 1
+    assert min(verdicts[verdict] for verdict in ("won", "illegal", "unfinished")) > 0
+
+
+def test_drawing_the_last_card_is_no_win():
+    space, deal = Workspace(16), numbered_deal(1)
+    space.set_deal(deal)
+    space.settle()
+    for stock_size, draws in (4, 3), (3, None):
+        space.set_deal(Deal({**deal.zones, "stock": deal["stock"][:stock_size]}))
+        assert space.draws_to_win() == draws
+
+
+def test_a_census_stops_at_a_line_that_it_refuses(monkeypatch):
+    settle = numbered.settle
+
+    def drop_the_last_move(w):
+        settle(w)
+        w[layout.BEST_LENGTH] -= 1
+
+    space = Workspace(16)
+    space.set_size(13, 26)
+    monkeypatch.setattr(numbered, "settle", drop_the_last_move)
+    monkeypatch.setattr(space, "_call", lambda _name, _type, *numbers: numbered.tally(space.words, *numbers))
+    with pytest.raises(InternalError, match="refuses the solver's line for deal 7"):
+        space.tally(7, 2)

@@ -1,0 +1,122 @@
+"""Where the readings of each open point part, and how much it matters."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from ...models import Variant
+from ...models.ir.rules import OpenPoint
+from ...solvers.budget import Budget
+from ...solvers.kernels.env import PARTED
+from ...solvers.shrink import shrink
+from ...solvers.simulation.playouts import Playouts
+from ...solvers.simulation.worker import Sampling, Style
+from ...solvers.trace import Run
+from ..shares import Share
+from ..simulate import MOST_MOVES, results_of
+from ..witness.divergence import first_parting
+from ..witness.witness import Witness
+from .findings import Comparison, Finding
+from .plan import matters, meaning_of, optional_rules
+
+_GAMES_A_SETUP, _GAMES_FOR_SHARES, _STEERED_GAMES = 250, 2000, 30_000
+
+
+def comparisons_of(
+    setups: Sequence[Variant], fixed: Mapping[str, str], seed: int, budget: Budget
+) -> Iterator[tuple[OpenPoint, list[Comparison]]]:
+    standard = setups[0]
+    for point in standard.book.open_points:
+        if point.settled or point.name in fixed or budget.is_spent:
+            continue
+        budget.tell(f"comparing the readings of {point.name}")
+        # A point may only come into play with one of the text's optional rules.
+        bases = [standard, *(variant for _, variant in optional_rules(standard, fixed))]
+        others = [reading.name for reading in point.readings if reading.name != standard.readings[point.name]]
+        comparisons: dict[str, Comparison] = {}
+        for base in [base for base in bases if matters(point, base)] or [standard]:
+            under = [
+                replace(setup, readings={**base.readings, point.name: standard.readings[point.name]})
+                for setup in setups
+            ]
+            comparisons |= {reading: _compare(point.name, reading, under, seed, budget) for reading in others}
+            others = [reading for reading in others if comparisons[reading].verdict != "differs"]
+        yield point, list(comparisons.values())
+
+
+def _compare(point: str, reading: str, setups: list[Variant], seed: int, budget: Budget) -> Comparison:
+    pairs = [(setup, setup.with_readings({point: reading})) for setup in setups]
+    comparison = Comparison(point, reading, setups[0].readings[point], "searched")
+    if meaning_of(pairs[0][0]) == meaning_of(pairs[0][1]):
+        return replace(comparison, verdict="proved")
+    pairs = [pair for pair in pairs if all(side.can_be_dealt for side in pair)]
+
+    def both_ways(pair: tuple[Variant, Variant], style: Style, games: int) -> list[Playouts]:
+        return [
+            Playouts(Sampling(one, style, seed, 500, rival=other), games, budget) for one, other in (pair, pair[::-1])
+        ]
+
+    runs = [run for pair in pairs for run in both_ways(pair, "uniform", _GAMES_A_SETUP)]
+    if not any(run.seen(PARTED) for run in runs):
+        runs += [
+            run for pair in pairs for run in both_ways(pair, "hunting", budget.scaled(_STEERED_GAMES) // len(pairs))
+        ]
+    parted = sorted((run for run in runs if run.seen(PARTED)), key=lambda run: run.seen(PARTED).steps)
+    witness = None
+    with budget.giving_up():
+        witness = next(filter(None, (_witness(run, point) for run in parted)), None)
+    comparison = replace(comparison, games=sum(run.games for run in runs))
+    if witness is None:
+        return comparison
+    first = next(pair for pair in pairs if any(run.sampling.variant in pair for run in parted))
+    touched = max(both_ways(first, "uniform", _GAMES_FOR_SHARES), key=lambda run: run.seen(PARTED).games)
+    results = [
+        results_of(Playouts(Sampling(side, "uniform", seed, MOST_MOVES), _GAMES_FOR_SHARES, budget)) for side in first
+    ]
+    return replace(
+        comparison,
+        verdict="differs",
+        witness=witness,
+        players=tuple(sorted({run.sampling.variant.players for run in parted})),
+        setup=first[0].setup,
+        touched=Share(touched.seen(PARTED).games, touched.games),
+        under_standard=results[0],
+        under_reading=results[1],
+    )
+
+
+def _witness(playouts: Playouts, point: str) -> Witness | None:
+    rival = playouts.sampling.rival
+    assert rival
+
+    def until_they_part(run: Run, unchanged: int) -> Run | None:
+        parting = first_parting(run, rival)
+        return run.cut(parting[0]) if parting else None
+
+    with playouts.budget.with_grace.interpreting():
+        play = playouts.play(playouts.seen(PARTED).where).with_order()
+        # Two rules may write one move alike, which native code can take for a difference.
+        if until_they_part(play.run(), 0) is None:
+            return None
+    play = shrink(play, until_they_part, playouts.budget)
+    return Witness(play.variant, "ambiguity", point, play.deal, play.moves, {point: rival.readings[point]})
+
+
+def ambiguity_of(point: OpenPoint, comparisons: list[Comparison]) -> Finding | None:
+    """One finding a point, with the shortest of its witnesses."""
+    witnesses = [comparison.witness for comparison in comparisons if comparison.witness]
+    if not witnesses:
+        return None
+    witness = min(witnesses, key=lambda witness: len(witness.steps))
+    differing = tuple(comparison for comparison in comparisons if comparison.witness)
+    assert witness.run
+    acting = [firing.rule.origin for firing in witness.run.last_firings[:1]]
+    return Finding(
+        witness.variant.book.name,
+        "ambiguity",
+        point.name,
+        point.question,
+        (point.origin, *acting),
+        witness,
+        tuple(sorted({players for comparison in differing for players in comparison.players})),
+        comparisons=differing,
+    )

@@ -1,0 +1,42 @@
+"""The findings of an earlier audit."""
+
+import json
+import os
+from collections.abc import Mapping
+
+from ...models.formats.files import decode
+from ...models.formats.locations import Place
+from ...models.formats.versions import check_version
+
+_MOST_BYTES = 200_000_000
+
+
+def read_baseline(baseline: Mapping[str, object] | str | os.PathLike[str]) -> dict[str, str]:
+    """Each finding's id and summary, from the JSON of `audit`."""
+    place = Place("the baseline" if isinstance(baseline, Mapping) else os.fspath(baseline))
+    document = baseline if isinstance(baseline, Mapping) else _load(baseline, place)
+    findings = document.get("findings") if isinstance(document, Mapping) else None
+    if not isinstance(document, Mapping) or not isinstance(findings, list):
+        raise place.error('a baseline is the JSON of an earlier audit, and this has no list of "findings"')
+    check_version(document.get("format", 1), place)
+    for number, finding in enumerate(findings, 1):
+        if not isinstance(finding, dict) or not isinstance(finding.get("id"), str):
+            raise place.error(f'finding {number} has no "id"')
+    return {finding["id"]: str(finding.get("summary", "")) for finding in findings}
+
+
+def _load(path: str | os.PathLike[str], place: Place) -> object:
+    try:
+        with open(path, "rb") as file:
+            data = file.read(_MOST_BYTES + 1)
+    except OSError as error:
+        raise place.error(f"cannot read the baseline: {error.strerror}") from None
+    if len(data) > _MOST_BYTES:
+        raise place.error(f"a baseline has at most {_MOST_BYTES // 1_000_000} MB")
+    text = decode(data, place, _MOST_BYTES)
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise Place(place.source, f"line {error.lineno}").error(f"this is not valid JSON ({error.msg})") from None
+    except (ValueError, RecursionError):
+        raise place.error("this JSON is nested too deeply or holds too long a number") from None

@@ -1,0 +1,78 @@
+"""From a confirmed witness to a finding: its kind, the rule at fault, and the fewest rules that take part."""
+
+from ...models.interpreter.machine import machine_of
+from ...models.interpreter.observations import outcome_of
+from ...models.ir.nodes import Origin
+from ...models.ir.rules import Rule
+from ...solvers.goals import CARDS_CONSERVED
+from ..witness.witness import Witness
+from .findings import Finding, Kind
+
+
+def finding_of(witness: Witness, blamed: str = "play") -> Finding:
+    """A deadlock or a trap has no one rule at fault, so it is put down to what is `blamed`."""
+    book, run = witness.variant.book, witness.run
+    assert run
+    kind: Kind
+    rules: tuple[Origin, ...]
+    if witness.shows == "violates":
+        breaker = _breaker(witness)
+        claims = [claim.origin for claim in book.claims if claim.name == witness.name]
+        kind, subject, rules = "contradiction", witness.name, (*claims, breaker)
+        summary = f"`{breaker.name}` breaks the claim `{witness.name}`."
+    elif witness.shows in ("gap", "contradiction"):
+        assert run.final.fault
+        kind, rules = run.final.fault.kind, run.final.fault.rules
+        subject, message = rules[0].name, run.final.fault.message
+        summary = f"No rule covers this case of `{subject}`: {message}." if kind == "gap" else f"{message}."
+    elif witness.shows == "shut-out":
+        ending = run.last_firings[-1].rule.origin
+        kind, subject, rules = "shut-out", ending.name, (ending,)
+        summary = f"The game can be over ({outcome_of(run.final)}) before every player has had a turn."
+    elif witness.shows == "endless":
+        circle = run.steps[witness.cycle_from :]
+        kind, rules = "endless", _in_file_order(witness, {step.firings[0].rule for step in circle})
+        subject, summary = rules[0].name, f"Players can go round in a circle for ever, with {_names(rules)}."
+    else:
+        closed = witness.closed
+        assert closed
+        rules = _in_file_order(
+            witness, {step.firings[0].rule for state in closed.core for step, _ in closed.moves[state]}
+        )
+        kind, subject = "deadlock" if witness.shows == "deadlock" else "trap", blamed
+        if kind == "trap":
+            summary = f"Play can go on for ever, with {_names(rules)}, and no ending can be reached."
+        else:
+            summary = f"The game is not over, and {'all that anyone can do is pass' if rules else 'there is no move'}."
+        rules = (*rules, *_bans_at_work(witness)) or tuple(rule.origin for rule in book.mays)
+    return Finding(book.name, kind, subject, summary, tuple(dict.fromkeys(rules)), witness, (witness.variant.players,))
+
+
+def _names(rules: tuple[Origin, ...]) -> str:
+    return " and ".join(f"`{rule.name}`" for rule in rules)
+
+
+def _in_file_order(witness: Witness, rules: set[Rule]) -> tuple[Origin, ...]:
+    return tuple(rule.origin for rule in witness.variant.book.rules if rule in rules)
+
+
+def _bans_at_work(witness: Witness) -> list[Origin]:
+    assert witness.run
+    book = witness.variant.book
+    bans = [claim for claim in book.claims if claim.kind == "applies"]
+    return [ban.origin for ban in bans if machine_of(book).judge(ban, witness.run.final)]
+
+
+def _breaker(witness: Witness) -> Origin:
+    """The rule whose step made a claim false; for a claim about positions, the last move that was freely made."""
+    book, run = witness.variant.book, witness.run
+    assert run
+    claim = next((claim for claim in book.claims if claim.name == witness.name), None)
+    if claim and claim.at_rest:
+        free = [step.firings[0].rule.origin for step in run.steps if step.firings[0].rule.kind == "may"]
+        return free[-1] if free else book.dealing.origin
+    for firing in run.last_firings:
+        lost = witness.name == CARDS_CONSERVED and not firing.state.conserves_cards
+        if lost or (claim and machine_of(book).judge(claim, firing.state) is False):
+            return firing.rule.origin
+    return book.dealing.origin

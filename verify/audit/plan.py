@@ -1,0 +1,89 @@
+"""Which readings an audit tries. A common fault hides those behind it, so one point is changed at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from ...models import Variant
+from ...models.ir.build import is_const
+from ...models.ir.rules import OpenPoint, Rulebook
+from ...models.ir.walk import fingerprint
+from ...models.variant import specialised
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """One set of readings: its `base` with one `point` changed, or a base itself."""
+
+    variant: Variant
+    base: Trial | None = None
+    point: str = ""
+
+    @property
+    def drops_repair(self) -> bool:
+        """Whether it leaves out a repair of the standard game, which is then expected to show."""
+        changed = [p for p in self.variant.book.open_points if p.name == self.point]
+        return any(
+            p.readings[0].kind == "repair" and self.variant.readings[p.name] == p.as_written.name for p in changed
+        )
+
+    @property
+    def blamed(self) -> str:
+        """What a fault is put down to, if only this trial has it and no one rule does."""
+        if not self.point:
+            return "as-written" if self.base else "play"
+        return self.point if self.drops_repair else f"{self.point}={self.variant.readings[self.point]}"
+
+
+def meaning_of(variant: Variant) -> str:
+    """The same for two sets of readings only if they leave the very same rules and claims."""
+    settings = tuple((name, value) for name, value in variant.settings.items() if name.startswith("reading:"))
+    return _meaning(variant.book, settings)
+
+
+@lru_cache(maxsize=512)
+def _meaning(book: Rulebook, readings: tuple[tuple[str, int], ...]) -> str:
+    book = specialised(book, readings)
+    rules = tuple(
+        (rule.name, rule.params, rule.guard, rule.body) for rule in book.rules if not is_const(rule.enabled, False)
+    )
+    claims = tuple(c for c in book.claims if c.kind != "applies" and not is_const(c.premise, False))
+    return fingerprint((rules, claims, book.dealing))
+
+
+def matters(point: OpenPoint, variant: Variant) -> bool:
+    others = (variant.with_readings({point.name: reading.name}) for reading in point.readings)
+    return any(meaning_of(other) != meaning_of(variant) for other in others)
+
+
+def optional_rules(standard: Variant, fixed: Mapping[str, str]) -> Iterator[tuple[str, Variant]]:
+    """The standard game with each variant that the text offers."""
+    for point in standard.book.open_points:
+        for reading in point.readings:
+            if reading.kind == "variant" and point.name not in fixed and reading.name != standard.readings[point.name]:
+                yield point.name, standard.with_readings({point.name: reading.name})
+
+
+def trials_of(standard: Variant, fixed: Mapping[str, str]) -> list[Trial]:
+    """Each with rules of its own. Points that the user fixed stay as they are."""
+    points = [point for point in standard.book.open_points if point.name not in fixed]
+    root = Trial(standard)
+    trials = [root, *_around(root, points)]
+    for name, variant in optional_rules(standard, fixed):
+        own = {point.name: point.as_written.name for point in points if not matters(point, standard)}
+        base = Trial(variant.with_readings(own), root, name)
+        trials += [base, *_around(base, [point for point in points if point.name != name])]
+    trials.append(Trial(standard.with_readings({point.name: point.as_written.name for point in points}), root))
+    distinct: dict[str, Trial] = {}
+    for trial in trials:
+        distinct.setdefault(meaning_of(trial.variant), trial)
+    return list(distinct.values())
+
+
+def _around(base: Trial, points: list[OpenPoint]) -> Iterator[Trial]:
+    for point in points:
+        for reading in point.readings:
+            if reading.kind != "variant":
+                yield Trial(base.variant.with_readings({point.name: reading.name}), base, point.name)

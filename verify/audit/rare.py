@@ -1,0 +1,97 @@
+"""The faults that random play misses: Z3 and hill climbing on the real game, then every state of small decks."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from ...models import Variant
+from ...solvers.budget import Budget, Limit, OutOfBudget
+from ...solvers.goals import Goal
+from ...solvers.search.state_space import Space
+from ...solvers.small_decks import live_rules, small_spaces
+from ..check.evidence import Evidence, play_in
+from ..setups import in_words, is_among
+from ..witness.witness import Witness
+from .faults import finding_of
+from .findings import Finding
+from .survey import Survey, goals_of
+
+_MOST_SMALL_STATES = 30_000
+_PROOF_WORK, _SMALL_DECKS_WORK = 50_000_000, 300_000_000
+_SHARE_OF_A_CHECK = 0.25
+
+
+@dataclass
+class RareSearch:
+    """`known` are the faults that have been found. `unconfirmed` has the limits met while one was replayed."""
+
+    surveys: Sequence[Survey]
+    setups: Sequence[Variant]
+    known: set[Goal]
+    seed: int
+    searched: list[str] = field(default_factory=list)
+    unconfirmed: set[Limit] = field(default_factory=set)
+
+    def _open(self, variant: Variant) -> list[Goal]:
+        return [goal for goal in goals_of(variant) if goal not in self.known and goal.kind != "shut-out"]
+
+    def on_the_real_deck(self, budget: Budget) -> Iterator[tuple[Finding, Goal]]:
+        """Under the standard readings. Induction costs the most, so it is only asked about the first set-up."""
+        first, evidence = Evidence(self.setups[:1], self.seed), Evidence(self.setups, self.seed)
+        goals = list(dict.fromkeys(goal for setup in self.setups for goal in self._open(setup)))
+        first.prove(goals, budget.allowing(_PROOF_WORK))
+        evidence.progress, proved = first.progress, first.proved
+        less = replace(budget, work=budget.work * _SHARE_OF_A_CHECK)
+        evidence.climb(goals, less)
+        evidence.search_bounded([goal for goal in goals if goal not in proved], less)
+        self.searched += [
+            f"Z3, standard readings, {in_words(self.setups[:1])}: {len(proved)} of {len(goals)} possible faults proved "
+            "impossible, and a bounded search at every set-up for the others",
+            f"Hill climbing toward each open fault, standard readings, {in_words(self.setups)}",
+        ]
+        for goal in goals:
+            if found := evidence.found.get(goal):
+                self.known.add(goal)
+                yield finding_of(found.witness), goal
+            elif evidence.progress[goal].suspected:
+                self.unconfirmed |= evidence.progress[goal].cut_short
+
+    def on_small_decks(self, budget: Budget) -> Iterator[tuple[Finding, Goal]]:
+        """The set-ups that suit the standard readings, under every trial's."""
+        budget, most_states = budget.allowing(_SMALL_DECKS_WORK), budget.scaled(_MOST_SMALL_STATES)
+        smalls = [space.variant for space in small_spaces(self.setups, budget, most_states=most_states)]
+        # Other readings get only the two largest for the fewest players, to keep the audit short.
+        largest = [small for small in smalls if small.players == smalls[0].players][-2:]
+        searches = states = 0
+        for survey in self.surveys:
+            for small in largest if survey.trial.base else smalls:
+                variant = replace(small, readings=survey.trial.variant.readings)
+                if budget.is_spent or not variant.can_be_dealt:
+                    continue
+                budget.tell(f"exploring {variant.setup}")
+                space = Space(variant, None, budget, one_of_many=True)
+                complete = space.run(most_states=2 * most_states) == "complete"
+                searches, states = searches + complete, states + space.states
+                survey.at_work |= set(filter(space.reached, live_rules(variant)))
+                yield from self._found_in(space, survey, complete, budget)
+        self.searched.append(f"Explicit states: {states:,} states of small decks, {searches} set-ups to their end")
+
+    def _found_in(self, space: Space, survey: Survey, complete: bool, budget: Budget) -> Iterator[tuple[Finding, Goal]]:
+        from ...solvers.smt import prove
+
+        for goal in self._open(space.variant):
+            try:
+                play = play_in(space, goal) if goal.is_momentary or complete else None
+            except OutOfBudget as out:
+                self.unconfirmed.add(out.limit)
+                continue
+            if play:
+                self.known.add(goal)
+                small = not is_among(play.variant, self.setups)
+                real, part = (
+                    [replace(s, readings=play.variant.readings) for s in self.setups],
+                    budget.allowing(_PROOF_WORK),
+                )
+                if not (
+                    small and all(prove(setup, [goal], part, seed=self.seed) for setup in real if setup.can_be_dealt)
+                ):
+                    yield replace(finding_of(Witness.of(play, goal), survey.trial.blamed), small_deck_only=small), goal

@@ -1,0 +1,1 @@
+"""`check`: do a game's claims hold?"""

@@ -1,0 +1,189 @@
+"""`check`: do a game's claims hold under one set of readings?"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, get_args
+
+from ...models import InputError, Variant, load_game
+from ...models.catalog import GameLike
+from ...models.errors import unknown_name
+from ...models.ir.nodes import Origin
+from ...solvers.budget import RULES_MEMORY, Budget, OutOfBudget
+from ...solvers.goals import Goal
+from ...solvers.search.state_space import Space
+from ...solvers.small_decks import live_rules, small_spaces
+from ..command_line import command_line
+from ..setups import Wishes, span
+from .evidence import Evidence
+from .properties import STRONGEST_FIRST, Property, PropertyResult, properties_of
+from .verdicts import result_of, result_of_example
+
+Engine = Literal["random", "explicit", "smt"]
+Required = Literal["proved", "complete", "exhaustive", "tested"]
+
+_RANDOM_GAMES = 100_000
+_MOST_SMALL_STATES = 400_000
+_SMALL_DECKS_WORK, _WHOLE_DECK_WORK = 500_000_000, 4_000_000_000
+# Bounded search gets so many times the work when Z3 is the only engine.
+_MORE_WORK_ALONE = 4
+
+
+@dataclass(frozen=True)
+class Check:
+    """`never_fired` has the rules that no engine saw at work; `missed_by_search`, those that no complete search did."""
+
+    variant: Variant
+    properties: tuple[PropertyResult, ...]
+    never_fired: tuple[Origin, ...]
+    missed_by_search: tuple[Origin, ...]
+    required: Required
+    seed: int
+    command: str
+
+    @property
+    def game(self) -> str:
+        return self.variant.book.name
+
+    @property
+    def readings(self) -> Mapping[str, str]:
+        return self.variant.readings
+
+    def falls_short(self, result: PropertyResult) -> bool:
+        """Whether a verdict, though no violation, is weaker than required."""
+        if self.required == "complete":
+            weaker = not result.is_complete
+        else:
+            weaker = STRONGEST_FIRST.index(result.verdict) > STRONGEST_FIRST.index(self.required)
+        return weaker and result.verdict != "violated"
+
+    @property
+    def verdict(self) -> Literal["holds", "violated", "unknown"]:
+        if any(result.verdict == "violated" for result in self.properties):
+            return "violated"
+        return "unknown" if any(map(self.falls_short, self.properties)) else "holds"
+
+
+def check(
+    game: GameLike,
+    *,
+    readings: Mapping[str, str] | None = None,
+    players: int | None = None,
+    size: int | None = None,
+    ranks: int | Iterable[str] | None = None,
+    suits: int | None = None,
+    as_written: bool = False,
+    properties: Iterable[str] = (),
+    engine: Engine | None = None,
+    require: Required = "tested",
+    seconds: float | None = None,
+    memory: int = RULES_MEMORY,
+    work: float = 1.0,
+    seed: int = 0,
+    on_progress: Callable[[str], None] | None = None,
+    on_compile: Callable[[], None] | None = None,
+) -> Check:
+    """Gives each property the strongest verdict that it earns, over every set-up that is not fixed here.
+
+    `work` multiplies the default amount of searching. Unless `seconds` or `memory` run out, the result is the same on
+    every machine.
+    """
+    if engine not in (None, *get_args(Engine)):
+        raise unknown_name("engine", str(engine), get_args(Engine))
+    if require not in get_args(Required):
+        raise unknown_name("verdict to require", require, get_args(Required))
+    wishes = Wishes.of(readings, players, size, ranks, suits, as_written)
+    loaded, names = load_game(game), [properties] if isinstance(properties, str) else list(properties)
+    setups = wishes.dealable_setups(loaded)
+    asked = chosen_properties(setups, names, as_written=as_written)
+    budget = Budget.of(seconds, memory, on_progress, on_compile, work)
+    evidence = Evidence(setups, seed)
+    _gather(evidence, asked, wishes, engine, budget)
+
+    rules = {goal: origin for setup in setups for goal, origin in live_rules(setup).items()}
+    watched = evidence.games > 0 or bool(evidence.searched)
+    in_searches = {goal for searched in evidence.searched for goal in searched.fired}
+    options = [f"--property={each.name}" for each in asked if names]
+    options += [f"--engine={engine}"] * (engine is not None) + [f"--require={require}"] * (require != "tested")
+    return Check(
+        setups[0],
+        tuple(_result(each, evidence, engine, watched, budget) for each in asked),
+        tuple(origin for goal, origin in rules.items() if watched and goal not in evidence.at_work),
+        tuple(origin for goal, origin in rules.items() if evidence.searched and goal not in in_searches),
+        require,
+        seed,
+        command_line("check", [loaded], wishes, *options, seconds=seconds, memory=memory, work=work, seed=seed),
+    )
+
+
+def chosen_properties(setups: Sequence[Variant], names: Iterable[str], *, as_written: bool = False) -> list[Property]:
+    known = properties_of(setups, as_written=as_written)
+    names = [names] if isinstance(names, str) else list(dict.fromkeys(names))
+    if unknown := [name for name in names if name not in known]:
+        raise unknown_name("property", unknown[0], known)
+    if marked := [name for name in names if known[name].example and not known[name].by_default]:
+        raise InputError(f"the example {marked[0]} is marked as wrong, so it is checked only as written")
+    return [known[name] for name in names] or [each for each in known.values() if each.by_default]
+
+
+def _result(each: Property, evidence: Evidence, engine: Engine | None, watched: bool, budget: Budget) -> PropertyResult:
+    """`watched` says whether any engine was in a position to see a claim's requirements hold."""
+    if each.example:
+        return result_of_example(each.example, evidence.setups[0], budget)
+    result = result_of(each, evidence, small_decks_decide=engine == "explicit")
+    if each.claim is None or each.wanted or result.verdict == "violated":
+        return result
+    is_silent = not each.speaks or (watched and each.claim not in evidence.spoke)
+    return replace(result, vacuous=is_silent or _cannot_fail(each.claim, evidence.setups, budget))
+
+
+def _cannot_fail(claim: int, setups: Sequence[Variant], budget: Budget) -> bool:
+    from ...solvers.smt import cannot_fail
+
+    try:
+        return all(cannot_fail(setup, claim, budget.with_grace) for setup in setups)
+    except OutOfBudget:
+        return False
+
+
+def _gather(
+    evidence: Evidence, asked: Sequence[Property], wishes: Wishes, engine: Engine | None, budget: Budget
+) -> None:
+    """The cheapest engine first; each later one takes only what is still open."""
+
+    def unsettled() -> list[Goal]:
+        standing = [each for each in asked if not any(goal in evidence.found for goal in each.goals)]
+        return list(filter(evidence.open_setups, dict.fromkeys(goal for each in standing for goal in each.goals)))
+
+    if engine in (None, "random") and any(not each.example for each in asked):
+        evidence.play_randomly(unsettled(), budget.scaled(_RANDOM_GAMES), budget)
+    if engine in (None, "smt"):
+        evidence.prove(unsettled(), budget)
+    if engine in (None, "explicit") and wishes.fixes_deck:
+        _explore_deck(evidence, unsettled, budget)
+    if engine is None:
+        evidence.climb(unsettled(), budget)
+    if engine in (None, "explicit") and not wishes.fixes_deck and unsettled():
+        _explore_small_decks(evidence, unsettled, budget)
+    if engine in (None, "smt"):
+        evidence.search_bounded(unsettled(), replace(budget, work=budget.work * (_MORE_WORK_ALONE if engine else 1)))
+        wanted = {goal for each in asked if each.wanted for goal in each.goals}
+        evidence.shorten([goal for goal in evidence.found if goal not in wanted], budget)
+
+
+def _explore_deck(evidence: Evidence, unsettled: Callable[[], list[Goal]], budget: Budget) -> None:
+    for setup in evidence.setups:
+        if unsettled():
+            space = Space(setup, None, budget.allowing(_WHOLE_DECK_WORK // len(evidence.setups)))
+            space.run(until=lambda: all(map(space.reached, unsettled())))  # noqa: B023 - used before the loop goes on
+            evidence.take_in(space, unsettled())
+
+
+def _explore_small_decks(evidence: Evidence, unsettled: Callable[[], list[Goal]], budget: Budget) -> None:
+    part = budget.allowing(_SMALL_DECKS_WORK)
+    for space in small_spaces(evidence.setups, part, most_states=budget.scaled(_MOST_SMALL_STATES)):
+        evidence.take_in(space, unsettled())
+    evidence.cut(unsettled(), filter(None, [part.stopped_by]), "on small decks")
+    missing = {setup.players for setup in evidence.setups} - {s.variant.players for s in evidence.searched if s.can_end}
+    for goal in unsettled() if missing and not part.is_spent else ():
+        counts = f" for {span(sorted(missing))} players" * (evidence.setups[0].book.players != (1,))
+        evidence.progress[goal].notes.append(f"no small deck on which play can end was searched whole{counts}")

@@ -1,0 +1,248 @@
+"""What the engines have shown so far about some set-ups, and the witnesses that they found."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+
+from ...models import Variant
+from ...solvers.budget import Budget, Limit, OutOfBudget
+from ...solvers.goals import Goal
+from ...solvers.search import scc as graph
+from ...solvers.search.state_space import Space
+from ...solvers.shrink import confirmed
+from ...solvers.simulation.hill_climbing import can_climb_to, climb
+from ...solvers.simulation.swarm import Hunt
+from ...solvers.small_decks import live_rules
+from ...solvers.trace import Play
+from ..setups import is_among
+from ..witness.witness import MOST_STATES_CHECKED, Witness
+
+# Default amounts of work. Induction has its own for each set-up, since a proof needs them all.
+_PROOF_WORK, _DEADLOCK_PROOF_WORK = 400_000_000, 100_000_000
+_CLIMBING_WORK, _MOST_WORK_A_CLIMB, _LEAST_WORK_A_CLIMB = 60_000_000, 30_000_000, 2_000_000
+_BOUNDED_WORK, _LEAST_BOUNDED_WORK = 30_000_000, 1_000_000
+# Bounded search goes as deep as its work takes it, up to here. It looks less far for a shorter play than a known one.
+_MOST_BOUNDED_MOVES, _MOST_MOVES_OF_A_SHORTER_PLAY = 30, 5
+_LIMITS = {"seconds": "time", "memory": "memory", "work": "work"}
+
+
+@dataclass(frozen=True)
+class Found:
+    """`shortest` only if no play of that set-up has fewer steps; `shrunk`, if none of its steps can be left out."""
+
+    witness: Witness
+    engine: str
+    shrunk: bool
+    shortest: bool = False
+
+
+@dataclass(frozen=True)
+class Searched:
+    """A set-up of which every state was visited. `goals` are those that it rules out; `fired`, its rules at work."""
+
+    variant: Variant
+    states: int
+    up_to_suits: bool
+    goals: frozenset[Goal]
+    fired: frozenset[Goal]
+    can_end: bool
+
+
+@dataclass
+class Progress:
+    """How far the engines got with one goal. It is `suspected` if a play seemed to show it, and was not replayed."""
+
+    proved_for: list[Variant] = field(default_factory=list)
+    cut_short: set[Limit] = field(default_factory=set)
+    notes: list[str] = field(default_factory=list)
+    suspected: bool = False
+
+
+def ran_out(limits: Iterable[Limit]) -> str:
+    return f"{' and '.join(_LIMITS[limit] for limit in sorted(limits))} ran out"
+
+
+def play_in(space: Space, goal: Goal) -> Play | None:
+    """A shrunk play that shows a goal, if the search met one. Traps and cycles need a complete search."""
+    budget = space.search.budget
+    with budget.with_grace.interpreting():
+        if goal.kind in ("deadlock", "trap"):
+            play = space.play_into(graph.DEADLOCK_CORE if goal.kind == "deadlock" else graph.TRAP_CORE)
+        elif goal.kind in ("endless", "cycle"):
+            play = space.play_round(by_choice=goal.kind == "endless")
+        else:
+            play = space.play_to(goal) if space.reached(goal) else None
+    if play is None:
+        return None
+    if shown := confirmed(lambda: play, goal, budget, MOST_STATES_CHECKED):
+        return shown
+    raise budget.out_of("work")  # more states can follow than the interpreter lists
+
+
+@dataclass
+class Evidence:
+    """`found` has plays of the very set-ups asked, and `found_small` those of small decks."""
+
+    setups: Sequence[Variant]
+    seed: int
+    found: dict[Goal, Found] = field(default_factory=dict)
+    found_small: dict[Goal, Found] = field(default_factory=dict)
+    progress: defaultdict[Goal, Progress] = field(default_factory=lambda: defaultdict(Progress))
+    searched: list[Searched] = field(default_factory=list)
+    games: int = 0
+    all_games_played: bool = False
+    at_work: set[Goal] = field(default_factory=set)
+    spoke: set[int] = field(default_factory=set)
+
+    @property
+    def proved(self) -> set[Goal]:
+        """For every set-up."""
+        return {goal for goal, progress in self.progress.items() if len(progress.proved_for) == len(self.setups)}
+
+    def open_setups(self, goal: Goal) -> list[Variant]:
+        """Those for which the goal is neither shown nor ruled out."""
+        settled = [*self.progress[goal].proved_for, *(each.variant for each in self.searched if goal in each.goals)]
+        return [] if goal in self.found else [setup for setup in self.setups if setup not in settled]
+
+    def cut(self, goals: Iterable[Goal], limits: Iterable[Limit], where: str) -> None:
+        """Records that an engine met these limits while those goals were open."""
+        for goal in goals if (limits := set(limits)) else ():
+            progress = self.progress[goal]
+            if "seconds" not in progress.cut_short:  # no later engine gets anywhere
+                progress.notes.append(f"{ran_out(limits)} {where}")
+            progress.cut_short |= limits
+
+    @contextmanager
+    def _replaying(self, goal: Goal) -> Iterator[None]:
+        try:
+            yield
+        except OutOfBudget as out:
+            self.progress[goal].suspected = True
+            self.cut([goal], [out.limit], "while a play that seems to show it was replayed")
+
+    def _keep(self, play: Play, goal: Goal, engine: str, *, shortest: bool = False) -> None:
+        found = self.found if is_among(play.variant, self.setups) else self.found_small
+        found[goal] = Found(Witness.of(play, goal), engine, play.shrunk, shortest)
+
+    def play_randomly(self, goals: Sequence[Goal], games: int, budget: Budget) -> None:
+        each, hunts = -(-games // len(self.setups)), []
+        cycles = any(goal.kind in ("endless", "cycle") for goal in goals)  # watching for them triples a game's cost
+        for setup in self.setups:
+            budget.tell(f"random play: {setup.setup}")
+            hunts.append(hunt := Hunt(setup, each, each, self.seed, budget, cycles=cycles))
+            self.at_work |= {goal for goal in live_rules(setup) if hunt.lead(goal)}
+            self.spoke |= set(filter(hunt.spoke, range(len(setup.book.claims))))
+        limits = {hunt.stopped_by for hunt in hunts if hunt.stopped_by}
+        self.games, self.all_games_played = sum(hunt.games for hunt in hunts), not limits
+        self.cut(goals, limits, f"after {self.games:,} of {2 * each * len(hunts):,} random games")
+        for goal in goals:
+            with self._replaying(goal):
+                leads = sorted(filter(None, (hunt.lead(goal) for hunt in hunts)), key=lambda lead: lead.moves)
+                if play := next(filter(None, (lead.confirmed() for lead in leads)), None):
+                    self._keep(play, goal, "random play")
+                elif goal.kind == "trap" and not (limits or budget.seconds_left):
+                    self.cut([goal], ["seconds"], "while long games were examined")
+
+    def prove(self, goals: Sequence[Goal], budget: Budget) -> None:
+        """A deadlock is the hardest to rule out, so it goes last, where it cannot use up the others' work."""
+        left = [goal for goal in goals if goal not in self.found and goal.kind not in ("trap", "cycle")]
+        self._prove_everywhere([goal for goal in left if goal.kind != "deadlock"], budget, _PROOF_WORK)
+        self._prove_everywhere([goal for goal in left if goal.kind == "deadlock"], budget, _DEADLOCK_PROOF_WORK)
+
+    def _prove_everywhere(self, left: list[Goal], budget: Budget, work: int) -> None:
+        """A goal that fails for one set-up can no longer be `proved`, so it is left to the other engines."""
+        from ...solvers.smt import prove
+
+        for setup in self.setups:
+            if left:
+                budget.tell(f"induction: {setup.setup}")
+                part = budget.allowing(work)
+                proofs = prove(setup, left, part, seed=self.seed)
+                self.cut([goal for goal in left if goal not in proofs], part.ran_out, f"in induction for {setup.setup}")
+                left = list(proofs)
+                for goal in left:
+                    self.progress[goal].proved_for.append(setup)
+
+    def _open_pairs(self, goals: Iterable[Goal]) -> list[tuple[Goal, Variant]]:
+        return [(goal, setup) for goal in goals for setup in self.open_setups(goal)]
+
+    def climb(self, goals: Sequence[Goal], budget: Budget) -> None:
+        """Follows up each goal that induction could not rule out."""
+        pairs = self._open_pairs(filter(can_climb_to, goals))
+        for goal, setup in pairs:
+            if not budget.seconds_left:
+                self.cut([goal], ["seconds"], "in hill climbing")
+            elif goal not in self.found:
+                budget.tell(f"hill climbing: {goal.name or goal.kind}, {setup.setup}")
+                work = min(max(_CLIMBING_WORK // len(pairs), _LEAST_WORK_A_CLIMB), _MOST_WORK_A_CLIMB)
+                with self._replaying(goal):
+                    if play := climb(setup, goal, budget.allowing(work), self.seed):
+                        self._keep(play, goal, "hill climbing")
+                    elif not budget.seconds_left:
+                        self.cut([goal], ["seconds"], "in hill climbing")
+
+    def search_bounded(self, goals: Sequence[Goal], budget: Budget) -> None:
+        """Looks for a play at each set-up where a goal is open."""
+        from ...solvers.smt import can_search_for, search
+
+        pairs, cleared = self._open_pairs(filter(can_search_for, goals)), defaultdict[Goal, list[int]](list)
+        limits = defaultdict[Goal, set[Limit]](set)
+        for goal, setup in pairs:
+            if goal not in self.found:
+                budget.tell(f"bounded search: {goal.name or goal.kind}, {setup.setup}")
+                part = budget.allowing(max(_BOUNDED_WORK // len(pairs), _LEAST_BOUNDED_WORK))
+                bounded = search(setup, goal, part, most_moves=_MOST_BOUNDED_MOVES, seed=self.seed)
+                if bounded.play:
+                    self._keep(bounded.play, goal, "bounded search", shortest=bounded.is_shortest)
+                cleared[goal].append(bounded.cleared)
+                limits[goal] |= part.ran_out if bounded.cleared < _MOST_BOUNDED_MOVES else set()
+        for goal in cleared.keys() - self.found.keys():
+            moves = min(cleared[goal])
+            reach = f"plays of up to {moves} step{'s' * (moves != 1)}" if moves >= 0 else "no play"
+            self.cut([goal], limits[goal], f"in bounded search, which cleared {reach}")
+            self.progress[goal].notes += [] if limits[goal] else [f"bounded search cleared {reach}"]
+
+    def shorten(self, goals: Sequence[Goal], budget: Budget) -> None:
+        """Looks for a shorter play than each that was found, or shows that there is none."""
+        from ...solvers.smt import can_search_for, search
+
+        for goal in filter(can_search_for, goals):
+            known = self.found[goal]
+            steps = len(known.witness.steps)
+            if steps and not known.shortest:
+                budget.tell(f"looking for a shorter play: {goal.name or goal.kind}")
+                part, most = budget.allowing(_BOUNDED_WORK), min(steps - 1, _MOST_MOVES_OF_A_SHORTER_PLAY)
+                bounded = search(known.witness.variant, goal, part, most_moves=most, seed=self.seed)
+                if bounded.play and len(bounded.play.moves) < steps:
+                    self._keep(bounded.play, goal, "bounded search", shortest=bounded.is_shortest)
+                elif bounded.cleared >= steps - 1:
+                    self.found[goal] = replace(known, shortest=True)
+                self.cut([goal], part.ran_out & {"seconds"}, "in the search for a shorter play")
+            elif not steps:
+                self.found[goal] = replace(known, shortest=True)
+
+    def take_in(self, space: Space, goals: Sequence[Goal]) -> None:
+        """A search that has run, to its end or not."""
+        search, variant = space.search, space.variant
+        complete = search.stop == "complete"
+        fired = frozenset(filter(space.reached, live_rules(variant)))
+        self.at_work |= fired
+        self.spoke |= set(filter(space.spoke, range(len(variant.book.claims))))
+        cleared, where = (
+            set(),
+            f"after {search.states:,} states of {variant.setup}, {len(search.layers) - 1} steps deep",
+        )
+        for goal in [goal for goal in goals if goal not in self.found and goal not in self.found_small]:
+            if goal.kind not in ("deadlock", "trap", "cycle") or (complete and space.analysed):
+                with self._replaying(goal):
+                    if play := play_in(space, goal):
+                        self._keep(play, goal, "explicit search")
+                    elif complete:
+                        cleared.add(goal)
+            if space.stopped_by and goal not in cleared and goal not in self.found:
+                self.cut([goal], [space.stopped_by], where)
+        if complete:
+            self.searched.append(
+                Searched(variant, search.states, space.up_to_suits, frozenset(cleared), fired, space.can_end)
+            )

@@ -1,0 +1,103 @@
+"""What `check` asks of a game, and the verdicts that it can give."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from ...models import Variant
+from ...models.ir import build as b
+from ...models.ir.nodes import Origin
+from ...models.ir.rules import Example
+from ...solvers.budget import Limit
+from ...solvers.goals import CARDS_CONSERVED, Goal
+from ..witness.witness import Witness
+
+Verdict = Literal["proved", "exhaustive", "tested", "unknown", "violated"]
+STRONGEST_FIRST: tuple[Verdict, ...] = ("proved", "exhaustive", "tested", "unknown", "violated")
+ALWAYS_ENDS = "always-ends"
+VACUOUS = "its requirements were never met, or no state at all could break it"
+
+
+@dataclass(frozen=True)
+class Property:
+    """It holds if no play shows any of its `goals`; or, if it is `wanted`, if some play does; or it is an `example`.
+
+    A `claim` that `speaks` can have its requirements met at some set-up that is asked.
+    """
+
+    origin: Origin
+    goals: tuple[Goal, ...] = ()
+    wanted: bool = False
+    claim: int | None = None
+    speaks: bool = True
+    by_default: bool = True
+    example: Example | None = None
+
+    @property
+    def name(self) -> str:
+        return self.origin.name
+
+
+@dataclass(frozen=True)
+class PropertyResult:
+    """`scope` says in words what the verdict is about, and `covers` whether that is the very set-ups asked.
+
+    A `vacuous` claim could not have failed. `cut_short` has the budgets that ran out while it was open.
+    """
+
+    origin: Origin
+    verdict: Verdict
+    scope: str
+    witness: Witness | None = None
+    vacuous: bool = False
+    covers: Literal["game", "small-decks"] = "game"
+    cut_short: tuple[Limit, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.origin.name
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether it is shown to hold in every play of the set-ups asked."""
+        return self.verdict in ("proved", "exhaustive") and self.covers == "game"
+
+
+def fault_goals(variant: Variant, kind: str) -> tuple[Goal, ...]:
+    return tuple(dict.fromkeys(Goal(f.kind, f.rules[0].name) for f in variant.book.faults if f.kind == kind))
+
+
+def _never_speaks(variant: Variant, claim: int) -> bool:
+    """Whether its requirements fail at every set-up of the game, whatever the readings."""
+    book = variant.book
+    settings = [{"players": players, "size": size} for players in book.players for size in {*book.sizes, variant.size}]
+    return all(b.is_const(b.specialise(book.claims[claim].premise, each), False) for each in settings)
+
+
+def properties_of(setups: Sequence[Variant], *, as_written: bool = False) -> dict[str, Property]:
+    """The game's own claims and examples, then the properties that every game has."""
+    variant, book, found = setups[0], setups[0].book, {}
+    for index, claim in enumerate(book.claims):
+        if claim.kind != "applies":
+            wanted = claim.kind == "sometimes"
+            goal = Goal("meets" if wanted else "violates", claim.name)
+            # One about other readings or other set-ups is left out. One about nothing at all is a mistake to report.
+            speaks = any(not b.is_const(setup.specialised.claims[index].premise, False) for setup in setups)
+            by_default = speaks or _never_speaks(variant, index)
+            found[claim.name] = Property(claim.origin, (goal,), wanted, index, speaks, by_default)
+    for example in book.examples:
+        found[example.origin.name] = Property(
+            example.origin, by_default=as_written or not example.wrong, example=example
+        )
+    stuck = (Goal("deadlock"), Goal("trap"))
+    for name, words, goals in (
+        (CARDS_CONSERVED, "Each card is always in exactly one place.", (Goal("violates", CARDS_CONSERVED),)),
+        ("no-deadlock", "Until the game is over, someone can always do more than pass.", stuck[:1]),
+        ("no-gap", "Play never reaches a case that no rule covers.", fault_goals(variant, "gap")),
+        ("no-contradiction", "The rules never demand what they forbid.", fault_goals(variant, "contradiction")),
+        ("can-finish", "From every position, some moves and some luck lead to an ending.", stuck),
+        (ALWAYS_ENDS, "No play can go on for ever.", (Goal("cycle"), *stuck)),
+    ):
+        origin = Origin(name, words, book.origin.file, book.origin.line)
+        found[name] = Property(origin, goals, by_default=name != ALWAYS_ENDS)
+    return found

@@ -1,0 +1,58 @@
+"""Moves that are nearly legal, which is where an implementation goes wrong."""
+
+from collections.abc import Iterator
+from itertools import islice
+from random import Random
+
+from ...models import Card, IllegalMove, Move, State
+from ...models.interpreter.expressions import Frame, binding
+from ...models.interpreter.notation import read_args, write_move
+from ...models.interpreter.state import layout_of
+from ...models.interpreter.steps import take_step
+from ...models.ir.rules import Rule
+
+_SHARE_CHANGED, _MOST_OFFERED = 0.5, 60
+
+
+def near_misses(state: State, legal: list[Move], random: Random, tries: int) -> Iterator[tuple[Move, IllegalMove]]:
+    """Well-formed moves that the rules forbid, each with why: legal ones with a change, and those of other rules."""
+    book, stock, seen = state.variant.book, state.stock, set()
+    rules = [rule for rule in book.rules if rule.kind == "may" or (rule.params and not rule.is_luck)]
+    in_sight = [card for card in state.variant.deck if card not in stock]
+    for _ in range(tries if rules else 0):
+        card = random.choice(in_sight or state.variant.deck)
+        if legal and random.random() < _SHARE_CHANGED:
+            move = _changed(random.choice(legal), card, random)
+        else:
+            rule = random.choice(rules)
+            move = write_move(rule, _guessed_args(rule, state, card, random), state)
+        well_formed = any(book.is_written(r, move.verb) and read_args(r, move, state) is not None for r in rules)
+        if well_formed and str(move) not in seen:
+            seen.add(str(move))
+            try:
+                take_step(state, move)
+            except IllegalMove as error:
+                yield move, error
+
+
+def _changed(move: Move, card: Card, random: Random) -> Move:
+    """With an argument replaced; or added or dropped, which is well-formed where a rule takes a subset."""
+    args, change, at = list(move.args), random.randrange(4), random.randrange(len(move.args) or 1)
+    if change == 0 or not args:
+        args.insert(at, card)
+    elif change == 1:
+        del args[at]
+    else:
+        args[at] = card if isinstance(args[at], Card) else max(args[at] + random.choice([-1, 1]), 0)
+    return Move(move.verb, tuple(args))
+
+
+def _guessed_args(rule: Rule, state: State, card: Card, random: Random) -> tuple[int, ...]:
+    """Each is one that the rule offers, whatever it requires of them; where it offers none, it is made up."""
+    frame, layout, args = Frame(state), layout_of(state.variant.book), []
+    for param in rule.params:
+        offered = list(islice(binding(param.over, layout)(frame), _MOST_OFFERED))
+        made_up = {"cards": 1 << card, "number": 1, "player": 0}.get(param.notation, card)
+        args.append(random.choice(offered or [made_up]))
+        frame.values[param.over.var] = args[-1]
+    return tuple(args)

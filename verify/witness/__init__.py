@@ -1,0 +1,1 @@
+"""Witnesses: evidence that anyone can check against the rules, without trusting the search that found it."""
