@@ -25,7 +25,7 @@ def forms_for_ci(cases: Callable[[], list["Case"]]) -> dict[str, Callable[[], ob
     return {"junit": lambda: as_junit.report(cases()), "sarif": lambda: as_sarif.report(cases())}
 
 
-class Delivery:
+class ReportWriter:
     def __init__(
         self,
         form: str | None,

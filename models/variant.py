@@ -14,7 +14,7 @@ from .ir.build import specialise
 from .ir.rules import Rulebook
 
 
-def label(zone: n.Zone | n.Counter, index: int) -> str:
+def label(zone: n.Zone | n.CounterSpec, index: int) -> str:
     """What deals and reports call one copy: `stock`, `hand 2`."""
     if zone.spread == "card":
         return f"{zone.name} {FULL_DECK[index]}"

@@ -15,7 +15,7 @@ from ..models.numbering import MAX_DEAL, STANDARD_SIZE, check_deal_range
 from .budget import DEAL_MEMORY, DEAL_SECONDS, Budget, check_budgets
 from .census.counts import MOST_OPEN, Score
 from .census.job import DEFAULT_STEPS, Job
-from .cookie_monster.deal_filter import Wish, kind_of_deal
+from .cookie_monster.deal_filter import DealFilter, kind_of_deal
 from .solitaire import Solitaire
 
 Ending = Literal["count", "range", "seconds", "interrupted"]
@@ -97,7 +97,7 @@ def find(
             raise InputError(f"the deals of {SOLITAIRE} are scanned with the full deck only")
         size = STANDARD_SIZE if size is None else size
         job = Job.of(first, last, size, steps, readings)
-        run = partial(_by_census, scan, job, Wish(size, par, unwinnable, job.rules), workers, budget)
+        run = partial(_by_census, scan, job, DealFilter(size, par, unwinnable, job.rules), workers, budget)
     elif par is not None or workers is not None:
         raise InputError(f"{'workers' if par is None else 'par'} is only for {SOLITAIRE}")
     else:
@@ -127,13 +127,13 @@ def _one_by_one(scan: _Scan, game: Solitaire, last: int, unwinnable: bool, steps
     return "range"
 
 
-def _by_census(scan: _Scan, job: Job, wish: Wish, workers: int | None, budget: Budget) -> Ending:
+def _by_census(scan: _Scan, job: Job, deal_filter: DealFilter, workers: int | None, budget: Budget) -> Ending:
     from .census.pools import POLL_SECONDS, TASKS_A_THREAD, local_pool, thread_count
     from .census.worker import Scores, settle
 
     def take(scores: Scores) -> None:
-        may_fit = (scores.bounds <= wish.most) & (scores.draws >= wish.fewest)
-        fits = (scores.bounds >= wish.fewest) & (scores.draws <= wish.most)
+        may_fit = (scores.bounds <= deal_filter.most) & (scores.draws >= deal_filter.fewest)
+        fits = (scores.bounds >= deal_filter.fewest) & (scores.draws <= deal_filter.most)
         new = list(scores.where(fits, scan.missing))
         end = new[-1].number if len(new) == scan.missing else scores.numbers[-1]
         passed_over = scores.where(may_fit & ~fits, MOST_OPEN - len(scan.undecided))

@@ -7,7 +7,7 @@ from typing import Literal, assert_never
 from ..models import State, Step
 from ..models.interpreter.machine import machine_of
 from ..models.interpreter.steps import legal_steps
-from .trace import Run
+from .trace import ReplayedTrace
 
 CARDS_CONSERVED = "cards-conserved"
 # The most states that the interpreter visits to show that there is no way out.
@@ -45,7 +45,7 @@ class Goal:
         """For a deadlock or a trap: whether that is one."""
         return closed is not None and closed.only_passing == (self.kind == "deadlock")
 
-    def shown_by(self, run: Run, most_states: int = MOST_CLOSED_STATES) -> bool:
+    def shown_by(self, run: ReplayedTrace, most_states: int = MOST_CLOSED_STATES) -> bool:
         """Whether the run ends by showing this."""
         final, book = run.final, run.dealt.variant.book
         match self.kind:
@@ -70,7 +70,7 @@ class Goal:
                 assert_never(self.kind)
 
 
-def cycle_start(run: Run, *, by_choice: bool) -> int | None:
+def cycle_start(run: ReplayedTrace, *, by_choice: bool) -> int | None:
     """After how many moves the run was last in the state where it ends, if ever."""
     if run.final.over or run.final.fault:
         return None
@@ -83,7 +83,7 @@ def cycle_start(run: Run, *, by_choice: bool) -> int | None:
     return None
 
 
-def shut_out(run: Run) -> tuple[int, ...]:
+def shut_out(run: ReplayedTrace) -> tuple[int, ...]:
     """The players who never had a turn."""
     moved = {run.state_after(k).player for k, step in enumerate(run.steps) if step.firings[0].rule.takes_a_turn}
     return tuple(player for player in range(1, run.dealt.variant.players + 1) if player not in moved)

@@ -7,13 +7,13 @@ from ..models import IllegalMove, InternalError, Move, State, Step
 from ..models.interpreter.steps import legal_steps
 from .budget import Budget, OutOfBudget
 from .goals import MOST_CLOSED_STATES, Goal
-from .trace import Play, Run
+from .trace import ReplayedTrace, Trace
 
 # A move often can only go together with its draws, or with the rest of its round.
 _LONGEST_CUT = 12
 
 # Gives the part of a run that shows something, if any part does. No run shorter than the given length shows it.
-Test = Callable[[Run, int], Run | None]
+Test = Callable[[ReplayedTrace, int], ReplayedTrace | None]
 
 
 def showing(goal: Goal, most_states: int) -> Test:
@@ -32,11 +32,11 @@ def showing(goal: Goal, most_states: int) -> Test:
             yield step
         expanded[state.key] = steps
 
-    def first_shown(run: Run, unchanged: int) -> Run | None:
+    def first_shown(run: ReplayedTrace, unchanged: int) -> ReplayedTrace | None:
         cuts = map(run.cut, range(unchanged, len(run.steps) + 1))
         return next(filter(goal.shown_by, cuts), None)
 
-    def ends_stuck(run: Run, unchanged: int) -> Run | None:
+    def ends_stuck(run: ReplayedTrace, unchanged: int) -> ReplayedTrace | None:
         if run.final.over or run.final.fault:
             return None
         if run.final.key not in stuck:
@@ -47,41 +47,41 @@ def showing(goal: Goal, most_states: int) -> Test:
 
 
 def confirmed(
-    suspect: Callable[[], Play], goal: Goal, budget: Budget, most_states: int = MOST_CLOSED_STATES
-) -> Play | None:
+    suspect: Callable[[], Trace], goal: Goal, budget: Budget, most_states: int = MOST_CLOSED_STATES
+) -> Trace | None:
     """An engine's play, shrunk; None for a suspected deadlock or trap that is not one. Raises `OutOfBudget`."""
     with budget.with_grace.interpreting():
-        play = suspect()
+        trace = suspect()
         if not goal.is_momentary:
-            if not (closed := goal.closed_set(play.run().final, most_states)):
+            if not (closed := goal.closed_set(trace.run().final, most_states)):
                 return None
             most_states = closed.leeway
-    return shrink(play, showing(goal, most_states), budget)
+    return shrink(trace, showing(goal, most_states), budget)
 
 
-def shrink(play: Play, test: Test, budget: Budget) -> Play:
+def shrink(trace: Trace, test: Test, budget: Budget) -> Trace:
     """A play from a real deal that passes the test. If it is `shrunk`, it fails it with any one step left out."""
     shrunk = True
-    for longest in (_LONGEST_CUT, 1) if not play.order_known else (_LONGEST_CUT,):
+    for longest in (_LONGEST_CUT, 1) if not trace.order_known else (_LONGEST_CUT,):
         try:
             with budget.with_grace.interpreting():
-                run = test(play.run(), 0)
+                run = test(trace.run(), 0)
         except IllegalMove as error:
             raise InternalError(f"an engine made a move that the interpreter refuses: {error}") from error
         if run is None:
-            raise InternalError(f"an engine's play of {play.variant.book.name} does not show what it should")
-        play = replace(play, moves=run.moves)
+            raise InternalError(f"an engine's play of {trace.variant.book.name} does not show what it should")
+        trace = replace(trace, moves=run.moves)
         try:
             with budget.interpreting():
                 for shorter in _ever_shorter(run, test, longest):
-                    play = replace(play, moves=shorter.moves)
+                    trace = replace(trace, moves=shorter.moves)
         except OutOfBudget:
             shrunk = False
-        play = play.with_order()
-    return replace(play, shrunk=shrunk)
+        trace = trace.with_order()
+    return replace(trace, shrunk=shrunk)
 
 
-def _ever_shorter(run: Run, test: Test, longest: int) -> Iterator[Run]:
+def _ever_shorter(run: ReplayedTrace, test: Test, longest: int) -> Iterator[ReplayedTrace]:
     while True:
         before = len(run.steps)
         for start in reversed(range(before)):
@@ -94,7 +94,7 @@ def _ever_shorter(run: Run, test: Test, longest: int) -> Iterator[Run]:
             return
 
 
-def _continued(run: Run, moves: tuple[Move, ...]) -> Run | None:
+def _continued(run: ReplayedTrace, moves: tuple[Move, ...]) -> ReplayedTrace | None:
     try:
         return run.then(moves)
     except IllegalMove:

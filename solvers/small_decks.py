@@ -14,7 +14,7 @@ from .budget import Budget
 from .codegen.compiled_game import SMALL_DECK
 from .goals import Goal
 from .kernels.env import ENDED
-from .search.state_space import Space
+from .search.state_space import StateSpace
 from .simulation.playouts import Playouts
 from .simulation.worker import Sampling
 
@@ -57,7 +57,7 @@ def _candidates(variant: Variant, sizes: Iterable[int], least_suits: int) -> Ite
             yield from (replace(variant, size=size, deck=deck) for deck in sorted(decks))
 
 
-def small_spaces(setups: Sequence[Variant], budget: Budget, *, most_states: int) -> Iterator[Space]:
+def small_spaces(setups: Sequence[Variant], budget: Budget, *, most_states: int) -> Iterator[StateSpace]:
     """Completed searches for each player count. The fewest players, who cost the least, get the largest."""
     by_players = {setup.players: setup for setup in reversed(setups)}
     unfired = {goal for setup in setups for goal in live_rules(setup)}
@@ -71,7 +71,7 @@ def small_spaces(setups: Sequence[Variant], budget: Budget, *, most_states: int)
         most = most if can_end else usual  # what failed for these players would fail for more
 
 
-def _for_players(variant: Variant, unfired: set[Goal], budget: Budget, usual: int, most: int) -> Iterator[Space]:
+def _for_players(variant: Variant, unfired: set[Goal], budget: Budget, usual: int, most: int) -> Iterator[StateSpace]:
     """Sizes keep the parity of the real one if they can, since many games are built on pairs. If no play ends on those
     decks, the last resort is a larger search with all four suits, which leaves the fewest ranks to tell apart.
     """
@@ -94,7 +94,7 @@ def _spaces(
     most_states: int,
     *,
     last_resort: bool = False,
-) -> Iterator[Space]:
+) -> Iterator[StateSpace]:
     """Each search that fires a rule which none before it did, and last the largest that was in reach."""
     largest, can_end, live = None, False, set(live_rules(variant))
     too_large: list[tuple[int, int, int]] = []
@@ -107,7 +107,7 @@ def _spaces(
             continue
         useful = False
         if unfired & live or not can_end:
-            trial = Playouts(Sampling(small, "hunting", most_moves=100), _TRIAL_GAMES, budget)
+            trial = Playouts(Sampling(small, "swarm", most_moves=100), _TRIAL_GAMES, budget)
             useful = any(map(trial.sighted, unfired)) or (not can_end and bool(trial.seen(ENDED)))
         # One suit makes a poor game; and once there is a large search, more of the same would only take time.
         is_enough = (can_end and last_resort) or (largest and largest.states > most_states // 10)
@@ -115,7 +115,7 @@ def _spaces(
             continue
         shapes_tried.add(shape)
         budget.tell(f"exploring {small.setup}")
-        space = Space(small, None, budget, one_of_many=True)
+        space = StateSpace(small, None, budget, one_of_many=True)
         if space.run(most_states=most_states) != "complete":
             too_large.append(shape)
         elif (fired := set(filter(space.reached, unfired))) or (space.can_end and not can_end):

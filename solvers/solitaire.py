@@ -36,14 +36,14 @@ class Solitaire:
 
     def solve(self, deal: Deal, budget: Budget, most_states: int = sys.maxsize) -> Solution:
         """Any winning line will do, so the only bound on its draws is 0."""
-        from .search.dfs import Descent, descend
+        from .search.dfs import DepthFirstResult, descend
 
         try:
             with budget.with_grace.interpreting():
                 first = start(self.variant, deal)
             found = descend(first, budget, most_states)
         except OutOfBudget as out:
-            found = Descent(None, 0, out.limit)
+            found = DepthFirstResult(None, 0, out.limit)
         played = None
         states = f"{found.states:,} state{'s' * (found.states != 1)}"
         if found.line is not None:

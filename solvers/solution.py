@@ -10,7 +10,7 @@ from ..models.deal import Deal
 from ..models.move import Move
 
 Verdict = Literal["winnable", "unwinnable", "unknown"]
-Goal = Literal["draws", "moves"]
+Objective = Literal["draws", "moves"]
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Solution:
     """Empty unless the deal is winnable."""
     draws: int | None
     moves: int | None
-    goal: Goal
+    goal: Objective
     bound: int | None
     """No win has fewer of the goal. None when the deal is unwinnable."""
     optimal: bool

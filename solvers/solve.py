@@ -9,14 +9,14 @@ from ..models.errors import unknown_name
 from .budget import DEAL_MEMORY, DEAL_SECONDS, Budget
 from .cookie_monster.solver import solve_cookie_monster
 from .solitaire import Solitaire
-from .solution import Goal, Solution
+from .solution import Objective, Solution
 
 
 def solve(
     deal: Deal | Position,
     *,
     game: GameLike = SOLITAIRE,
-    goal: Goal = "draws",
+    goal: Objective = "draws",
     readings: Mapping[str, str] | None = None,
     seconds: float = DEAL_SECONDS,
     memory: int = DEAL_MEMORY,
@@ -28,8 +28,8 @@ def solve(
     When `seconds` or `memory` (megabytes) run out, or on Ctrl-C, the result holds the best line and bound so far.
     `on_compile` is called before code is compiled, which happens once a machine and is not counted in `seconds`.
     """
-    if goal not in get_args(Goal):
-        raise unknown_name("goal", goal, get_args(Goal))
+    if goal not in get_args(Objective):
+        raise unknown_name("goal", goal, get_args(Objective))
     game = load_game(game)
     budget = Budget.of(seconds, memory, on_progress, on_compile)
     if is_cookie_monster(game):

@@ -8,11 +8,11 @@ from ..models.interpreter.machine import Firing, machine_of
 from ..models.interpreter.steps import dealt, step_by, take_step
 from ..models.ir.rules import Rule
 
-Choice = tuple[Rule, tuple[int, ...]]
+Action = tuple[Rule, tuple[int, ...]]
 
 
 @dataclass(frozen=True)
-class Run:
+class ReplayedTrace:
     """A play as the interpreter saw it. `opening` has the rules that fired before the first move."""
 
     dealt: State
@@ -42,10 +42,10 @@ class Run:
         """Each state that the last move, or the deal, passed through."""
         return (*(() if self.steps else (self.dealt,)), *(firing.state for firing in self.last_firings))
 
-    def cut(self, moves: int) -> "Run":
+    def cut(self, moves: int) -> "ReplayedTrace":
         return replace(self, steps=self.steps[:moves])
 
-    def then(self, moves: Iterable[Move]) -> "Run":
+    def then(self, moves: Iterable[Move]) -> "ReplayedTrace":
         """This run continued. Raises `IllegalMove`."""
         steps, state = list(self.steps), self.final
         for move in moves:
@@ -55,7 +55,7 @@ class Run:
 
 
 @dataclass(frozen=True)
-class Play:
+class Trace:
     """A deal and moves. Unless `order_known`, the stock's order means nothing and each card drawn is in a move."""
 
     variant: Variant
@@ -65,12 +65,12 @@ class Play:
     # Whether it has been shown that no step can be left out.
     shrunk: bool = field(default=False, compare=False)
 
-    def run(self) -> Run:
+    def run(self) -> ReplayedTrace:
         """Replays it. Raises `IllegalMove`."""
         first = dealt(self.variant, self.deal, order_known=self.order_known)
-        return Run(first, tuple(machine_of(self.variant.book).settle(first))).then(self.moves)
+        return ReplayedTrace(first, tuple(machine_of(self.variant.book).settle(first))).then(self.moves)
 
-    def with_order(self) -> "Play":
+    def with_order(self) -> "Trace":
         """The same play from a real deal: one whose stock gives the cards that chance gave."""
         if self.order_known:
             return self
@@ -82,7 +82,7 @@ class Play:
             for param, value in zip(firing.rule.params, firing.args, strict=True)
             if param.notation == "drawn" and value in self.deal[stock]
         ]
-        ordered = Play(
+        ordered = Trace(
             self.variant, Deal({**self.deal.zones, stock: tuple(dict.fromkeys([*drawn, *self.deal[stock]]))})
         )
         start = ordered.run()
@@ -94,12 +94,12 @@ class Play:
         return replace(ordered, moves=tuple(moves))
 
 
-def play_of(variant: Variant, deal: Deal, choices: Iterable[Choice], *, order_known: bool) -> Play:
+def trace_of(variant: Variant, deal: Deal, choices: Iterable[Action], *, order_known: bool) -> Trace:
     """The play that makes an engine's choices. Steps that follow by themselves are not among them."""
-    play = Play(variant, deal, order_known=order_known)
-    moves, state = [], play.run().final
+    trace = Trace(variant, deal, order_known=order_known)
+    moves, state = [], trace.run().final
     for rule, args in choices:
         step = step_by(rule, args, state)
         moves.append(step.move)
         state = step.state
-    return replace(play, moves=tuple(moves))
+    return replace(trace, moves=tuple(moves))

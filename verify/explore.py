@@ -7,8 +7,8 @@ from ..models import Deal, InputError, InternalError, Variant, load_game
 from ..models.catalog import GameLike
 from ..solvers.budget import RULES_MEMORY, Budget, Limit, OutOfBudget
 from ..solvers.search import scc as graph
-from ..solvers.search.state_space import Space
-from .setups import Wishes
+from ..solvers.search.state_space import StateSpace
+from .setups import SetupOptions
 
 
 @dataclass(frozen=True)
@@ -56,9 +56,9 @@ def explore(
     if deal and (size, ranks, suits) != (None, None, None):
         raise InputError("a deal has its own size and deck, so it takes no size, ranks or suits")
     budget = Budget.of(seconds, memory, on_progress, on_compile, work)
-    variant = Wishes.of(readings, players, size, ranks, suits).usual(load_game(game))
+    variant = SetupOptions.of(readings, players, size, ranks, suits).usual(load_game(game))
     try:
-        space = Space(variant, deal, budget, judging=False)
+        space = StateSpace(variant, deal, budget, judging=False)
     except OutOfBudget as out:
         return Exploration(variant, deal, 0, 0, 0, False, out.limit, None, False)
     counted_all = space.run() == "complete"
@@ -71,7 +71,7 @@ def explore(
     if space.winnable:
         try:
             with budget.with_grace.interpreting():
-                winnable = bool(space.winning_play().run().final.winners)
+                winnable = bool(space.winning_trace().run().final.winners)
         except OutOfBudget as out:
             winnable, stopped_by = None, stopped_by or out.limit
         if winnable is False:

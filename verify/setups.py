@@ -7,7 +7,7 @@ from ..models import Game, Variant
 
 
 @dataclass(frozen=True)
-class Wishes:
+class SetupOptions:
     """What the user fixed. The rest ranges over all that the game is for."""
 
     readings: Mapping[str, str] = field(default_factory=dict)
@@ -26,7 +26,7 @@ class Wishes:
         ranks: int | Iterable[str] | None,
         suits: int | None,
         as_written: bool = False,
-    ) -> "Wishes":
+    ) -> "SetupOptions":
         listed = ranks if ranks is None or isinstance(ranks, int) else tuple(ranks)
         return cls(dict(readings or {}), players, size, listed, suits, as_written)
 

@@ -14,7 +14,7 @@ from ..solvers.simulation.playouts import Playouts
 from ..solvers.simulation.worker import Sampling
 from ..solvers.small_decks import live_rules
 from .check.properties import fault_goals
-from .setups import Wishes
+from .setups import SetupOptions
 from .shares import Share
 
 MOST_MOVES = 5000
@@ -107,5 +107,5 @@ def simulate(
     """Plays so many games at random, and as many greedily."""
     if games < 1:
         raise InputError(f"games must be at least 1, not {games}")
-    variant = Wishes.of(readings, players, size, ranks, suits, as_written).usual(load_game(game))
+    variant = SetupOptions.of(readings, players, size, ranks, suits, as_written).usual(load_game(game))
     return simulation_of(variant, games, seed, Budget.of(seconds, RULES_MEMORY, on_progress, on_compile, work))

@@ -11,7 +11,7 @@ from ..models import load_game
 from ..models.catalog import GameLike
 from .check.checker import Check, Engine, Required, check, chosen_properties
 from .check.properties import VACUOUS
-from .setups import Wishes
+from .setups import SetupOptions
 
 if TYPE_CHECKING:
     from .conformance.conformance_machine import Implementation
@@ -36,8 +36,8 @@ def claim_tests(
     """`test_rules = claim_tests("my_game.py")` gives pytest a test for each claim. The first to run checks them all."""
     import pytest
 
-    loaded, wishes = load_game(game), Wishes.of(readings, players, size, ranks, suits)
-    names = [each.name for each in chosen_properties(wishes.dealable_setups(loaded), properties)]
+    loaded, setup_options = load_game(game), SetupOptions.of(readings, players, size, ranks, suits)
+    names = [each.name for each in chosen_properties(setup_options.dealable_setups(loaded), properties)]
 
     @cache
     def checked() -> Check:
@@ -46,7 +46,7 @@ def claim_tests(
             readings=readings,
             players=players,
             size=size,
-            ranks=wishes.ranks,
+            ranks=setup_options.ranks,
             suits=suits,
             properties=names,
             engine=engine,
@@ -87,7 +87,7 @@ def state_machine(
     from .conformance.conformance_machine import ConformanceMachine
     from .conformance.game_machine import GameMachine
 
-    chosen = Wishes.of(readings, players, size, ranks, suits).usual(load_game(game))
+    chosen = SetupOptions.of(readings, players, size, ranks, suits).usual(load_game(game))
     chosen.check_dealable()
     if implementation is None:
         return type("Machine", (GameMachine,), {"variant": chosen})

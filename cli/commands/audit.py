@@ -51,12 +51,12 @@ def audit(
     from ...reports import cases, html
     from ...reports.json import rules as rules_as_json
     from ...reports.text import rules as rules_as_text
-    from ..report_writer import Delivery, forms_for_ci
+    from ..report_writer import ReportWriter, forms_for_ci
     from ..values import ranks_from, readings_from
 
     if bool(games) == every_game:
         raise models.InputError("audit takes one or more games, or --all")
-    delivery = Delivery(form, json, out, [*rules_files(*games or ()), baseline])
+    writer = ReportWriter(form, json, out, [*rules_files(*games or ()), baseline])
     with output.status() as (on_progress, on_compile):
         result = verify.audit(
             games or models.games(),
@@ -73,7 +73,7 @@ def audit(
             on_progress=on_progress,
             on_compile=on_compile,
         )
-    delivery.send(
+    writer.send(
         lambda: rules_as_text.audit(result),
         {
             "json": lambda: rules_as_json.audit(result),

@@ -28,10 +28,10 @@ def census_report(
     from ...reports import html
     from ...reports.json import census as census_json
     from ...reports.text import census as census_text
-    from ..report_writer import Delivery
+    from ..report_writer import ReportWriter
 
-    delivery = Delivery(form, json, out, sources, ("text", "json", "html"))
+    writer = ReportWriter(form, json, out, sources, ("text", "json", "html"))
     censuses = solvers.read_censuses(sources)
     others = {"json": lambda: census_json.report(censuses), "html": lambda: html.census(censuses)}
-    delivery.send(lambda: census_text.report(censuses), others)
+    writer.send(lambda: census_text.report(censuses), others)
     return ExitCode.YES

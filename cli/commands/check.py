@@ -53,10 +53,10 @@ def check(
     from ...reports import cases, html
     from ...reports.json import rules as rules_as_json
     from ...reports.text import rules as rules_as_text
-    from ..report_writer import Delivery, forms_for_ci
+    from ..report_writer import ReportWriter, forms_for_ci
     from ..values import ranks_from, readings_from
 
-    delivery = Delivery(form, json, out, rules_files(game))
+    writer = ReportWriter(form, json, out, rules_files(game))
     with output.status() as (on_progress, on_compile):
         result = verify.check(
             game,
@@ -76,7 +76,7 @@ def check(
             on_progress=on_progress,
             on_compile=on_compile,
         )
-    delivery.send(
+    writer.send(
         lambda: rules_as_text.check(result),
         {
             "json": lambda: rules_as_json.check(result),

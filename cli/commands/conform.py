@@ -29,13 +29,13 @@ def conform(
     from ...models.catalog import rules_files
     from ...reports import junit as as_junit
     from ...reports.text import conformance
-    from ..report_writer import Delivery
+    from ..report_writer import ReportWriter
     from ..values import readings_from
 
-    delivery = Delivery(form, json, out, [*rules_files(game), *logs], ("text", "json", "junit"))
+    writer = ReportWriter(form, json, out, [*rules_files(game), *logs], ("text", "json", "junit"))
     with output.status() as (on_progress, _):
         result = verify.conform(game, logs, readings=readings_from(reading), on_progress=on_progress)
-    delivery.send(
+    writer.send(
         lambda: conformance.as_text(result),
         {"json": lambda: conformance.as_json(result), "junit": lambda: as_junit.report(conformance.as_cases(result))},
     )

@@ -37,10 +37,10 @@ def play(
 
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) or deal == "-":
         raise InputError("play needs a terminal for its keys and its screen; in a script, use 'cardproof hint'")
-    from ..play.app import Solitaire
+    from ..play.app import SolitaireApp
 
     session, title = open_session(deal, size, difficulty, seed, table, resume)
-    app = Solitaire(session, title, resume)
+    app = SolitaireApp(session, title, resume)
     app.run()
     if app.return_code:
         return ExitCode.OUR_FAULT

@@ -40,10 +40,10 @@ def simulate(
     from ...reports import html
     from ...reports.json import rules as rules_as_json
     from ...reports.text import rules as rules_as_text
-    from ..report_writer import Delivery
+    from ..report_writer import ReportWriter
     from ..values import ranks_from, readings_from
 
-    delivery = Delivery(form, json, out, rules_files(game), ("text", "json", "html"))
+    writer = ReportWriter(form, json, out, rules_files(game), ("text", "json", "html"))
     with output.status() as (on_progress, on_compile):
         result = verify.simulate(
             game,
@@ -60,7 +60,7 @@ def simulate(
             on_progress=on_progress,
             on_compile=on_compile,
         )
-    delivery.send(
+    writer.send(
         lambda: rules_as_text.simulation(result),
         {"json": lambda: rules_as_json.simulation(result), "html": lambda: html.simulation(result)},
     )

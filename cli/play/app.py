@@ -25,7 +25,7 @@ from .cards import CardView
 _PAR_SECONDS = 5
 
 
-class Solitaire(App[None]):
+class SolitaireApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = None
     CSS = """

@@ -8,7 +8,7 @@ from ..formats.deal_file import deal_in
 from ..formats.documents import json_document
 from ..formats.files import read_text, source_name
 from ..formats.layouts import COOKIE_MONSTER
-from ..formats.locations import Place
+from ..formats.locations import Location
 from ..formats.words import TextLine, after_label, check_not_empty, text_lines
 from .position import Position
 
@@ -41,7 +41,7 @@ def position_in(document: dict[str, object], source: str) -> Position:
     }
     counts = {key: value for key, value in fields.items() if key in ("stock", "owed") and type(value) is int}
     if "owed" in fields and "owed" not in counts:
-        raise Place(source, "key 'owed'").error("this must be the number of cards to discard")
+        raise Location(source, "key 'owed'").error("this must be the number of cards to discard")
     return _position({key: value for key, value in fields.items() if key not in counts}, counts, source)
 
 
@@ -63,8 +63,8 @@ def _position(written: dict[str, object] | list[TextLine], counts: dict[str, int
     counted = "stock" in counts
     zones = deal_in(written, source, replace(_LAYOUT, optional=(*_LAYOUT.optional, *["stock"] * counted)))
     if counted and zones["stock"]:
-        raise Place(source).error("the stock is given twice: as a count, and as cards")
+        raise Location(source).error("the stock is given twice: as a count, and as cards")
     if len(zones["monster"]) > 1:
-        raise Place(source).error(f"there is one monster, not {' '.join(map(str, zones['monster']))}")
+        raise Location(source).error(f"there is one monster, not {' '.join(map(str, zones['monster']))}")
     stock, monster = counts.get("stock", zones["stock"]), next(iter(zones["monster"]), None)
     return Position(zones["row"], zones["hand"], stock, monster, zones["gone"], counts.get("owed", 0))

@@ -12,8 +12,8 @@ from ..errors import InputError, unknown_name
 from ..variant import Variant
 from .documents import json_document, strings_in
 from .files import read_text, source_name
-from .layouts import COOKIE_MONSTER, Layout, layout_for
-from .locations import Place, clipped
+from .layouts import COOKIE_MONSTER, DealFormat, layout_for
+from .locations import Location, clipped
 from .words import (
     TITLE_ADVICE,
     TextLine,
@@ -32,13 +32,13 @@ class _Heading:
     """The start of a zone. A file is read as a run of headings and cards."""
 
     zone: str
-    place: Place
+    place: Location
 
 
 @dataclass(frozen=True)
 class _Written:
     card: Card
-    place: Place
+    place: Location
 
 
 def read_deal(path: str | os.PathLike[str], *, game: GameLike | Variant = SOLITAIRE) -> Deal:
@@ -57,19 +57,19 @@ def parse_deal(text: str, *, source: str = "the deal", game: GameLike | Variant 
     try:
         variant.fitted_to(deal)
     except InputError as error:
-        raise Place(source).error(error) from None
+        raise Location(source).error(error) from None
     return deal
 
 
-def deal_in(written: dict[str, object] | list[TextLine], source: str, layout: Layout) -> Deal:
+def deal_in(written: dict[str, object] | list[TextLine], source: str, layout: DealFormat) -> Deal:
     items = _json_items(written, source, layout) if isinstance(written, dict) else _text_items(written, layout)
     return _assemble(items, source, layout)
 
 
-def _json_items(document: dict[str, object], source: str, layout: Layout) -> Iterator[_Heading | _Written]:
+def _json_items(document: dict[str, object], source: str, layout: DealFormat) -> Iterator[_Heading | _Written]:
     inner = document.get("deal")
     for key, value in (inner if isinstance(inner, dict) else document).items():
-        place = Place(source, f"key {clipped(key)!r}")
+        place = Location(source, f"key {clipped(key)!r}")
         strings = strings_in(value)
         words = [word for string in strings or () for word in words_of(string)]
         named = layout.zone_named(key)
@@ -83,7 +83,7 @@ def _json_items(document: dict[str, object], source: str, layout: Layout) -> Ite
         yield from (_Written(parse_card(word, place), place) for word in words)
 
 
-def _text_items(lines: list[TextLine], layout: Layout) -> Iterator[_Heading | _Written]:
+def _text_items(lines: list[TextLine], layout: DealFormat) -> Iterator[_Heading | _Written]:
     last_headed = {named[0]: index for index, line in enumerate(lines) if (named := layout.zone_at(line.words))}
     in_title = True
     for index, line in enumerate(lines):
@@ -101,7 +101,7 @@ def _reads_as_prose(after_zone: Sequence[str]) -> bool:
     return bool(after_zone) and after_zone[0] not in ":=" and all(card_spelled(word) is None for word in after_zone)
 
 
-def _check_unheaded(line: TextLine, in_title: bool, layout: Layout) -> None:
+def _check_unheaded(line: TextLine, in_title: bool, layout: DealFormat) -> None:
     """A line that names no zone is a title, or more cards of the zone above. Anything else is refused."""
     first = line.words[0]
     label = " ".join(line.words[: line.words.index(":")]) if ":" in line.words[1:3] else None
@@ -115,7 +115,7 @@ def _check_unheaded(line: TextLine, in_title: bool, layout: Layout) -> None:
         raise _unknown_zone(label or first, line.place, layout)
 
 
-def _line_items(line: TextLine, layout: Layout) -> Iterator[_Heading | _Written]:
+def _line_items(line: TextLine, layout: DealFormat) -> Iterator[_Heading | _Written]:
     words, index = line.words, 0
     while index < len(words):
         if named := layout.zone_at(words, index):
@@ -129,8 +129,8 @@ def _line_items(line: TextLine, layout: Layout) -> Iterator[_Heading | _Written]
             index += 1
 
 
-def _assemble(items: Iterator[_Heading | _Written], source: str, layout: Layout) -> Deal:
-    headings: dict[str, Place] = {}
+def _assemble(items: Iterator[_Heading | _Written], source: str, layout: DealFormat) -> Deal:
+    headings: dict[str, Location] = {}
     zones: dict[str, list[Card]] = {}
     seen: dict[Card, str] = {}
     zone = ""
@@ -144,16 +144,16 @@ def _assemble(items: Iterator[_Heading | _Written], source: str, layout: Layout)
         zones[zone].append(item.card)
         here = f"card {len(zones[zone])} of the {zone} ({item.place.spot})"
         if item.card in seen:
-            raise Place(source).error(f"{item.card} is there twice: as {seen[item.card]} and as {here}")
+            raise Location(source).error(f"{item.card} is there twice: as {seen[item.card]} and as {here}")
         seen[item.card] = here
     _check_zones(zones, headings, source, layout)
     return Deal({zone: tuple(zones.get(zone, ())) for zone in layout.zones})
 
 
-def _check_zones(zones: dict[str, list[Card]], headings: dict[str, Place], source: str, layout: Layout) -> None:
+def _check_zones(zones: dict[str, list[Card]], headings: dict[str, Location], source: str, layout: DealFormat) -> None:
     needed = [zone for zone in layout.zones if zone not in layout.optional]
     if missing := [zone for zone in needed if zone not in zones]:
-        raise Place(source).error(
+        raise Location(source).error(
             f"the {' and the '.join(missing)} {'are' if missing[1:] else 'is'} missing; "
             f"a deal has a line for each zone, like '{missing[0]}: JD 2D'"
         )
@@ -162,12 +162,12 @@ def _check_zones(zones: dict[str, list[Card]], headings: dict[str, Place], sourc
             raise headings[zone].error(f"the {zone} is empty; it needs at least one card")
     if len({len(zones[zone]) for zone in layout.same_size}) > 1:
         sizes = (f"the {zone} has {len(zones[zone])} ({headings[zone].spot})" for zone in layout.same_size)
-        raise Place(source).error(f"{' and '.join(layout.same_size)} need as many cards, but {' and '.join(sizes)}")
+        raise Location(source).error(f"{' and '.join(layout.same_size)} need as many cards, but {' and '.join(sizes)}")
 
 
-def _unknown_zone(name: str, place: Place, layout: Layout) -> InputError:
+def _unknown_zone(name: str, place: Location, layout: DealFormat) -> InputError:
     return place.error(f"{unknown_name('zone', clipped(name), layout.zones)} ({TITLE_ADVICE})")
 
 
-def _zone_choice(layout: Layout) -> str:
+def _zone_choice(layout: DealFormat) -> str:
     return " or ".join(f"'{zone}:'" for zone in layout.zones[:3])

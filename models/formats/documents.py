@@ -6,7 +6,7 @@ from collections import Counter
 from functools import partial
 
 from ..errors import InputError
-from .locations import Place, clipped
+from .locations import Location, clipped
 from .versions import check_version
 from .words import is_note, split_lines
 
@@ -24,13 +24,13 @@ def json_document(text: str, source: str) -> object | None:
     if '"' not in text:
         text = text.replace("'", '"')
     text = _STRING_OR_TRAILING_COMMA.sub(lambda found: found[1] or " ", text)
-    place = Place(source)
+    place = Location(source)
     try:
         document: object = json.loads(text, object_pairs_hook=partial(_without_repeats, place=place))
     except json.JSONDecodeError as error:
         if text.lstrip().startswith("[") and text.rstrip().endswith("]"):
             return None  # Not cut short, so perhaps a list on each line, which is read as text.
-        raise Place(source, f"line {error.lineno}").error(
+        raise Location(source, f"line {error.lineno}").error(
             f"this is not valid JSON ({error.msg}: column {error.colno})"
         ) from None
     except InputError:
@@ -42,7 +42,7 @@ def json_document(text: str, source: str) -> object | None:
     return document
 
 
-def _without_repeats(pairs: list[tuple[str, object]], place: Place) -> dict[str, object]:
+def _without_repeats(pairs: list[tuple[str, object]], place: Location) -> dict[str, object]:
     for key, count in Counter(key for key, _ in pairs).items():
         if count > 1:
             raise place.error(f"{clipped(key)!r} is given twice")

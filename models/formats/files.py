@@ -5,7 +5,7 @@ import os
 import re
 import sys
 
-from .locations import Place
+from .locations import Location
 
 MAX_BYTES = 1_000_000
 STANDARD_INPUT = "-"
@@ -28,11 +28,11 @@ def source_name(path: str | os.PathLike[str]) -> str:
 
 def read_text(path: str | os.PathLike[str], limit: int = MAX_BYTES) -> str:
     """The text of a file, or of standard input for "-"."""
-    place = Place(source_name(path))
+    place = Location(source_name(path))
     return decode(_read_bytes(path, place, limit), place, limit)
 
 
-def decode(data: bytes, place: Place, limit: int = MAX_BYTES) -> str:
+def decode(data: bytes, place: Location, limit: int = MAX_BYTES) -> str:
     if len(data) > limit:
         raise place.error(f"this is over the limit of {limit // 1_000_000} MB")
     try:
@@ -46,7 +46,7 @@ def decode(data: bytes, place: Place, limit: int = MAX_BYTES) -> str:
     return text
 
 
-def _read_bytes(path: str | os.PathLike[str], place: Place, limit: int) -> bytes:
+def _read_bytes(path: str | os.PathLike[str], place: Location, limit: int) -> bytes:
     """At most one byte more than the limit, so that endless input ends at once."""
     try:
         if path == STANDARD_INPUT:

@@ -10,7 +10,7 @@ from .words import words_of
 
 
 @dataclass(frozen=True)
-class Layout:
+class DealFormat:
     """A name may have several words. An `optional` zone can be left out, and one that `may_be_empty` left blank."""
 
     zones: tuple[str, ...]
@@ -49,18 +49,18 @@ def _folded(words: Sequence[str]) -> list[str]:
     return [word.lower() for word in words]
 
 
-COOKIE_MONSTER = Layout(
+COOKIE_MONSTER = DealFormat(
     zones=("row", "hand", "stock"),
     aliases={"cookies": "row", "pile": "stock", "stack": "stock", "deck": "stock"},
     same_size=("row", "hand"),
 )
 
 
-def layout_for(variant: Variant) -> Layout:
+def layout_for(variant: Variant) -> DealFormat:
     """A zone is optional if it is usually dealt no card, and so is a stock that no rule reads."""
     counts, stock = {label(zone, index): count for zone, index, count in variant.shares}, variant.book.dealing.stock
     counts[stock.name] = len(variant.deck) - sum(counts.values()) if stock in read_by(variant.book.rules) else 0
-    return Layout(
+    return DealFormat(
         tuple(counts),
         aliases={name.replace(" ", ""): name for name in counts if name.replace(" ", "") not in counts},
         optional=tuple(name for name, count in counts.items() if count <= 0),

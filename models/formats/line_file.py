@@ -13,7 +13,7 @@ from ..move import Move
 from ..variant import Variant
 from .documents import json_document, strings_in
 from .files import read_text, source_name
-from .locations import Place, clipped
+from .locations import Location, clipped
 from .move_text import argument_of, split_at_separators
 from .words import TextLine, after_label, card_spelled, check_not_empty, lists_cards, parse_card, text_lines, words_of
 
@@ -46,16 +46,16 @@ def moves_in(text: str, source: str, verbs: Collection[str], *, cards_only: bool
     else:
         lines = list(dropwhile(lambda line: cards_only and _is_title(line, verbs), text_lines(text, source)))
         if not lines:
-            raise Place(source).error(f"there is no move here; {_FILE_SHAPE}")
+            raise Location(source).error(f"there is no move here; {_FILE_SHAPE}")
     return tuple(_move(line, verbs, not cards_only) for line in lines)
 
 
 def _json_lines(document: object, source: str) -> list[TextLine]:
     moves = strings_in(document.get("line") if isinstance(document, dict) else document)
     if moves is None:
-        raise Place(source).error('this JSON has no "line" that lists moves as strings')
+        raise Location(source).error('this JSON has no "line" that lists moves as strings')
     return [
-        TextLine(Place(source, f"entry {number}"), words_of(move), numbered=True)
+        TextLine(Location(source, f"entry {number}"), words_of(move), numbered=True)
         for number, move in enumerate(moves, start=1)
     ]
 
@@ -97,7 +97,7 @@ def _move(line: TextLine, verbs: Collection[str], numbers: bool) -> Move:
     return Move(verb, tuple(_argument(word, line.place, verbs, numbers) for word in args))
 
 
-def _argument(word: str, place: Place, verbs: Collection[str], numbers: bool) -> Card | int:
+def _argument(word: str, place: Location, verbs: Collection[str], numbers: bool) -> Card | int:
     if card_spelled(word) is None and _verb(word, verbs):
         raise place.error(f"{word!r} starts a second move; give each move a line of its own")
     return argument_of(word, place) if numbers else parse_card(word, place)

@@ -8,7 +8,7 @@ _LONGEST_QUOTE = 40
 
 
 @dataclass(frozen=True)
-class Place:
+class Location:
     """A file's name and, when known, a spot in it such as "line 3"."""
 
     source: str

@@ -7,13 +7,13 @@ from ..cards import CARD_NAMED, Card
 from ..errors import unknown_name
 from ..ir.rules import Rulebook
 from ..move import SEPARATOR, Move
-from .locations import Place, clipped
+from .locations import Location, clipped
 from .words import parse_card, words_of
 
 _NUMBER = re.compile(r"-?[0-9]{1,19}")
 
 
-def read_move(book: Rulebook, text: str, place: Place) -> Move:
+def read_move(book: Rulebook, text: str, place: Location) -> Move:
     """A verb exactly as the game has it, then cards and numbers."""
     verb, _, args = text.strip().partition(" ")
     if verb not in (verbs := dict.fromkeys(rule.verb for rule in book.rules)) and verb not in book.own_verbs.values():
@@ -22,7 +22,7 @@ def read_move(book: Rulebook, text: str, place: Place) -> Move:
 
 
 def read_moves(book: Rulebook, texts: list[str], source: str) -> tuple[Move, ...]:
-    return tuple(read_move(book, text, Place(source, f"step {number}")) for number, text in enumerate(texts, 1))
+    return tuple(read_move(book, text, Location(source, f"step {number}")) for number, text in enumerate(texts, 1))
 
 
 def split_at_separators(words: Iterable[str]) -> list[str]:
@@ -30,7 +30,7 @@ def split_at_separators(words: Iterable[str]) -> list[str]:
     return [part for word in words for part in word.replace("/", " / ").split()]
 
 
-def argument_of(word: str, place: Place) -> Card | int:
+def argument_of(word: str, place: Location) -> Card | int:
     if word in CARD_NAMED:
         return CARD_NAMED[word]
     if word == str(SEPARATOR):

@@ -2,14 +2,14 @@
 
 import re
 
-from .locations import Place, clipped
+from .locations import Location, clipped
 
 FORMAT_VERSION = 1
 
 _VERSION_COMMENT = re.compile(r"# ?cardproof format (\d{1,9})")
 
 
-def check_version(version: object, place: Place) -> None:
+def check_version(version: object, place: Location) -> None:
     if type(version) is not int or version < 1:
         raise place.error(f"the format must be a whole number from 1, not {clipped(repr(version))}")
     if version > FORMAT_VERSION:
@@ -19,6 +19,6 @@ def check_version(version: object, place: Place) -> None:
         )
 
 
-def check_version_comment(line: str, place: Place) -> None:
+def check_version_comment(line: str, place: Location) -> None:
     if found := _VERSION_COMMENT.search(line):
         check_version(int(found[1]), place)

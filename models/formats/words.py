@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..cards import CARD_NAMED, Card
-from .locations import Place, clipped
+from .locations import Location, clipped
 from .versions import check_version_comment
 
 CARD_SHAPE = "a card is a rank (A 2 3 4 5 6 7 8 9 T J Q K, or 10) and then a suit (C D H S), like TH or 10h"
@@ -32,7 +32,7 @@ _SUIT_APART = re.compile(r"(?<![^\s,;:])(10|[2-9ATJQK]) ([♣♧♦♢♥♡❤�
 class TextLine:
     """A line with something on it: its words, less bullets and comments. `:` and `=` are words."""
 
-    place: Place
+    place: Location
     words: tuple[str, ...]
     numbered: bool
 
@@ -51,7 +51,7 @@ def text_lines(text: str, source: str) -> list[TextLine]:
     for number, line in enumerate(split_lines(text), start=1):
         if not line:
             continue
-        place = Place(source, f"line {number}")
+        place = Location(source, f"line {number}")
         check_version_comment(line, place)
         content, numbers = _LIST_NUMBER.subn("", _COMMENT.sub("", line))
         words = words_of(content)
@@ -63,7 +63,7 @@ def text_lines(text: str, source: str) -> list[TextLine]:
 
 def check_not_empty(text: str, source: str) -> None:
     if not _INVISIBLE.sub("", text).strip():
-        raise Place(source).error("this is empty")
+        raise Location(source).error("this is empty")
 
 
 def words_of(text: str) -> tuple[str, ...]:
@@ -82,7 +82,7 @@ def card_spelled(word: str) -> Card | None:
     return CARD_NAMED.get("T" + name[2:] if name.startswith("10") else name)
 
 
-def parse_card(word: str, place: Place) -> Card:
+def parse_card(word: str, place: Location) -> Card:
     card = card_spelled(word)
     if card is None:
         raise place.error(f"{clipped(word)!r} is not a card: {CARD_SHAPE}{_advice_for(word)}")

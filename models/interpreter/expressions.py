@@ -10,7 +10,7 @@ from ..cards import cards_in, mask_of
 from ..ir import nodes as n
 from ..ir.build import OPERATORS
 from .fuel import FUEL
-from .state import Layout, State
+from .state import CellLayout, State
 
 
 class Frame:
@@ -30,7 +30,7 @@ class Frame:
 Value: TypeAlias = Callable[[Frame], int]
 
 
-def cell_of(cells: range, index: n.Expr, layout: Layout) -> Value:
+def cell_of(cells: range, index: n.Expr, layout: CellLayout) -> Value:
     if isinstance(index, n.Const):
         cell = cells[index.value]
         return lambda frame: cell
@@ -38,14 +38,14 @@ def cell_of(cells: range, index: n.Expr, layout: Layout) -> Value:
     return lambda frame: cells[copy(frame)]
 
 
-def cells_of(cells: range, index: n.Expr | None, layout: Layout) -> Callable[[Frame], Iterable[int]]:
+def cells_of(cells: range, index: n.Expr | None, layout: CellLayout) -> Callable[[Frame], Iterable[int]]:
     if index is None:
         return lambda frame: cells
     cell = cell_of(cells, index, layout)
     return lambda frame: (cell(frame),)
 
 
-def value_of(expr: n.Expr, layout: Layout) -> Value:
+def value_of(expr: n.Expr, layout: CellLayout) -> Value:
     def of(child: n.Expr) -> Value:
         return value_of(child, layout)
 
@@ -129,7 +129,7 @@ def _single(card: int) -> int:
     return 0 if card == n.NO_CARD else 1 << card
 
 
-def binding(over: n.Binder, layout: Layout) -> Callable[[Frame], Iterator[int]]:
+def binding(over: n.Binder, layout: CellLayout) -> Callable[[Frame], Iterator[int]]:
     """Yields each value of a bound variable, having set it in the frame."""
     values = _values(over, layout)
 
@@ -143,7 +143,7 @@ def binding(over: n.Binder, layout: Layout) -> Callable[[Frame], Iterator[int]]:
     return bind
 
 
-def _values(over: n.Binder, layout: Layout) -> Callable[[Frame], Iterable[int]]:
+def _values(over: n.Binder, layout: CellLayout) -> Callable[[Frame], Iterable[int]]:
     if isinstance(over, n.EachNumber):
         low, high = value_of(over.low, layout), value_of(over.high, layout)
         return lambda frame: range(low(frame), high(frame) + 1)
@@ -160,7 +160,7 @@ def _values(over: n.Binder, layout: Layout) -> Callable[[Frame], Iterable[int]]:
     return subsets
 
 
-def admits(over: n.Binder, layout: Layout) -> Callable[[Frame, int], bool]:
+def admits(over: n.Binder, layout: CellLayout) -> Callable[[Frame, int], bool]:
     """Whether a value is one of a bound variable's, without listing subsets."""
     if not isinstance(over, n.EachSubset):
         values = _values(over, layout)

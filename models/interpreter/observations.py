@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ..cards import FULL_DECK, Card
 from ..ir import nodes as n
-from ..ir.rules import Table
+from ..ir.rules import TableSpec
 from ..variant import label
 from .state import State, layout_of
 
@@ -49,7 +49,7 @@ def zones_of(state: State) -> list[ZoneView]:
     return views
 
 
-def _fields_of(table: Table, top: Card, state: State) -> str:
+def _fields_of(table: TableSpec, top: Card, state: State) -> str:
     """By cell, not by name: two tables may each have a field of one name."""
     cells = layout_of(state.variant.book).cells
     return ", ".join(f"{field.name} {state.counters[cells[field][top]]}" for field in table.fields)
@@ -66,7 +66,7 @@ def counters_of(state: State) -> list[str]:
     return notes
 
 
-def _counter_words(counter: n.Counter, name: str, value: int) -> str:
+def _counter_words(counter: n.CounterSpec, name: str, value: int) -> str:
     if counter.holds == "flag":
         return name
     if counter.holds == "card":

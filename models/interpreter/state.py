@@ -13,11 +13,11 @@ from ..ir.rules import Rulebook, read_by
 from ..variant import Variant, label
 
 
-class Layout:
+class CellLayout:
     """The cell that each copy of a zone or counter has in a state's tuples."""
 
     def __init__(self, book: Rulebook) -> None:
-        self.cells: dict[n.Zone | n.Counter, range] = {}
+        self.cells: dict[n.Zone | n.CounterSpec, range] = {}
         for group in book.zones, book.counters:
             start = 0
             for item in group:
@@ -35,7 +35,7 @@ class Layout:
         self.read_counters = [cell for counter in book.counters if counter in read for cell in self.cells[counter]]
 
 
-layout_of = lru_cache(maxsize=64)(Layout)
+layout_of = lru_cache(maxsize=64)(CellLayout)
 
 
 @dataclass(frozen=True, slots=True)

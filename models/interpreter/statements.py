@@ -6,13 +6,13 @@ from typing import TypeAlias, assert_never
 from ..cards import Card, cards_in
 from ..ir import nodes as n
 from .expressions import Frame, Value, cell_of, cells_of, value_of
-from .state import Layout
+from .state import CellLayout
 
 # An effect returns the statement that ended the step early, if one did.
 Effect: TypeAlias = Callable[[Frame], n.Stop | n.Finish | None]
 
 
-def effect_of(block: n.Block, layout: Layout) -> Effect:
+def effect_of(block: n.Block, layout: CellLayout) -> Effect:
     effects = [_effect(statement, layout) for statement in block]
 
     def run(frame: Frame) -> n.Stop | n.Finish | None:
@@ -24,7 +24,7 @@ def effect_of(block: n.Block, layout: Layout) -> Effect:
     return run
 
 
-def _effect(statement: n.Statement, layout: Layout) -> Effect:
+def _effect(statement: n.Statement, layout: CellLayout) -> Effect:
     match statement:
         case n.Let(var):
             value = value_of(statement.value, layout)
@@ -45,12 +45,12 @@ def _effect(statement: n.Statement, layout: Layout) -> Effect:
             assert_never(statement)
 
 
-def _cell(place: n.Place, layout: Layout) -> Value:
+def _cell(place: n.Place, layout: CellLayout) -> Value:
     assert place.index is not None
     return cell_of(layout.cells[place.zone], place.index, layout)
 
 
-def _assign(assign: n.Assign, layout: Layout) -> Effect:
+def _assign(assign: n.Assign, layout: CellLayout) -> Effect:
     cells, value = cells_of(layout.cells[assign.counter], assign.index, layout), value_of(assign.value, layout)
 
     def run(frame: Frame) -> None:
@@ -61,7 +61,7 @@ def _assign(assign: n.Assign, layout: Layout) -> Effect:
     return run
 
 
-def _transfer(transfer: n.Transfer, layout: Layout) -> Effect:
+def _transfer(transfer: n.Transfer, layout: CellLayout) -> Effect:
     cards = value_of(transfer.cards, layout)
     sources = cells_of(layout.cells[transfer.source.zone], transfer.source.index, layout)
     target, kind = _cell(transfer.target, layout), transfer.target.zone.kind
@@ -78,7 +78,7 @@ def _transfer(transfer: n.Transfer, layout: Layout) -> Effect:
     return run
 
 
-def _exchange(exchange: n.Exchange, layout: Layout) -> Effect:
+def _exchange(exchange: n.Exchange, layout: CellLayout) -> Effect:
     first, first_cell = value_of(exchange.first, layout), _cell(exchange.first_place, layout)
     second, second_cell = value_of(exchange.second, layout), _cell(exchange.second_place, layout)
 

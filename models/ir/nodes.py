@@ -38,7 +38,7 @@ class Zone:
 
 
 @dataclass(frozen=True, eq=False)
-class Counter:
+class CounterSpec:
     """A number from 0 to `maximum`. One that `holds` a card stores its number plus 1, and 0 for none."""
 
     name: str
@@ -78,7 +78,7 @@ class Var:
 
 @dataclass(frozen=True, eq=False)
 class Read:
-    counter: Counter
+    counter: CounterSpec
     index: Expr
 
 
@@ -278,7 +278,7 @@ class Let:
 class Assign:
     """Sets one copy of a counter, or all when `index` is None. The value is always in range."""
 
-    counter: Counter
+    counter: CounterSpec
     index: Expr | None
     value: Expr
 

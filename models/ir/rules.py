@@ -202,12 +202,12 @@ class Dealing:
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class TableSpec:
     """Face-up stacks. Each goes by its top card, which indexes its buried cards and its fields."""
 
     tops: n.Zone
     buried: n.Zone
-    fields: tuple[n.Counter, ...]
+    fields: tuple[n.CounterSpec, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -229,8 +229,8 @@ class Rulebook:
     no_player_limit: bool
     sizes: tuple[int, ...]
     zones: tuple[n.Zone, ...]
-    counters: tuple[n.Counter, ...]
-    tables: tuple[Table, ...]
+    counters: tuple[n.CounterSpec, ...]
+    tables: tuple[TableSpec, ...]
     dealing: Dealing
     open_points: tuple[OpenPoint, ...]
     rules: tuple[Rule, ...]
@@ -243,19 +243,19 @@ class Rulebook:
         return self.origin.name
 
     @property
-    def turn(self) -> n.Counter:
+    def turn(self) -> n.CounterSpec:
         return self.counters[0]
 
     @property
-    def over(self) -> n.Counter:
+    def over(self) -> n.CounterSpec:
         return self.counters[1]
 
     @property
-    def won(self) -> n.Counter:
+    def won(self) -> n.CounterSpec:
         return self.counters[2]
 
     @property
-    def top_card(self) -> n.Counter | None:
+    def top_card(self) -> n.CounterSpec | None:
         return next((counter for counter in self.counters if counter.name == TOP_CARD), None)
 
     @cached_property
@@ -299,7 +299,7 @@ class Rulebook:
         return players if spread == "player" else 52 if spread == "card" else spread
 
 
-def read_by(root: object) -> frozenset[n.Zone | n.Counter]:
+def read_by(root: object) -> frozenset[n.Zone | n.CounterSpec]:
     """The zones and counters whose contents matter to those rules or claims. The rest only ever receive."""
     zones = {contents.place.zone for contents in find(root, n.Contents)}
     zones |= {first.place.zone for first in find(root, n.First)}

@@ -5,10 +5,10 @@ from dataclasses import fields, is_dataclass, replace
 from hashlib import sha256
 from typing import Any, TypeVar
 
-from .nodes import Counter, EachCard, EachNumber, EachSubset, Fault, Origin, Var, Zone
+from .nodes import CounterSpec, EachCard, EachNumber, EachSubset, Fault, Origin, Var, Zone
 
 T = TypeVar("T")
-_LEAVES = (Origin, Fault, Zone, Counter, Var)
+_LEAVES = (Origin, Fault, Zone, CounterSpec, Var)
 
 
 _BRANCHES: dict[type, tuple[str, ...]] = {}

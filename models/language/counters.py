@@ -15,7 +15,7 @@ from .zones import Copies
 
 
 class _Stored(Copies):
-    def __init__(self, counter: n.Counter, turn: n.Counter | None) -> None:
+    def __init__(self, counter: n.CounterSpec, turn: n.CounterSpec | None) -> None:
         Copies.__init__(self, counter.name, counter.spread, turn)
         self._counter = counter
 

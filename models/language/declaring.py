@@ -52,7 +52,7 @@ class Declarations:
     def close(self) -> None:
         self._closed = True
 
-    def reserve_labels(self, item: n.Zone | n.Counter, players: int) -> None:
+    def reserve_labels(self, item: n.Zone | n.CounterSpec, players: int) -> None:
         """Deals and reports know each copy by its label, such as `hand 2`."""
         copies = players if item.spread == "player" else 52 if item.spread == "card" else item.spread
         for each in (label(item, index) for index in range(copies)):

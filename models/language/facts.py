@@ -11,7 +11,7 @@ from ..ir import nodes as n
 from ..ir.rules import Claim, Rule
 from .declaring import Declarations, plain_truth
 from .groups import Group
-from .lowering import Declared, Function, derived, statement_of
+from .lowering import Declared, RuleFunction, derived, statement_of
 from .tracing import mistake, origin_of
 from .values import Condition, Value, expected, truth
 
@@ -27,11 +27,11 @@ class Fact:
         self._rulings: list[tuple[Declared, bool]] = []
         self._asked = False
 
-    def ruling(self, value: bool) -> Callable[[Function], None]:
+    def ruling(self, value: bool) -> Callable[[RuleFunction], None]:
         """Decorates a function of one member, which returns when the fact has this value."""
         says = plain_truth("a ruling's value", value)
 
-        def declare(function: Function) -> None:
+        def declare(function: RuleFunction) -> None:
             if self._asked and says != self._default:
                 raise mistake(f"this ruling comes too late: what is {self._name} was already asked above; move it up")
             self._rulings.append((Declared(origin_of(function), function), says))

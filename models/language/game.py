@@ -14,7 +14,7 @@ from ..variant import Variant, choose_deck, choose_readings
 from .declaring import plain_name, plain_truth
 from .facts import Fact
 from .groups import Group, Player
-from .lowering import Declared, Domain, Function, RuleName, lower_rule, rule_name, statement_of
+from .lowering import Declared, Domain, RuleFunction, RuleName, lower_rule, rule_name, statement_of
 from .peeking import with_top_card
 from .pieces import Pieces, counts
 from .readings import Point
@@ -58,7 +58,7 @@ class Game(Pieces):
         self._distance: Declared | None = None
         self._names = set(BUILT_IN_CLAIMS)
 
-    def _declared(self, function: Function, name: str | None = None) -> Declared:
+    def _declared(self, function: RuleFunction, name: str | None = None) -> Declared:
         origin = origin_of(function, plain_name(name) if name else None)
         if origin.name in self._names:
             raise RulesError(f"the game already has a rule or claim named {origin.name!r}", origin.file, origin.line)
@@ -91,12 +91,12 @@ class Game(Pieces):
         chance: bool = False,
         passing: bool = False,
         allowing: Iterable[RuleName] = (),
-    ) -> Callable[[Function], RuleName]:
+    ) -> Callable[[RuleFunction], RuleName]:
         allowed, passing = tuple(map(self._own_rule, allowing)), plain_truth("passing", passing)
         if any(rule.kind != "may" for rule in allowed):
             raise mistake("`allowing` lists may rules")
 
-        def declare(function: Function) -> RuleName:
+        def declare(function: RuleFunction) -> RuleName:
             declared = self._declared(function, name)
             written = verb or declared.origin.name
             if (kind == "may" or domains) and not (isinstance(written, str) and ONE_WORD.fullmatch(written)):
@@ -109,27 +109,27 @@ class Game(Pieces):
 
     def may(
         self, *, name: str | None = None, verb: str | None = None, passing: bool = False, **choices: Domain
-    ) -> Callable[[Function], RuleName]:
+    ) -> Callable[[RuleFunction], RuleName]:
         """A move that the current player is free to make. Each keyword says what an argument is chosen from."""
         return self._rule("may", choices, name, verb, passing=passing)
 
     def must(
         self, *, name: str | None = None, verb: str | None = None, allowing: Iterable[RuleName] = (), **choices: Domain
-    ) -> Callable[[Function], RuleName]:
+    ) -> Callable[[RuleFunction], RuleName]:
         """A step that happens whenever it can, before later musts and all mays except those it is `allowing`."""
         return self._rule("must", choices, name, verb, allowing=allowing)
 
-    def chance(self, *, name: str | None = None, **choices: Domain) -> Callable[[Function], RuleName]:
+    def chance(self, *, name: str | None = None, **choices: Domain) -> Callable[[RuleFunction], RuleName]:
         """A must whose arguments are picked by luck."""
         return self._rule("must", choices, name, None, chance=True)
 
-    def must_not(self, *rules: RuleName) -> Callable[[Function], None]:
+    def must_not(self, *rules: RuleName) -> Callable[[RuleFunction], None]:
         """Forbids those rules whenever the function returns true. It may take any of their arguments by name."""
         if not rules:
             raise mistake("must_not(...) names the rules that it forbids")
         forbidden = list(dict.fromkeys(map(self._own_rule, rules)))
 
-        def declare(function: Function) -> None:
+        def declare(function: RuleFunction) -> None:
             declared = self._declared(function)
             for rule in forbidden:
                 rule.bans.append(declared)
@@ -144,10 +144,10 @@ class Game(Pieces):
 
     def _claim(
         self, kind: Literal["always", "never", "sometimes"], at_rest: bool, lemma: bool = False
-    ) -> Callable[[Function], None]:
+    ) -> Callable[[RuleFunction], None]:
         at_rest = plain_truth("at_rest", at_rest)
 
-        def declare(function: Function) -> None:
+        def declare(function: RuleFunction) -> None:
             declared = self._declared(function)
 
             def lower() -> Claim:
@@ -160,24 +160,24 @@ class Game(Pieces):
 
         return self._declarations.decorator(declare)
 
-    def always(self, *, at_rest: bool = False) -> Callable[[Function], None]:
+    def always(self, *, at_rest: bool = False) -> Callable[[RuleFunction], None]:
         """Claims that the function returns true after every step, or only between moves if `at_rest`."""
         return self._claim("always", at_rest)
 
-    def never(self, *, at_rest: bool = False) -> Callable[[Function], None]:
+    def never(self, *, at_rest: bool = False) -> Callable[[RuleFunction], None]:
         return self._claim("never", at_rest)
 
-    def sometimes(self, *, at_rest: bool = False) -> Callable[[Function], None]:
+    def sometimes(self, *, at_rest: bool = False) -> Callable[[RuleFunction], None]:
         """Claims that some play makes the function return true."""
         return self._claim("sometimes", at_rest)
 
-    def lemma(self, *, at_rest: bool = False) -> Callable[[Function], None]:
+    def lemma(self, *, at_rest: bool = False) -> Callable[[RuleFunction], None]:
         """An `always` that is there to help prove the others. It is checked like them, never assumed."""
         return self._claim("always", at_rest, lemma=True)
 
     def example(
         self, layout: Mapping[str, str], moves: Sequence[str] = (), *, players: int | None = None, wrong: bool = False
-    ) -> Callable[[Function], None]:
+    ) -> Callable[[RuleFunction], None]:
         """A worked example: with these cards in these zones, after these moves, the function returns true.
 
         `wrong` marks one that the rulebook's own text gets wrong.
@@ -190,7 +190,7 @@ class Game(Pieces):
         seated = counts("players", self.players[0] if players is None else players, max(self.players))[0]
         wrong = plain_truth("wrong", wrong)
 
-        def declare(function: Function) -> None:
+        def declare(function: RuleFunction) -> None:
             declared = self._declared(function)
 
             def lower() -> Example:
@@ -201,10 +201,10 @@ class Game(Pieces):
 
         return self._declarations.decorator(declare)
 
-    def distance(self) -> Callable[[Function], None]:
+    def distance(self) -> Callable[[RuleFunction], None]:
         """The function estimates how far a player is from winning. Greedy play and the solver try to lower it."""
 
-        def declare(function: Function) -> None:
+        def declare(function: RuleFunction) -> None:
             if self._distance:
                 raise mistake(f"the game already has a distance, `{self._distance.origin.name}`")
             self._distance = self._declared(function)

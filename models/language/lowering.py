@@ -19,12 +19,12 @@ from ..ir import nodes as n
 from ..ir.rules import MOST_ARGUMENTS, Param, Requirement, Rule, some_choice
 from ..ir.walk import mentions
 from .groups import Choice
-from .tracing import Trace, mistake, now, tracing
+from .tracing import Recording, mistake, now, tracing
 from .values import Condition, Value, expected, truth
 
 _MOST_SETS_OF_BANS = 256
 
-Function = Callable[..., Any]
+RuleFunction = Callable[..., Any]
 Domain = Choice[Value] | Callable[..., Choice[Value]]
 
 
@@ -33,7 +33,7 @@ class Declared:
     """A function of a rules file, and where it stands."""
 
     origin: n.Origin
-    function: Function
+    function: RuleFunction
 
 
 @dataclass(eq=False)
@@ -72,14 +72,14 @@ class _Traced:
         return some_choice(self.params, b.all_of(*self.belongs, *self.own, *also))
 
 
-def _call_by_name(function: Function, values: Mapping[str, Value]) -> Any:
+def _call_by_name(function: RuleFunction, values: Mapping[str, Value]) -> Any:
     names = list(inspect.signature(function).parameters)
     if unknown := [name for name in names if name not in values]:
         raise mistake(f"{unknown[0]!r} is not an earlier argument of the rule; it has: {', '.join(values) or 'none'}")
     return function(*(values[name] for name in names))
 
 
-def statement_of(declared: Declared, call: Callable[[Function], object]) -> tuple[n.Expr, n.Expr]:
+def statement_of(declared: Declared, call: Callable[[RuleFunction], object]) -> tuple[n.Expr, n.Expr]:
     """What a function that changes nothing requires, and the condition that it returns."""
     with tracing(declared.origin, "refused") as trace:
         result = call(declared.function)
@@ -119,7 +119,7 @@ def _trace(rule: RuleName, effects: Literal["allowed", "unwanted"]) -> _Traced:
     return traced
 
 
-def _check_not_circular(trace: Trace) -> None:
+def _check_not_circular(trace: Recording) -> None:
     outer = trace.outer
     while outer:
         if outer.origin == trace.origin and not outer.acting:

@@ -35,7 +35,7 @@ class Pieces:
         self._declarations = Declarations()
         self.players = counts("players", players, MOST_PLAYERS)
         self._zones: list[n.Zone] = []
-        self._counters = [n.Counter("turn", max(self.players) - 1, holds="player")]
+        self._counters = [n.CounterSpec("turn", max(self.players) - 1, holds="player")]
         self._tables: list[Table] = []
         self._dealt: list[Dealt] = []
         self._dealt_at = caller()
@@ -63,7 +63,7 @@ class Pieces:
     def turn(self, who: Player) -> None:
         raise mistake("to pass the turn, write game.turn.set(player)")
 
-    def _declare(self, name: str, per_player: bool, copies: int = 1) -> tuple[n.Spread, n.Counter | None]:
+    def _declare(self, name: str, per_player: bool, copies: int = 1) -> tuple[n.Spread, n.CounterSpec | None]:
         self._declarations.check_place()
         if self._is_taken(piece_name(name)):
             raise mistake(f"the game already has a zone or counter named {name!r}")
@@ -76,12 +76,12 @@ class Pieces:
     def _is_taken(self, name: str) -> bool:
         return name in [zone.name for zone in self._zones] + [counter.name for counter in self._all_counters()]
 
-    def _all_counters(self) -> tuple[n.Counter, ...]:
+    def _all_counters(self) -> tuple[n.CounterSpec, ...]:
         return (*self._counters, *(field for table in self._tables for field in table._fields))
 
     def _zone(
         self, name: str, kind: Literal["set", "slot", "pile", "stock"], per_player: bool, copies: int = 1
-    ) -> tuple[n.Zone, n.Counter | None]:
+    ) -> tuple[n.Zone, n.CounterSpec | None]:
         spread, turn = self._declare(name, per_player, copies)
         self._zones.append(n.Zone(name, kind, spread))
         self._declarations.reserve_labels(self._zones[-1], max(self.players))
@@ -131,9 +131,9 @@ class Pieces:
         holds: Literal["number", "flag", "player", "card"],
         per_player: bool = False,
         initial: int = 0,
-    ) -> tuple[n.Counter, n.Counter | None]:
+    ) -> tuple[n.CounterSpec, n.CounterSpec | None]:
         spread, turn = self._declare(name, per_player)
-        self._counters.append(checked(n.Counter(name, maximum, spread, initial, holds)))
+        self._counters.append(checked(n.CounterSpec(name, maximum, spread, initial, holds)))
         self._declarations.reserve_labels(self._counters[-1], max(self.players))
         return self._counters[-1], turn
 

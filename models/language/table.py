@@ -124,12 +124,12 @@ class Table(Group[Stack]):
         self._declarations = declarations
         self._stacks: list[Stack] = []
         self._tops, self._buried = n.Zone(name, "set"), n.Zone(f"{name} under", "set", "card")
-        self._fields: list[n.Counter] = []
+        self._fields: list[n.CounterSpec] = []
         self._place = n.Place(self._tops, b.ZERO)
         self._home = Home(self._tops, Number(b.ZERO))
 
-    def _frozen(self) -> rules.Table:
-        return rules.Table(self._tops, self._buried, tuple(self._fields))
+    def _frozen(self) -> rules.TableSpec:
+        return rules.TableSpec(self._tops, self._buried, tuple(self._fields))
 
     def _named_stacks(self) -> list[Stack]:
         """Those that the rule being traced has named so far, and can still use."""
@@ -155,7 +155,7 @@ class Table(Group[Stack]):
     def field(self, name: str, maximum: int, *, initial: int = 0) -> Field:
         """Declares a number that each stack has. A new stack starts with `initial`."""
         self._declarations.check_place()
-        self._fields.append(checked(n.Counter(piece_name(name), maximum, "card", initial)))
+        self._fields.append(checked(n.CounterSpec(piece_name(name), maximum, "card", initial)))
         return Field(self._fields[-1], None)
 
     @property
@@ -193,7 +193,7 @@ class Table(Group[Stack]):
         self._note_removal()
 
 
-def checked(counter: n.Counter) -> n.Counter:
+def checked(counter: n.CounterSpec) -> n.CounterSpec:
     if not (type(counter.maximum) is type(counter.initial) is int and 0 <= counter.initial <= counter.maximum <= 255):
         raise mistake(f"{counter.name} needs plain numbers with 0 <= initial <= maximum <= 255")
     return counter

@@ -69,7 +69,7 @@ def origin_of(function: Callable[..., object], name: str | None = None) -> n.Ori
 class Moment:
     """A point between two effects. A value made here and used after a later effect is kept in a local."""
 
-    trace: Trace
+    trace: Recording
     effects_before: int
     lets: list[n.Let] = field(default_factory=list)
     closed: bool = False
@@ -130,7 +130,7 @@ class GuardComplete(BaseException):
     """Ends the tracing of a rule of which only the requirements are wanted."""
 
 
-class Trace:
+class Recording:
     """The requirements and effects of one function."""
 
     def __init__(self, origin: n.Origin, effects: Literal["allowed", "refused", "unwanted"]) -> None:
@@ -228,11 +228,11 @@ def _flatten(entries: list[_Entry]) -> n.Block:
     return tuple(block)
 
 
-_TRACE: ContextVar[Trace | None] = ContextVar("trace", default=None)
+_TRACE: ContextVar[Recording | None] = ContextVar("trace", default=None)
 _LAMBDA: ContextVar[Lambda | None] = ContextVar("lambda", default=None)
 
 
-def _open_traces() -> Iterator[Trace]:
+def _open_traces() -> Iterator[Recording]:
     trace = _TRACE.get()
     while trace:
         yield trace
@@ -240,8 +240,8 @@ def _open_traces() -> Iterator[Trace]:
 
 
 @contextlib.contextmanager
-def tracing(origin: n.Origin, effects: Literal["allowed", "refused", "unwanted"]) -> Iterator[Trace]:
-    trace = Trace(origin, effects)
+def tracing(origin: n.Origin, effects: Literal["allowed", "refused", "unwanted"]) -> Iterator[Recording]:
+    trace = Recording(origin, effects)
     token = _TRACE.set(trace)
     try:
         with errors_placed_in(origin.file, origin.line), contextlib.suppress(GuardComplete):
@@ -258,7 +258,7 @@ def now() -> Moment | None:
     return trace.moment if trace else None
 
 
-def current() -> Trace:
+def current() -> Recording:
     if trace := _TRACE.get():
         return trace
     raise mistake("this belongs inside a rule: a function under @game.may or @game.must")

@@ -18,7 +18,7 @@ from .values import Condition, Number, Value, number
 class Copies:
     """Something that may exist once for each player, or several times. Unindexed, it is the current player's."""
 
-    def __init__(self, name: str, spread: n.Spread, turn: n.Counter | None) -> None:
+    def __init__(self, name: str, spread: n.Spread, turn: n.CounterSpec | None) -> None:
         self._name, self._spread, self._turn = name, spread, turn
         self._chosen: Value | None = None
 
@@ -54,7 +54,7 @@ class Copies:
 class _Zone(Copies):
     _is_zone = True
 
-    def __init__(self, zone: n.Zone, turn: n.Counter | None) -> None:
+    def __init__(self, zone: n.Zone, turn: n.CounterSpec | None) -> None:
         Copies.__init__(self, zone.name, zone.spread, turn)
         self._zone = zone
 

@@ -8,21 +8,21 @@ from ...verify import Witness
 
 WIDTH, HEIGHT = 420, 270
 _MOST_STATES, _NODE_RADIUS = 6, 17
-Point = tuple[float, float]
+Coordinates = tuple[float, float]
 
 
 @dataclass(frozen=True)
 class Arrow:
     path: str
     label: str
-    at: Point
+    at: Coordinates
 
 
 @dataclass(frozen=True)
 class Ring:
     """Each node is a place and the player whose turn it is there."""
 
-    nodes: tuple[tuple[Point, int], ...]
+    nodes: tuple[tuple[Coordinates, int], ...]
     arrows: tuple[Arrow, ...]
     caption: str
 
@@ -79,7 +79,7 @@ def _ring(players: list[int], moves: dict[tuple[int, int], list[str]], caption: 
     return Ring(tuple(zip(places, players, strict=True)), tuple(arrows), caption)
 
 
-def _arrow(start: Point, end: Point, label: str) -> Arrow:
+def _arrow(start: Coordinates, end: Coordinates, label: str) -> Arrow:
     (x, y), (dx, dy) = start, (end[0] - start[0], end[1] - start[1])
     if start == end:
         return Arrow(f"M{x - 9},{y - 15} C{x - 45},{y - 70} {x + 45},{y - 70} {x + 11},{y - 17}", label, (x, y - 62))
@@ -90,6 +90,6 @@ def _arrow(start: Point, end: Point, label: str) -> Arrow:
     return Arrow(path, label, (round(x + dx / 2 + dy * 0.15, 1), round(y + dy / 2 - dx * 0.15 + 4, 1)))
 
 
-def _towards(start: Point, end: Point, distance: float) -> Point:
+def _towards(start: Coordinates, end: Coordinates, distance: float) -> Coordinates:
     part = distance / hypot(end[0] - start[0], end[1] - start[1])
     return round(start[0] + (end[0] - start[0]) * part, 1), round(start[1] + (end[1] - start[1]) * part, 1)

@@ -90,7 +90,9 @@ def construction(made: Construction) -> str:
     """A deal file, with what is known in its comments."""
     solution, notes = made.solution, []
     if not made.granted:
-        notes.append(f"No {made.wish} was found, and none was ruled out." if solution else "No deal was settled.")
+        notes.append(
+            f"No {made.deal_filter} was found, and none was ruled out." if solution else "No deal was settled."
+        )
     if solution:
         verdict = figures.known_of(Score(0, solution.draws, solution.bound))
         notes.append(f"{'This deal' if made.granted else 'The nearest deal'}: {verdict}. {solution.reason}")

@@ -17,7 +17,7 @@ from filelock import FileLock, Timeout
 from ...models.errors import InputError
 from ...models.formats.documents import json_document
 from ...models.formats.files import read_text
-from ...models.formats.locations import Place
+from ...models.formats.locations import Location
 from ...models.formats.versions import FORMAT_VERSION
 from .counts import Census
 from .job import Job
@@ -37,7 +37,7 @@ class Folder:
             if named := _CHUNK_NAME.fullmatch(name):
                 start = int(named[1])
                 if start not in self.job.starts:
-                    raise Place(str(self.path / name)).error("this is no chunk of this census; move it out")
+                    raise Location(str(self.path / name)).error("this is no chunk of this census; move it out")
                 if counts := read_counts(self.path / name, self.job, self.job.chunk_at(start)):
                     yield counts
 
@@ -62,7 +62,7 @@ class Folder:
 
 def existing(path: Path) -> Folder:
     """A folder to read. That needs no lock."""
-    place = Place(str(path / _SETTINGS))
+    place = Location(str(path / _SETTINGS))
     if _SETTINGS not in _names_in(path):
         raise InputError(f"{path} is not the folder of a census: it has no {_SETTINGS}")
     saved = json_document(read_text(path / _SETTINGS), place.source)

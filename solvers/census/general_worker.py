@@ -5,7 +5,7 @@ from concurrent.futures import CancelledError
 
 from ...models import Position, numbered_deal, start
 from ..cookie_monster.fewest_moves.kernels import layout
-from ..cookie_monster.fewest_moves.workspace import GeneralSpace
+from ..cookie_monster.fewest_moves.workspace import MovesWorkspace
 from ..cookie_monster.lines import checked
 from ..cookie_monster.rules import Rules, covered_variant
 from .job import Job
@@ -13,7 +13,7 @@ from .job import Job
 interpreting = threading.Lock()  # the first replay loads the game
 
 
-def settle_each(space: GeneralSpace, job: Job, numbers: range) -> tuple[list[int], list[int]]:
+def settle_each(space: MovesWorkspace, job: Job, numbers: range) -> tuple[list[int], list[int]]:
     """Each deal's draws and bound. There is no native checker for these readings, so every line is replayed."""
     with interpreting:
         variant, rules = covered_variant(job.readings), Rules.of(job.readings)

@@ -9,7 +9,7 @@ from pathlib import Path
 from ...models.errors import InputError
 from ...models.formats.documents import json_document
 from ...models.formats.files import read_text, source_name
-from ...models.formats.locations import Place
+from ...models.formats.locations import Location
 from .counts import Census
 from .records import census_from
 
@@ -37,7 +37,7 @@ def _read(path: str | os.PathLike[str]) -> Iterator[Census]:
         total = reduce(Census.plus, folder.finished(), Census(job.first, job.last, job.size, readings=job.readings))
         yield replace(total, interrupted=total.deals <= job.last - job.first)
         return
-    place = Place(source_name(path))
+    place = Location(source_name(path))
     document = json_document(read_text(path), place.source)
     records = document.get("censuses") if isinstance(document, dict) else None
     for record in records if isinstance(records, list) and records else [document]:

@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from ...models.formats.locations import Place
+from ...models.formats.locations import Location
 from .counts import Census
 from .job import Job
 from .records import census_from, census_record
@@ -51,7 +51,7 @@ def encode(job: Job, counts: Census, scores: Scores) -> bytes:
 
 def read_counts(path: Path, job: Job, numbers: range) -> Census | None:
     """The counts in the file of the chunk `numbers`. None if it is damaged; an error if it is another chunk's."""
-    place = Place(str(path))
+    place = Location(str(path))
     try:
         with pq.ParquetFile(path, page_checksum_verification=True) as file:
             metadata = file.read(use_threads=False).schema.metadata or {}

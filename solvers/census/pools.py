@@ -12,7 +12,7 @@ from ..budget import cores
 from ..cookie_monster.fewest_draws.workspace import library
 from ..cookie_monster.fewest_moves.workspace import general_library
 from .job import Job
-from .worker import Bench
+from .worker import CensusWorker
 
 T = TypeVar("T")
 POLL_SECONDS = 0.1  # not every platform lets Ctrl-C end a longer wait
@@ -49,12 +49,12 @@ def thread_count(workers: int | None) -> int:
 def local_pool(threads: int, job: Job, on_compile: Callable[[], None] | None) -> Iterator[Pool]:
     """Threads will do, since the kernels release the GIL. Leaving the block stops them at once."""
     (library if job.rules.are_tuned() else general_library)(on_compile)
-    benches = [Bench(job.memory) for _ in range(threads)]
-    vacant = benches.copy()
+    workers = [CensusWorker(job.memory) for _ in range(threads)]
+    vacant = workers.copy()
     executor = ThreadPoolExecutor(threads, initializer=lambda: vacant.pop().move_in())
     try:
         yield Pool(executor, lambda: threads)
     finally:
-        for bench in benches:
-            bench.stop()
+        for worker in workers:
+            worker.stop()
         executor.shutdown(cancel_futures=True)

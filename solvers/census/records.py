@@ -3,7 +3,7 @@
 from typing import Any
 
 from ...models.errors import InputError
-from ...models.formats.locations import Place
+from ...models.formats.locations import Location
 from ...models.formats.versions import FORMAT_VERSION, check_version
 from ...models.numbering import check_deal_range, check_size
 from .counts import Census, Score
@@ -35,7 +35,7 @@ def census_record(census: Census) -> dict[str, object]:
     }
 
 
-def census_from(record: Any, place: Place) -> Census:
+def census_from(record: Any, place: Location) -> Census:
     if not isinstance(record, dict):
         raise place.error("this is not the JSON of a census")
     check_version(record.get("format", 1), place)

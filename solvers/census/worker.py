@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from ...models import numbered_deal, replay
 from ...models.errors import InternalError
 from ..cookie_monster.fewest_draws.kernels import layout
-from ..cookie_monster.fewest_draws.workspace import NO_BUDGET, Workspace
-from ..cookie_monster.fewest_moves.workspace import GeneralSpace
+from ..cookie_monster.fewest_draws.workspace import NO_BUDGET, DrawsWorkspace
+from ..cookie_monster.fewest_moves.workspace import MovesWorkspace
 from .counts import Score
 from .general_worker import interpreting, settle_each
 from .job import FIRST_MEMORY, USUAL_MEMORY, Job
@@ -40,17 +40,17 @@ class Scores:
         return int(draws) if draws < self.losing_draws else None
 
 
-class Bench:
+class CensusWorker:
     def __init__(self, memory: int) -> None:
-        self.memory, self._quick, self._long = memory, Workspace(FIRST_MEMORY), Workspace(memory)
-        self._general = GeneralSpace(memory)
+        self.memory, self._quick, self._long = memory, DrawsWorkspace(FIRST_MEMORY), DrawsWorkspace(memory)
+        self._general = MovesWorkspace(memory)
 
     def move_in(self) -> None:
         """Become the calling thread's bench."""
         self._quick.claim_memory()
         if self.memory <= USUAL_MEMORY:
             self._long.claim_memory()
-        this_thread.bench = self
+        this_thread.worker = self
 
     def stop(self) -> None:
         self._quick.stop()
@@ -85,20 +85,20 @@ class Bench:
 
 def settle(job: Job, numbers: range) -> Scores:
     """A thread of a Dask worker makes its bench on first use, and keeps it."""
-    if not hasattr(this_thread, "bench") or this_thread.bench.memory != job.memory:
-        Bench(job.memory).move_in()
-    bench: Bench = this_thread.bench
-    return bench.settle(job, numbers)
+    if not hasattr(this_thread, "bench") or this_thread.worker.memory != job.memory:
+        CensusWorker(job.memory).move_in()
+    worker: CensusWorker = this_thread.worker
+    return worker.settle(job, numbers)
 
 
-def _tally(space: Workspace, numbers: range) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+def _tally(space: DrawsWorkspace, numbers: range) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
     packed = np.asarray(space.tally(numbers.start, len(numbers)))
     if len(packed) < len(numbers):
         raise CancelledError
     return (packed >> 8).astype(np.uint8), packed.astype(np.uint8)
 
 
-def _replay(job: Job, number: int, space: Workspace) -> None:
+def _replay(job: Job, number: int, space: DrawsWorkspace) -> None:
     with interpreting:
         line = job.rules.real_line(space.best_line())
         played = replay(numbered_deal(number, job.size), line, readings=job.readings)

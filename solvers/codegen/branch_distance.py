@@ -19,7 +19,7 @@ _MOST_LEAD = 1000
 _FAR = _MOST_LEAD * _ONE
 
 
-class Guide:
+class BranchDistance:
     """Emits code that lowers `NEAREST` to the distance from the event at `GOAL`."""
 
     def __init__(self, events: Events) -> None:

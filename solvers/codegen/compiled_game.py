@@ -90,7 +90,7 @@ def is_out_of_fuel(env: Buffer) -> bool:
 _LOADED: dict[str, Library] = {}
 
 
-class Program:
+class CompiledGame:
     """Only `searching`, `sampling` and `climbing` code judges claims."""
 
     def __init__(self, target: Target, purpose: Purpose, on_compile: Callable[[], None] | None = None) -> None:
@@ -105,14 +105,14 @@ class Program:
         self._library = _LOADED[key]
 
     def _generate(self) -> str:
-        from .branch_distance import Guide
+        from .branch_distance import BranchDistance
         from .descent import emit_descent
         from .emitter import ir
         from .expansion import emit_expansion
         from .sampling import emit_sampling
         from .steps import Steps
 
-        module, guide = ir.Module(), Guide(self.events) if self.purpose == "climbing" else None
+        module, guide = ir.Module(), BranchDistance(self.events) if self.purpose == "climbing" else None
         judging = self._samples or self.purpose == "searching"
         steps = Steps(module, self.target, self.events, judging=judging, inline=not self._samples, guide=guide)
         (emit_sampling if self._samples else emit_descent if self.purpose == "descending" else emit_expansion)(steps)

@@ -10,7 +10,7 @@ from ...models.ir import build as b
 from ...models.ir import nodes as n
 from ...models.ir.rules import Param, Requirement, Rule, Rulebook
 from ...models.variant import label
-from ..trace import Play, play_of
+from ..trace import Trace, trace_of
 
 DEALING_RULES = 2
 
@@ -18,7 +18,7 @@ DEALING_RULES = 2
 @lru_cache(maxsize=64)
 def with_dealing(book: Rulebook) -> Rulebook:
     """`book` with two rules in front: one starts the deal, the other deals a card. Claims wait until it is done."""
-    counter = n.Counter("(dealt)", 53)
+    counter = n.CounterSpec("(dealt)", 53)
     progress, card = n.Read(counter, b.ZERO), n.Var("card")
     stock = n.Place(book.dealing.stock, b.ZERO)
     ends: list[tuple[n.Expr, n.Place]] = []
@@ -56,9 +56,9 @@ def undealt(variant: Variant) -> State:
     return lay_out(dealing, {variant.book.dealing.stock.name: variant.deck}, order_known=False)
 
 
-def play_from_undealt(
+def trace_from_undealt(
     variant: Variant, choices: Sequence[tuple[int, tuple[int, ...]]], deck: Sequence[Card] | None = None
-) -> Play:
+) -> Trace:
     """The play that makes these choices of `with_dealing`'s rules, by index. `deck` orders the cards never drawn."""
     cards = [Card(args[0]) for rule, args in choices if rule == DEALING_RULES - 1]
     zones = dict(variant.deal_from([*cards, *(card for card in deck or variant.deck if card not in cards)]).zones)
@@ -69,4 +69,4 @@ def play_from_undealt(
         )
     rules = [(variant.book.rules[rule - DEALING_RULES], args) for rule, args in choices if rule >= DEALING_RULES]
     made = [(rule, args[: len(rule.params)]) for rule, args in rules]
-    return play_of(variant, Deal(zones), made, order_known=False)
+    return trace_of(variant, Deal(zones), made, order_known=False)

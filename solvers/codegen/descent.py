@@ -9,7 +9,7 @@ from .expressions import Scope
 from .keys import fields_of
 from .packing import pack
 from .steps import Steps
-from .zones import Stored
+from .zones import NativeState
 
 
 def _only_loses(rule: Rule, book: Rulebook) -> bool:
@@ -39,7 +39,7 @@ def emit_descent(steps: Steps) -> None:
             with code.when(made.get().eq(room), likely=False):
                 code.give(slots.OUT_OF_ROOM)
             entry = out.offset(made.get() * (8 * width + 8 + target.shape.size))
-            child = Stored(target, entry.offset(8 * width + 8))
+            child = NativeState(target, entry.offset(8 * width + 8))
             child.memory.copy_from(scope.state.memory, target.shape.size)
             status = code.call(steps.conclude, env, child.memory, steps.apply(index, env, child.memory, args))
             with code.when(status.eq(slots.OVER) & child.counter(target.book.won).get().ne(0), likely=False):

@@ -8,7 +8,7 @@ from ..native.buffers import Buffer
 
 
 @dataclass(frozen=True)
-class Sighting:
+class EventCount:
     """How often an event happened, in how many games, and `where` it took the fewest steps: a game, or a state."""
 
     times: int
@@ -20,7 +20,7 @@ class Sighting:
         return self.times > 0
 
 
-def sighting(envs: Sequence[Buffer], event: int) -> Sighting:
+def sighting(envs: Sequence[Buffer], event: int) -> EventCount:
     notes = [env.read(slots.EVENTS + event * slots.EVENT_WORDS, slots.EVENT_WORDS) for env in envs]
     best = min((words[slots.FEWEST_STEPS], words[slots.WHERE]) for words in notes)
-    return Sighting(sum(words[slots.TIMES] for words in notes), sum(words[slots.GAMES] for words in notes), *best)
+    return EventCount(sum(words[slots.TIMES] for words in notes), sum(words[slots.GAMES] for words in notes), *best)

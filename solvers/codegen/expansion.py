@@ -7,7 +7,7 @@ from .keys import fields_of
 from .packing import pack, unpack
 from .steps import Steps
 from .symmetry import rename_suits
-from .zones import Stored
+from .zones import NativeState
 
 
 def emit_expansion(steps: Steps) -> None:
@@ -20,9 +20,9 @@ def emit_expansion(steps: Steps) -> None:
 def _store(steps: Steps) -> Code:
     target, code = steps.target, Code(steps.module, "store", 3)
     code.function.attributes.add("alwaysinline" if steps.inline else "noinline")
-    env, state, key = code.pointers[0], Stored(target, code.pointers[1]), code.pointers[2]
+    env, state, key = code.pointers[0], NativeState(target, code.pointers[1]), code.pointers[2]
     if target.symmetric:
-        state, original = Stored(target, code.scratch(target.shape.size)), state
+        state, original = NativeState(target, code.scratch(target.shape.size)), state
         rename_suits(original, state)
     pack(env, state, key)
     return code.end()
@@ -36,7 +36,7 @@ def _successors(steps: Steps, store: Code) -> None:
     target, code = steps.target, Code(steps.module, "successors", 2, 1, exported=True)
     env, key = code.pointers
     out: Memory = code.memory_at(code.words[0])
-    parent, child = Stored(target, code.scratch(target.shape.size)), code.scratch(target.shape.size)
+    parent, child = NativeState(target, code.scratch(target.shape.size)), code.scratch(target.shape.size)
     scope = Scope(env, parent)
     unpack(env, key, parent)
     if steps.judging:

@@ -12,7 +12,7 @@ from ...models.ir.walk import find, mentions
 from ..kernels import env as slots
 from .bits import scatter
 from .emitter import Cell, Loop, Memory, Val
-from .zones import ALL_CARDS, Stored
+from .zones import ALL_CARDS, NativeState
 
 _CLUBS = ALL_CARDS // 15
 _MOST_UNROLLED = 32
@@ -58,7 +58,7 @@ def _is_mask(condition: n.Expr, var: n.Var) -> bool:
 class Scope:
     """Evaluates expressions on one state, with the variables bound so far."""
 
-    def __init__(self, env: Memory, state: Stored) -> None:
+    def __init__(self, env: Memory, state: NativeState) -> None:
         self.env, self.state, self.code = env, state, env.code
         self.vars: dict[n.Var, Cell] = {}
 

@@ -14,52 +14,52 @@ JOINED_CARDS = 5
 
 
 @dataclass(frozen=True)
-class Field:
+class KeyField:
     """`part` is which eight cards of a pile, which five of all its copies end to end, or which card of the deck."""
 
     kind: Literal["set", "slot", "pile", "piles", "size", "known", "counter", "by card", "rank", "mark"]
-    item: n.Zone | n.Counter
+    item: n.Zone | n.CounterSpec
     bits: int
     copy: int = 0
     part: int = 0
 
 
-def _fields(target: Target, item: n.Zone | n.Counter) -> Iterator[Field]:
+def _fields(target: Target, item: n.Zone | n.CounterSpec) -> Iterator[KeyField]:
     copies = range(target.copies(item))
-    bits = item.maximum.bit_length() if isinstance(item, n.Counter) else CARD_BITS
+    bits = item.maximum.bit_length() if isinstance(item, n.CounterSpec) else CARD_BITS
     if item.spread == "card":
-        yield from (Field("by card", item, bits, part=card) for card in range(target.cards))
-    elif isinstance(item, n.Counter):
-        yield from (Field("counter", item, bits, copy) for copy in copies)
+        yield from (KeyField("by card", item, bits, part=card) for card in range(target.cards))
+    elif isinstance(item, n.CounterSpec):
+        yield from (KeyField("counter", item, bits, copy) for copy in copies)
     elif item.kind == "slot" and target.one_way and target.book.ignores_suits:
-        yield from (Field("rank", item, 4, copy) for copy in copies)
+        yield from (KeyField("rank", item, 4, copy) for copy in copies)
     elif item.kind == "pile" and target.one_way and target.only_shortens(item):
-        yield from (Field("size", item, target.piles[item].bit_length(), copy) for copy in copies)
+        yield from (KeyField("size", item, target.piles[item].bit_length(), copy) for copy in copies)
     elif item.kind == "pile" and target.one_way and target.joined_length(item) < len(copies) * target.piles[item]:
         length = target.joined_length(item)
         for first in range(0, length, JOINED_CARDS):
-            yield Field("piles", item, bits * min(JOINED_CARDS, length - first), part=first // JOINED_CARDS)
+            yield KeyField("piles", item, bits * min(JOINED_CARDS, length - first), part=first // JOINED_CARDS)
     elif item.kind == "slot":
-        yield from (Field("slot", item, bits, copy) for copy in copies)
+        yield from (KeyField("slot", item, bits, copy) for copy in copies)
     elif item.kind == "pile":
         for copy in copies:
             for first in range(0, target.piles[item], 8):
-                yield Field("pile", item, bits * min(8, target.piles[item] - first), copy, first // 8)
+                yield KeyField("pile", item, bits * min(8, target.piles[item] - first), copy, first // 8)
     elif item.kind == "stock" and target.stock_only_shrinks:
-        yield Field("size", item, target.cards.bit_length())
+        yield KeyField("size", item, target.cards.bit_length())
     else:
-        yield from (Field("set", item, target.cards, copy) for copy in copies)
+        yield from (KeyField("set", item, target.cards, copy) for copy in copies)
         if item.kind == "stock" and target.order_known:
-            yield Field("known", item, 1)
+            yield KeyField("known", item, 1)
 
 
 @lru_cache(maxsize=64)
-def fields_of(target: Target) -> list[list[Field]]:
+def fields_of(target: Target) -> list[list[KeyField]]:
     """The fields of each word of a key."""
-    items: list[n.Zone | n.Counter] = [*target.book.zones, *target.book.counters]
+    items: list[n.Zone | n.CounterSpec] = [*target.book.zones, *target.book.counters]
     fields = [field for item in items if item in target.live for field in _fields(target, item) if field.bits]
     # One bit that is always set lets a table of whole keys tell a key from an empty slot.
-    words = [[Field("mark", target.book.turn, 1)] if target.one_way else []]
+    words = [[KeyField("mark", target.book.turn, 1)] if target.one_way else []]
     room = [64 - target.one_way]
     for field in sorted(fields, key=lambda field: -field.bits):
         index = next((index for index, free in enumerate(room) if free >= field.bits), len(room))

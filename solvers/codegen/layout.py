@@ -37,7 +37,7 @@ class Target:
     one_way: bool = False
     counts_cards: bool = True
 
-    def copies(self, item: n.Zone | n.Counter) -> int:
+    def copies(self, item: n.Zone | n.CounterSpec) -> int:
         return self.book.copies(item.spread, self.players)
 
     @cached_property
@@ -45,10 +45,10 @@ class Target:
         return ("players", "size", *(f"reading:{point.name}" for point in self.book.open_points))
 
     @cached_property
-    def live(self) -> frozenset[n.Zone | n.Counter]:
+    def live(self) -> frozenset[n.Zone | n.CounterSpec]:
         """What a stored state keeps."""
         book = self.book
-        live: frozenset[n.Zone | n.Counter] = frozenset(
+        live: frozenset[n.Zone | n.CounterSpec] = frozenset(
             {*read_by((book.rules, book.claims)), book.turn, book.dealing.stock}
         )
         # A card that is put in a full slot loses the one that was there, whether or not any rule reads the slot.
@@ -96,11 +96,11 @@ class Target:
         return next(size for size in (8, 16, 32, 64) if size >= self.piles[zone])
 
     @cached_property
-    def shape(self) -> "Shape":
-        return Shape(self)
+    def shape(self) -> "StateLayout":
+        return StateLayout(self)
 
 
-class Shape:
+class StateLayout:
     """Offsets in bytes. A state that is equal in the interpreter is equal here, byte for byte.
 
     Each copy of a zone has a mask. A pile also has its cards in order, a byte each, the first lowest. A zone with a

@@ -4,23 +4,23 @@ from ...models.ir import nodes as n
 from ..kernels import env as slots
 from .bits import gather, gather_cards, scatter, scatter_cards
 from .emitter import Cell, Memory, Val
-from .keys import CARD_BITS, JOINED_CARDS, Field, fields_of
+from .keys import CARD_BITS, JOINED_CARDS, KeyField, fields_of
 from .layout import CARD_BYTES
-from .zones import ALL_CARDS, Stored
+from .zones import ALL_CARDS, NativeState
 
 
-def _card_cell(field: Field, env: Memory, state: Stored) -> Cell:
+def _card_cell(field: KeyField, env: Memory, state: NativeState) -> Cell:
     card = state.code.word(field.part) if state.target.cards == 52 else env[slots.DECK_CARDS + field.part].get()
     return state.owner(field.item, card) if isinstance(field.item, n.Zone) else state.counter(field.item, card)
 
 
-def _pile_word(field: Field, state: Stored) -> Cell:
+def _pile_word(field: KeyField, state: NativeState) -> Cell:
     assert isinstance(field.item, n.Zone)
     pile = state.target.shape.listing[field.item] + field.copy * state.target.pile_bytes(field.item)
     return state.memory.at(pile + 8 * field.part, 64)
 
 
-def _joined(pile: n.Zone, state: Stored) -> Memory:
+def _joined(pile: n.Zone, state: NativeState) -> Memory:
     """The cards of all its copies end to end, a byte each, with a zero after each copy."""
     size = state.target.joined_length(pile) + 1 + CARD_BYTES
     joined, end = state.code.scratch(size), state.code.word(0)
@@ -31,13 +31,13 @@ def _joined(pile: n.Zone, state: Stored) -> Memory:
     return joined
 
 
-def _read(field: Field, env: Memory, state: Stored) -> Val:
+def _read(field: KeyField, env: Memory, state: NativeState) -> Val:
     item, code = field.item, state.code
     if field.kind == "mark":
         return code.word(1)
     if field.kind == "by card":
         return _card_cell(field, env, state).get().sized(64)
-    if isinstance(item, n.Counter):
+    if isinstance(item, n.CounterSpec):
         return state.counter(item, field.copy).get().sized(64)
     if field.kind == "pile":
         return gather_cards(_pile_word(field, state).get())
@@ -53,11 +53,11 @@ def _read(field: Field, env: Memory, state: Stored) -> Val:
     return cards if state.target.cards == 52 else gather(cards, env[slots.DECK].get())
 
 
-def _write(field: Field, env: Memory, state: Stored, value: Val) -> None:
+def _write(field: KeyField, env: Memory, state: NativeState, value: Val) -> None:
     item = field.item
     if field.kind == "by card":
         _card_cell(field, env, state).set(value.sized(8))
-    elif isinstance(item, n.Counter):
+    elif isinstance(item, n.CounterSpec):
         state.counter(item, field.copy).set(value.sized(8))
     elif field.kind == "pile":
         _pile_word(field, state).set(scatter_cards(value))
@@ -75,10 +75,10 @@ def _write(field: Field, env: Memory, state: Stored, value: Val) -> None:
         state.mask(item, field.copy).set(value if state.target.cards == 52 else scatter(value, env[slots.DECK].get()))
 
 
-def pack(env: Memory, state: Stored, key: Memory) -> None:
+def pack(env: Memory, state: NativeState, key: Memory) -> None:
     joined: dict[n.Zone, Memory] = {}
 
-    def value(field: Field) -> Val:
+    def value(field: KeyField) -> Val:
         if field.kind != "piles":
             return _read(field, env, state)
         assert isinstance(field.item, n.Zone)
@@ -93,7 +93,7 @@ def pack(env: Memory, state: Stored, key: Memory) -> None:
         key[index].set(bits)
 
 
-def unpack(env: Memory, key: Memory, state: Stored) -> None:
+def unpack(env: Memory, key: Memory, state: NativeState) -> None:
     state.memory.clear(state.target.shape.size)
     for index, word in enumerate(fields_of(state.target)):
         bits = key[index].get()

@@ -5,14 +5,14 @@ from typing import assert_never
 from ...models.ir import nodes as n
 from ...models.ir.walk import find
 from ..kernels.env import FAULT, OVER
-from .branch_distance import Guide
+from .branch_distance import BranchDistance
 from .events import note
 from .expressions import Scope
 from .layout import takes_first
 from .numbering import Events
 
 
-def emit_body(body: n.Block, scope: Scope, events: Events, guide: Guide | None) -> None:
+def emit_body(body: n.Block, scope: Scope, events: Events, guide: BranchDistance | None) -> None:
     code = scope.code
     for let in find(body, n.Let):
         if let.var not in scope.vars:
@@ -20,7 +20,7 @@ def emit_body(body: n.Block, scope: Scope, events: Events, guide: Guide | None) 
     _block(body, scope, events, guide)
 
 
-def _block(block: n.Block, scope: Scope, events: Events, guide: Guide | None) -> None:
+def _block(block: n.Block, scope: Scope, events: Events, guide: BranchDistance | None) -> None:
     code = scope.code
     for statement in block:
         match statement:

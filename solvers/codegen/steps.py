@@ -10,14 +10,14 @@ from ...models.ir import nodes as n
 from ...models.ir.rules import Rule
 from ...models.ir.walk import find
 from ..kernels import env as slots
-from .branch_distance import Guide
+from .branch_distance import BranchDistance
 from .emitter import Code, Memory, Val
 from .events import note
 from .expressions import Scope
 from .layout import Target
 from .numbering import Events
 from .statements import emit_body
-from .zones import Stored
+from .zones import NativeState
 
 # Inlining all of a step keeps its state in registers, but only a small game can afford the code.
 _MOST_NODES_INLINED = 6000
@@ -27,7 +27,14 @@ class Steps:
     """With `judging`, claims are judged and firings counted; without, only endings and faults are noted."""
 
     def __init__(
-        self, module: Any, target: Target, events: Events, *, judging: bool, inline: bool, guide: Guide | None = None
+        self,
+        module: Any,
+        target: Target,
+        events: Events,
+        *,
+        judging: bool,
+        inline: bool,
+        guide: BranchDistance | None = None,
     ) -> None:
         self.module, self.target, self.events, self.judging = module, target, events, judging
         self.guide, book = guide, target.book
@@ -44,7 +51,7 @@ class Steps:
         code = Code(self.module, name, 2, words, exported=exported)
         if self.inline and not exported:
             code.function.attributes.add("alwaysinline")
-        return code, Scope(code.pointers[0], Stored(self.target, code.pointers[1]))
+        return code, Scope(code.pointers[0], NativeState(self.target, code.pointers[1]))
 
     def _due(self) -> Code:
         code, scope = self.function("due", 0)

@@ -5,9 +5,9 @@ coincide. It needs a deck with the first so many suits of each rank, and a stock
 """
 
 from ...models.ir import nodes as n
-from ...models.ir.rules import Table
+from ...models.ir.rules import TableSpec
 from .emitter import Code, Val
-from .zones import ALL_CARDS, Stored
+from .zones import ALL_CARDS, NativeState
 
 _EACH_RANK = ALL_CARDS // 15
 _ODD = 0x2545F4914F6CDD1D
@@ -37,7 +37,7 @@ class _Renamer:
         return _first_suits(self._given.get()) ^ _first_suits(before)
 
 
-def rename_suits(old: Stored, new: Stored) -> None:
+def rename_suits(old: NativeState, new: NativeState) -> None:
     target, code, rename = old.target, old.code, _Renamer(old.code)
     new.memory.copy_from(old.memory, target.shape.size)
     on_tables = [zone for table in target.book.tables for zone in (table.tops, table.buried)]
@@ -61,7 +61,7 @@ def rename_suits(old: Stored, new: Stored) -> None:
         _rename_table(table, old, new, rename)
 
 
-def _rename_pile(zone: n.Zone, copy: int, state: Stored, rename: _Renamer) -> None:
+def _rename_pile(zone: n.Zone, copy: int, state: NativeState, rename: _Renamer) -> None:
     """Only the order is renamed: it is all that a key keeps of a pile."""
     first = state.target.shape.listing[zone] + copy * state.target.pile_bytes(zone)
     with state.code.counting(first, state.mask(zone, copy).get().count + (first - 1)) as (offset, _):
@@ -69,7 +69,7 @@ def _rename_pile(zone: n.Zone, copy: int, state: Stored, rename: _Renamer) -> No
         cell.set((rename(cell.get().sized(64).bit >> 1).lowest + 1).sized(8))
 
 
-def _rename_table(table: Table, old: Stored, new: Stored, rename: _Renamer) -> None:
+def _rename_table(table: TableSpec, old: NativeState, new: NativeState, rename: _Renamer) -> None:
     """Stacks take their suits in an order that depends only on their ranks and fields."""
     code, order = old.code, old.code.scratch(8 * 52)
     left = code.local(old.mask(table.tops).get())

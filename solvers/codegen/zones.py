@@ -7,7 +7,7 @@ from .layout import CARD_BYTES, Target
 ALL_CARDS = (1 << 52) - 1
 
 
-class Stored:
+class NativeState:
     """A state behind a pointer. An index of None stands for every copy."""
 
     def __init__(self, target: Target, memory: Memory) -> None:
@@ -26,7 +26,7 @@ class Stored:
     def owner(self, zone: n.Zone, card: Val) -> Cell:
         return self.memory.at(card + self._shape.listing[zone], 8)
 
-    def counter(self, counter: n.Counter, index: Val | int = 0) -> Cell:
+    def counter(self, counter: n.CounterSpec, index: Val | int = 0) -> Cell:
         return self.memory.at(index + self._shape.counter[counter], 8)
 
     @property
@@ -52,7 +52,7 @@ class Stored:
         mask = self.mask(zone, index).get()
         return mask.eq(0).select(n.NO_CARD, mask.lowest)
 
-    def assign(self, counter: n.Counter, index: Val | None, value: Val) -> None:
+    def assign(self, counter: n.CounterSpec, index: Val | None, value: Val) -> None:
         if index is not None:
             self.counter(counter, index).set(value.sized(8))
         else:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from ...models import Position, State
 from ..budget import Budget
 from .fewest_draws.kernels import layout
-from .fewest_draws.workspace import Workspace
+from .fewest_draws.workspace import DrawsWorkspace
 from .fewest_moves.kernels import layout as general
-from .fewest_moves.workspace import GeneralSpace
+from .fewest_moves.workspace import MovesWorkspace
 from .lines import Line
 from .reasons import explain
 from .rules import Rules
@@ -36,7 +36,7 @@ class Attempt:
 def for_draws(task: Task, budget: Budget, steps: int, shortening: int) -> Attempt:
     if task.rules.are_tuned(task.position.monster is not None):
         return _tuned(task, budget, steps, shortening)
-    space = GeneralSpace(budget.memory)
+    space = MovesWorkspace(budget.memory)
     space.set_position(task.position, task.rules, steps)
     interrupted = _watch(space, space.fewest_draws, budget)
     return _outcome(task, space, task.rules.losing_draws(task.position.stock_size), interrupted)
@@ -44,19 +44,19 @@ def for_draws(task: Task, budget: Budget, steps: int, shortening: int) -> Attemp
 
 def for_moves(task: Task, budget: Budget, to_beat: int | None) -> Attempt:
     """Its line is empty unless it has fewer moves than `to_beat`."""
-    space = GeneralSpace(budget.memory)
+    space = MovesWorkspace(budget.memory)
     space.set_position(task.position, task.rules)
     interrupted = _watch(space, lambda: space.fewest_moves(to_beat), budget)
     return _outcome(task, space, general.NEVER, interrupted)
 
 
-def _outcome(task: Task, space: GeneralSpace, no_win: int, interrupted: bool) -> Attempt:
+def _outcome(task: Task, space: MovesWorkspace, no_win: int, interrupted: bool) -> Attempt:
     bound = space[general.BOUND] if space[general.BOUND] < no_win else None
     return Attempt(space.best_line(task.start), bound, interrupted, bool(space[general.OUT_OF_MEMORY]))
 
 
 def _tuned(task: Task, budget: Budget, steps: int, shortening: int) -> Attempt:
-    space, rules = Workspace(budget.memory, steps), task.rules
+    space, rules = DrawsWorkspace(budget.memory, steps), task.rules
     opening = space.set_position(rules.for_kernels(task.position), rules.last_card_is_safe)
     interrupted = _watch(space, space.settle, budget)
     try:
@@ -74,7 +74,7 @@ def _tuned(task: Task, budget: Budget, steps: int, shortening: int) -> Attempt:
     )
 
 
-def _watch(space: Workspace | GeneralSpace, search: Callable[[], None], budget: Budget) -> bool:
+def _watch(space: DrawsWorkspace | MovesWorkspace, search: Callable[[], None], budget: Budget) -> bool:
     """Searches until the deadline. True if Ctrl-C ended it."""
     try:
         budget.watch(search, space.stop)

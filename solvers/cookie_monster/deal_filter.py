@@ -8,7 +8,7 @@ from .rules import Rules
 
 
 @dataclass(frozen=True)
-class Wish:
+class DealFilter:
     """A full-deck deal of some `par`, or an `unwinnable` one, or else any winnable one."""
 
     size: int

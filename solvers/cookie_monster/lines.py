@@ -6,12 +6,14 @@ from ...models import Position, Replay, State, apply_move, replay
 from ...models.deal import Deal
 from ...models.errors import IllegalMove, InternalError
 from ...models.move import Move
-from ..solution import Goal
+from ..solution import Objective
 
 Line = tuple[Move, ...]
 
 
-def checked(deal: Deal | Position, line: Line, readings: Mapping[str, str], goal: Goal, bound: int | None) -> Replay:
+def checked(
+    deal: Deal | Position, line: Line, readings: Mapping[str, str], goal: Objective, bound: int | None
+) -> Replay:
     """The replay of a line that the solver claims to win, in no fewer of the goal than `bound`."""
     played = replay(deal, line, readings=readings)
     if played.verdict != "won":

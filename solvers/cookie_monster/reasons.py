@@ -1,11 +1,11 @@
 """One sentence on what a search has shown."""
 
-from ..solution import Goal
+from ..solution import Objective
 from .fewest_draws.kernels import layout
-from .fewest_draws.workspace import Workspace
+from .fewest_draws.workspace import DrawsWorkspace
 
 
-def summarise(goal: Goal, score: int | None, bound: int | None, ending: str) -> str:
+def summarise(goal: Objective, score: int | None, bound: int | None, ending: str) -> str:
     """For a search that keeps no account of its argument. `ending` says how it ended, if it did so early."""
     unit = goal.removesuffix("s")
     if bound is None:
@@ -18,7 +18,7 @@ def summarise(goal: Goal, score: int | None, bound: int | None, ending: str) -> 
     return f"No choice of monsters, swaps and discards eats every cookie with fewer than {_some(bound, unit)}."
 
 
-def explain(space: Workspace, draws: int | None, interrupted: bool, last_card_is_safe: bool) -> str:
+def explain(space: DrawsWorkspace, draws: int | None, interrupted: bool, last_card_is_safe: bool) -> str:
     """Why no fewer than `draws` can win, why nothing can, or what is left open."""
     bound, stock = space[layout.BOUND], space[layout.STOCK_SIZE]
     if bound == stock and last_card_is_safe:
@@ -37,7 +37,7 @@ def explain(space: Workspace, draws: int | None, interrupted: bool, last_card_is
     return f"A win takes at least {_some(bound, 'draw')}, and the search {ending} before it could tell if {question}."
 
 
-def _why_not(space: Workspace, draws: int) -> str:
+def _why_not(space: DrawsWorkspace, draws: int) -> str:
     size = space[layout.SIZE]
     within = f"with {_some(draws, 'draw')}{' or fewer' if draws > 1 else ''}"
     cookies = "the cookie" if size == 1 else f"all {size} cookies"

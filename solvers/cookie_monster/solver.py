@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ...models import Deal, Position, start
 from ..budget import Budget
-from ..solution import Goal, Solution
+from ..solution import Objective, Solution
 from .attempts import Attempt, Task, for_draws, for_moves
 from .fewest_draws.workspace import NO_BUDGET, library
 from .fewest_moves.workspace import general_library
@@ -19,7 +19,7 @@ FIRST_LINE_STEPS = 200_000
 
 def solve_cookie_monster(
     deal: Deal | Position,
-    goal: Goal,
+    goal: Objective,
     readings: Mapping[str, str] | None,
     budget: Budget,
 ) -> Solution:

@@ -10,16 +10,16 @@ from typing import Literal
 from ...models import Variant
 from .. import fixed, kernels
 from ..budget import FUEL_A_UNIT, Budget, Limit, OutOfBudget
-from ..codegen.compiled_game import Program, is_out_of_fuel, stop
-from ..codegen.event_counts import Sighting, sighting
+from ..codegen.compiled_game import CompiledGame, is_out_of_fuel, stop
+from ..codegen.event_counts import EventCount, sighting
 from ..kernels import env as slots
 from ..kernels import frontier as job_slots
 from ..native.buffers import Buffer
 from .store import Store
 
-Place = tuple[int, int]
+StateId = tuple[int, int]
 ForEachShard = Callable[[Callable[[int], object], int], None]
-Stop = Literal["complete", "states", "found"] | Limit
+SearchEnd = Literal["complete", "states", "found"] | Limit
 
 _BUCKET_WORDS = 4096
 # Below this many states in a layer, handing work to threads costs more than it saves.
@@ -28,11 +28,18 @@ _WORTH_THREADS = 2000
 _FUEL = 1 << 31
 
 
-class Search:
+class BreadthFirst:
     """`layers[d]` has each shard's count of the states that take at most `d` moves."""
 
     def __init__(
-        self, program: Program, variant: Variant, first: bytes, stock: tuple[int, ...], budget: Budget, *, small: bool
+        self,
+        program: CompiledGame,
+        variant: Variant,
+        first: bytes,
+        stock: tuple[int, ...],
+        budget: Budget,
+        *,
+        small: bool,
     ) -> None:
         fixed.load(budget)
         self.program, self.budget, width = program, budget, program.key_words
@@ -55,7 +62,7 @@ class Search:
         for shard in self.shards:
             self._absorb(shard)
         self.layers = [self.store.counts]
-        self.stop: Stop | None = None
+        self.stop: SearchEnd | None = None
 
     def job(self, shard: int) -> memoryview:
         return self.jobs.words[shard * job_slots.JOB_WORDS : (shard + 1) * job_slots.JOB_WORDS]
@@ -79,10 +86,10 @@ class Search:
         """Among the states that have been expanded."""
         return sum(self.job(shard)[job_slots.POSITIONS] for shard in self.shards)
 
-    def seen(self, event: int) -> Sighting:
+    def seen(self, event: int) -> EventCount:
         return sighting(self.envs, event)
 
-    def depth_of(self, place: Place) -> int:
+    def depth_of(self, place: StateId) -> int:
         return bisect_right(self.layers, place[1], key=lambda counts: counts[place[0]])
 
     @contextmanager
@@ -97,7 +104,7 @@ class Search:
 
             yield for_each_shard
 
-    def run(self, *, most_states: float = math.inf, until: Callable[[], bool] = lambda: False) -> Stop:
+    def run(self, *, most_states: float = math.inf, until: Callable[[], bool] = lambda: False) -> SearchEnd:
         """`until` is asked after each layer."""
         try:
             with self.threads() as for_each:
@@ -109,7 +116,7 @@ class Search:
             self.stop = out.limit
         return self.stop
 
-    def _next_layer(self, for_each: ForEachShard, most_states: float) -> Stop | None:
+    def _next_layer(self, for_each: ForEachShard, most_states: float) -> SearchEnd | None:
         for shard, count in enumerate(self.layers[-1]):
             self.job(shard)[job_slots.END] = count
             self.envs[shard].words[slots.STEPS] = len(self.layers) - 1
@@ -146,7 +153,7 @@ class Search:
         self.store.make_room(shard, fixed.run(kernels.incoming, self.jobs.address, shard))
         fixed.run(kernels.absorb, self.jobs.address, shard, self.program.key_words)
 
-    def path_to(self, place: Place) -> list[Place]:
+    def path_to(self, place: StateId) -> list[StateId]:
         """A shortest path from the first state. No parents are stored: each layer is expanded again to find one."""
         for env in self.envs:
             env.words[slots.STOP] = 0
@@ -157,7 +164,7 @@ class Search:
             for env, saved in zip(self.envs, notes, strict=True):
                 env.words[:] = memoryview(saved).cast("q")
 
-    def _path_to(self, place: Place) -> list[Place]:
+    def _path_to(self, place: StateId) -> list[StateId]:
         path = [place]
         for depth in reversed(range(self.depth_of(place))):
             child = Buffer(self.program.key_words)
@@ -165,7 +172,7 @@ class Search:
             path.append(next(self._parents(child, depth)))
         return path[::-1]
 
-    def _parents(self, child: Buffer, depth: int) -> Iterator[Place]:
+    def _parents(self, child: Buffer, depth: int) -> Iterator[StateId]:
         for shard in self.shards:
             job = self.job(shard)
             job[job_slots.NEXT], job[job_slots.END] = (

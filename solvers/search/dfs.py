@@ -9,7 +9,7 @@ from ...models.interpreter.steps import legal_steps
 from ...models.ir.nodes import Origin
 from .. import fixed, kernels
 from ..budget import Budget, OutOfBudget
-from ..codegen.compiled_game import Program, exact_target, stop
+from ..codegen.compiled_game import CompiledGame, exact_target, stop
 from ..codegen.event_counts import sighting
 from ..kernels import descent as job_slots
 from ..kernels import env as slots
@@ -20,7 +20,7 @@ _FIRST_SLOTS, _MOST_SLOTS, _STATES_BETWEEN_REPORTS = 1 << 12, 1 << 32, 200_000
 
 
 @dataclass(frozen=True)
-class Descent:
+class DepthFirstResult:
     """With no `line`, and nothing that it was `stopped_by`, every state was searched.
 
     Some play may then have stopped at a fault of the rules, and `faulty` is the rule at fault.
@@ -37,7 +37,7 @@ class DepthFirst:
         fixed.load(budget)
         self.first, self.budget, variant = first, budget, first.variant
         self.target = exact_target(first, judging=False, one_way=True)
-        self.program = budget.loading(lambda told: Program(self.target, "descending", told))
+        self.program = budget.loading(lambda told: CompiledGame(self.target, "descending", told))
         self.env = self.program.new_env(variant, first.stock)
         self.width = self.program.key_words
         self.entry_words = self.width + 1 + self.target.shape.size // 8
@@ -99,22 +99,22 @@ class DepthFirst:
         raise InternalError("native code made a winning move that the interpreter does not have")
 
 
-def descend(first: State, budget: Budget, most_states: int = sys.maxsize) -> Descent:
+def descend(first: State, budget: Budget, most_states: int = sys.maxsize) -> DepthFirstResult:
     """From a state whose stock is in a known order, in a game with no other luck."""
     if first.over or first.fault:
-        return Descent(() if first.winners else None, 0, faulty=first.fault.rules[0] if first.fault else None)
+        return DepthFirstResult(() if first.winners else None, 0, faulty=first.fault.rules[0] if first.fault else None)
     search = DepthFirst(first, budget)
     try:
         if won := search.run(most_states):
             with budget.with_grace.interpreting():
-                return Descent(search.line(), search.states)
+                return DepthFirstResult(search.line(), search.states)
     except OutOfBudget as out:
-        return Descent(None, search.states, out.limit)
+        return DepthFirstResult(None, search.states, out.limit)
     except (MemoryError, KeyboardInterrupt) as error:
-        return Descent(None, search.states, "memory" if isinstance(error, MemoryError) else "Ctrl-C")
+        return DepthFirstResult(None, search.states, "memory" if isinstance(error, MemoryError) else "Ctrl-C")
     if won is None:
-        return Descent(None, search.states, "steps")
+        return DepthFirstResult(None, search.states, "steps")
     if sighting([search.env], slots.FOR_EVER):
         raise InputError("a must rule of this game fires for ever; `cardproof check` shows which, and where")
     met = [fault for fault in search.target.book.faults if sighting([search.env], search.program.events.fault(fault))]
-    return Descent(None, search.states, faulty=met[0].rules[0] if met else None)
+    return DepthFirstResult(None, search.states, faulty=met[0].rules[0] if met else None)

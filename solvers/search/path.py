@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from ...models import InternalError, State, Step
 from ...models.interpreter.steps import legal_steps
-from ..codegen.compiled_game import Program
+from ..codegen.compiled_game import CompiledGame
 from ..native.buffers import Buffer
 
 
-def steps_along(keys: Iterable[tuple[int, ...]], state: State, program: Program, env: Buffer) -> Iterator[Step]:
+def steps_along(keys: Iterable[tuple[int, ...]], state: State, program: CompiledGame, env: Buffer) -> Iterator[Step]:
     for key in keys:
         for step in legal_steps(state):
             ongoing = not (step.state.over or step.state.fault)

@@ -10,10 +10,10 @@ from ..kernels import components as c
 from ..kernels import env as slots
 from ..kernels import frontier as job_slots
 from ..native.buffers import Buffer
-from .bfs import Place, Search
+from .bfs import BreadthFirst, StateId
 
 # Each kind of state, as the flags that are tested and what they must be.
-Kind = tuple[int, int]
+FlagTest = tuple[int, int]
 DEADLOCKED = (slots.AT_REST | c.CAN_END | c.CAN_ACT, slots.AT_REST)
 TRAPPED = (slots.AT_REST | c.CAN_END | c.TRAP_AHEAD, slots.AT_REST | c.TRAP_AHEAD)
 CIRCLING = (slots.AT_REST | c.ON_CYCLE, slots.AT_REST | c.ON_CYCLE)
@@ -29,7 +29,7 @@ _STATES_A_JOB = 20_000
 class Graph:
     """Raises `OutOfBudget` if the search's budget does not cover it."""
 
-    def __init__(self, search: Search) -> None:
+    def __init__(self, search: BreadthFirst) -> None:
         self._search, counts = search, search.store.counts
         self._first_ids = [0, *accumulate(counts)]
         self._first_edges = [0, *accumulate(search.job(shard)[job_slots.EDGES] for shard in search.shards)]
@@ -66,20 +66,20 @@ class Graph:
         graph.write(0, [self._nodes, ignored, *(b.address for b in (self._starts, self._targets, self._flags, *work))])
         fixed.run(kernels.classify, graph.address)
 
-    def count(self, kind: Kind) -> int:
+    def count(self, kind: FlagTest) -> int:
         return fixed.run(kernels.count_flagged, self._flags.address, self._nodes, *kind)
 
-    def nearest(self, kind: Kind) -> Place | None:
+    def nearest(self, kind: FlagTest) -> StateId | None:
         """A state of that kind that takes the fewest moves."""
         ranges = zip(self._first_ids, self._first_ids[1:], strict=False)
         nodes = [fixed.run(kernels.first_flagged, self._flags.address, *ids, *kind) for ids in ranges]
         return min((self._place(node) for node in nodes if node >= 0), key=self._search.depth_of, default=None)
 
-    def _place(self, node: int) -> Place:
+    def _place(self, node: int) -> StateId:
         shard = bisect_right(self._first_ids, node) - 1
         return shard, node - self._first_ids[shard]
 
-    def cycle_from(self, place: Place) -> list[Place]:
+    def cycle_from(self, place: StateId) -> list[StateId]:
         """The states of a shortest way from a state that is on a cycle back to it."""
         targets, component = self._targets.words.cast("B").cast("I"), self._component.words.cast("B").cast("I")
         start = self._first_ids[place[0]] + place[1]

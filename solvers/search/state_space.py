@@ -9,13 +9,13 @@ from ...models import Deal, InternalError, State, Step, Variant
 from ...models.interpreter.machine import machine_of
 from ...models.interpreter.steps import legal_steps
 from ..budget import Budget, Limit, OutOfBudget
-from ..codegen.compiled_game import SMALL_DECK, Program, exact_target, small_target
-from ..codegen.dealing import play_from_undealt, undealt, with_dealing
+from ..codegen.compiled_game import SMALL_DECK, CompiledGame, exact_target, small_target
+from ..codegen.dealing import trace_from_undealt, undealt, with_dealing
 from ..goals import Goal, cycle_start
 from ..kernels import env as slots
-from ..trace import Play, Run
+from ..trace import ReplayedTrace, Trace
 from . import scc as kinds
-from .bfs import Place, Search, Stop
+from .bfs import BreadthFirst, SearchEnd, StateId
 from .path import steps_along
 from .scc import Graph
 
@@ -23,7 +23,7 @@ from .scc import Graph
 _MOST_LAPS = 12
 
 
-class Space:
+class StateSpace:
     """With no deal, it covers every deal, and chance draws from the stock. Unless `judging`, no claim is judged.
 
     For `one_of_many` small decks, it uses slower code that they all share instead of compiling its own.
@@ -35,21 +35,21 @@ class Space:
         self.variant, self._deal = variant.fitted_to(deal) if deal else variant, deal
         self.variant.check_dealable()
         with budget.with_grace.interpreting():
-            self._opening = Play(variant, deal).run() if deal else None
+            self._opening = Trace(variant, deal).run() if deal else None
         self._first = first = self._opening.final if self._opening else undealt(variant)
         if one_of_many and deal is None and len(variant.deck) <= SMALL_DECK:
             target = small_target(first.variant.book, variant.players)
         else:
             target = exact_target(first, judging=judging, symmetric=deal is None and variant.specialised.ignores_suits)
         self.up_to_suits = target.symmetric
-        self._program = budget.loading(lambda told: Program(target, "searching" if judging else "counting", told))
+        self._program = budget.loading(lambda told: CompiledGame(target, "searching" if judging else "counting", told))
         self._goals = self._program.events.goals()
         stock = first.stock if first.order_known else ()
-        self.search = Search(self._program, first.variant, target.shape.encode(first), stock, budget, small=False)
+        self.search = BreadthFirst(self._program, first.variant, target.shape.encode(first), stock, budget, small=False)
         self._ended_at_once = first.over or first.fault is not None
         self._graph_stopped_by: Limit | None = None
 
-    def run(self, *, most_states: float = math.inf, until: Callable[[], bool] = lambda: False) -> Stop:
+    def run(self, *, most_states: float = math.inf, until: Callable[[], bool] = lambda: False) -> SearchEnd:
         """A `must` that fires for ever is raised as the mistake that it is."""
         if self._ended_at_once:
             self.search.stop = "complete"
@@ -88,26 +88,26 @@ class Space:
         at_once = any(machine_of(book).judge(book.claims[claim], state) is not None for state in states)
         return at_once or bool(self.search.seen(self._program.events.spoke(claim)))
 
-    def play_to(self, goal: Goal) -> Play:
+    def trace_to(self, goal: Goal) -> Trace:
         """A play with the fewest moves that shows a goal that was `reached`."""
         if self._opening and goal.shown_by(self._opening):
-            return self._play([])
-        return self._play_past(self._goals[goal], goal.shown_by)
+            return self._trace([])
+        return self._trace_past(self._goals[goal], goal.shown_by)
 
-    def winning_play(self) -> Play:
+    def winning_trace(self) -> Trace:
         return (
-            self._play([]) if self._first.winners else self._play_past(slots.WON, lambda run: bool(run.final.winners))
+            self._trace([]) if self._first.winners else self._trace_past(slots.WON, lambda run: bool(run.final.winners))
         )
 
-    def _play_past(self, event: int, shows: Callable[[Run], bool]) -> Play:
+    def _trace_past(self, event: int, shows: Callable[[ReplayedTrace], bool]) -> Trace:
         seen = self.search.seen(event)
         path = self.search.path_to(_place(seen.where))
         steps, state = self._walk(path)
         if seen.steps < len(path):
-            return self._play(steps)
+            return self._trace(steps)
         for step in legal_steps(state):
-            if shows(Run(state, (), (step,))):
-                return self._play([*steps, step])
+            if shows(ReplayedTrace(state, (), (step,))):
+                return self._trace([*steps, step])
         raise InternalError("native code noted something that no move of the interpreter does")
 
     @cached_property
@@ -123,14 +123,14 @@ class Space:
     def analysed(self) -> bool:
         return self._ended_at_once or self.graph is not None
 
-    def count(self, kind: kinds.Kind) -> int:
+    def count(self, kind: kinds.FlagTest) -> int:
         return self.graph.count(kind) if self.graph else 0
 
-    def play_into(self, kind: kinds.Kind) -> Play | None:
+    def trace_into(self, kind: kinds.FlagTest) -> Trace | None:
         place = self.graph.nearest(kind) if self.graph else None
-        return self._play(self._walk(self.search.path_to(place))[0]) if place else None
+        return self._trace(self._walk(self.search.path_to(place))[0]) if place else None
 
-    def play_round(self, *, by_choice: bool) -> Play | None:
+    def trace_round(self, *, by_choice: bool) -> Trace | None:
         """A play that ends where it has been before; `by_choice`, with no luck on the way round, and a way out."""
         if not self.graph:
             return None
@@ -145,27 +145,27 @@ class Space:
         steps, state = self._walk(self.search.path_to(place))
         for _ in range(2 * _MOST_LAPS):
             steps += self._follow(state, lap)
-            state, play = steps[-1].state, self._play(steps).with_order()
-            if cycle_start(play.run(), by_choice=by_choice) is not None:
-                return play
+            state, trace = steps[-1].state, self._trace(steps).with_order()
+            if cycle_start(trace.run(), by_choice=by_choice) is not None:
+                return trace
         raise InternalError("native code found a cycle that the interpreter does not close")
 
-    def _walk(self, path: list[Place]) -> tuple[list[Step], State]:
+    def _walk(self, path: list[StateId]) -> tuple[list[Step], State]:
         steps = list(self._follow(self._first, path[1:]))
         return steps, steps[-1].state if steps else self._first
 
-    def _follow(self, state: State, places: Iterable[Place]) -> Iterator[Step]:
+    def _follow(self, state: State, places: Iterable[StateId]) -> Iterator[Step]:
         """The interpreter's moves through those stored states."""
         keys = (self.search.store.key(*place) for place in places)
         return steps_along(keys, state, self._program, self.search.envs[0])
 
-    def _play(self, steps: list[Step]) -> Play:
+    def _trace(self, steps: list[Step]) -> Trace:
         if self._deal:
-            return replace(Play(self.variant, self._deal), moves=tuple(step.move for step in steps))
+            return replace(Trace(self.variant, self._deal), moves=tuple(step.move for step in steps))
         rules = with_dealing(self.variant.book).rules
-        return play_from_undealt(self.variant, [(rules.index(s.firings[0].rule), s.firings[0].args) for s in steps])
+        return trace_from_undealt(self.variant, [(rules.index(s.firings[0].rule), s.firings[0].args) for s in steps])
 
 
-def _place(cursor: int) -> Place:
+def _place(cursor: int) -> StateId:
     shard, index = divmod(cursor, 1 << slots.INDEX_BITS)
     return shard, index

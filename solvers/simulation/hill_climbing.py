@@ -8,14 +8,14 @@ from functools import partial
 from ...models import Variant
 from .. import fixed, kernels
 from ..budget import FUEL_A_UNIT, Budget
-from ..codegen.compiled_game import Program, general_target, is_out_of_fuel, stop
-from ..codegen.dealing import play_from_undealt, undealt
+from ..codegen.compiled_game import CompiledGame, general_target, is_out_of_fuel, stop
+from ..codegen.dealing import trace_from_undealt, undealt
 from ..goals import CARDS_CONSERVED, Goal
 from ..kernels import env as slots
 from ..native.buffers import Buffer
 from ..shrink import confirmed
-from ..trace import Play
-from .worker import ENTRY_WORDS, Sampling, Seat
+from ..trace import Trace
+from .worker import ENTRY_WORDS, PlayoutWorker, Sampling
 
 _MOST_ENTRIES = 2000
 _MOST_FALSE_ALARMS = 5
@@ -27,13 +27,13 @@ def can_climb_to(goal: Goal) -> bool:
     return goal.kind in ("violates", "meets", "gap", "contradiction", "deadlock") and goal.name != CARDS_CONSERVED
 
 
-def climb(variant: Variant, goal: Goal, budget: Budget, seed: int = 0) -> Play | None:
+def climb(variant: Variant, goal: Goal, budget: Budget, seed: int = 0) -> Trace | None:
     """A replayed and shrunk play that shows the goal, if one is found within the budget, whose work must be finite."""
     fixed.load(budget)
     target = general_target(undealt(variant).variant.book)
-    program = budget.loading(lambda told: Program(target, "climbing", told))
+    program = budget.loading(lambda told: CompiledGame(target, "climbing", told))
     seat, parent = (
-        Seat(program, Sampling(variant, "hunting", seed), variant, _MOST_ENTRIES),
+        PlayoutWorker(program, Sampling(variant, "swarm", seed), variant, _MOST_ENTRIES),
         Buffer(_MOST_ENTRIES * ENTRY_WORDS),
     )
     words, event = seat.env.words, slots.BLOCKED if goal.kind == "deadlock" else program.events.goals()[goal]
@@ -46,8 +46,8 @@ def climb(variant: Variant, goal: Goal, budget: Budget, seed: int = 0) -> Play |
         budget.spend(max(moves + (seat.fuel_used - used) // FUEL_A_UNIT, _LEAST_WORK_A_CLIMB))
         if words[slots.EVENTS + event * slots.EVENT_WORDS + slots.TIMES] and not is_out_of_fuel(seat.env):
             choices = seat.choices(parent if words[slots.TRACE] == parent.address else seat.trace)
-            if play := confirmed(partial(play_from_undealt, variant, choices), goal, budget):
-                return play
+            if trace := confirmed(partial(trace_from_undealt, variant, choices), goal, budget):
+                return trace
             false_alarms += 1
         number += 1
     return None

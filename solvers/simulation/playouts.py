@@ -7,14 +7,14 @@ from functools import cached_property
 from ...models import Card, InternalError
 from .. import fixed, kernels
 from ..budget import FUEL_A_UNIT, Budget, Limit, OutOfBudget
-from ..codegen.compiled_game import Program, general_target, is_out_of_fuel, stop
-from ..codegen.dealing import play_from_undealt, undealt
-from ..codegen.event_counts import Sighting, sighting
+from ..codegen.compiled_game import CompiledGame, general_target, is_out_of_fuel, stop
+from ..codegen.dealing import trace_from_undealt, undealt
+from ..codegen.event_counts import EventCount, sighting
 from ..goals import Goal
 from ..kernels import env as slots
-from ..search.bfs import Search
-from ..trace import Play
-from .worker import Sampling, Seat
+from ..search.bfs import BreadthFirst
+from ..trace import Trace
+from .worker import PlayoutWorker, Sampling
 
 _GAMES_A_BATCH = 250
 # Games are dealt out to so many seats whatever the number of cores, so that each seat's tally is always the same.
@@ -30,7 +30,7 @@ class Playouts:
         fixed.load(budget)
         self.sampling, self.budget = sampling, budget
         self._target = general_target(undealt(sampling.variant).variant.book)
-        self._program = budget.loading(lambda told: Program(self._target, "sampling", told))
+        self._program = budget.loading(lambda told: CompiledGame(self._target, "sampling", told))
         self._goals = self._program.events.goals()
         self._goals |= {Goal("deadlock"): slots.BLOCKED, Goal("shut-out"): slots.SHUT_OUT}
         batches = range(0, games, _GAMES_A_BATCH)
@@ -46,20 +46,20 @@ class Playouts:
         )
         budget.spend(self.steps + sum(seat.fuel_used for seats in self._seats for seat in seats) // FUEL_A_UNIT)
         if looping := self.seen(slots.FOR_EVER):
-            self.play(looping.where)
+            self.trace(looping.where)
             raise InternalError("native code met a must that fires for ever, and the interpreter did not")
 
-    def _new_seats(self, trace_room: int = 0) -> tuple[Seat, Seat]:
+    def _new_seats(self, trace_room: int = 0) -> tuple[PlayoutWorker, PlayoutWorker]:
         sampling, program = self.sampling, self._program
-        return Seat(program, sampling, sampling.variant, trace_room), Seat(
+        return PlayoutWorker(program, sampling, sampling.variant, trace_room), PlayoutWorker(
             program, sampling, sampling.rival or sampling.variant
         )
 
-    def _run(self, seats: tuple[Seat, Seat], first: int, count: int) -> int:
+    def _run(self, seats: tuple[PlayoutWorker, PlayoutWorker], first: int, count: int) -> int:
         kernel = kernels.compare_games if self.sampling.rival else kernels.play_games
         return fixed.run(kernel, seats[0].env.address, seats[1].env.address, first, count)
 
-    def _play_batches(self, seats: tuple[Seat, Seat], batches: range, games: int) -> int:
+    def _play_batches(self, seats: tuple[PlayoutWorker, PlayoutWorker], batches: range, games: int) -> int:
         """`batches` has the first game of each. Fuel comes batch by batch, so that hopeless games end soon."""
         played, advance = 0, len(batches) // _ADVANCED_SHARE
         for done, first in enumerate(batches, 1):
@@ -74,12 +74,12 @@ class Playouts:
     def _fuel_a_game(self) -> int:
         return self.budget.at_least(self.sampling.fuel)
 
-    def seen(self, event: int) -> Sighting:
+    def seen(self, event: int) -> EventCount:
         return sighting([seat.env for seat, _ in self._seats], event)
 
-    def sighted(self, goal: Goal) -> Sighting:
+    def sighted(self, goal: Goal) -> EventCount:
         """A deadlock here is only suspected, until the interpreter has checked its play."""
-        return self.seen(self._goals[goal]) if goal in self._goals else Sighting(0, 0, slots.NEVER, 0)
+        return self.seen(self._goals[goal]) if goal in self._goals else EventCount(0, 0, slots.NEVER, 0)
 
     def spoke(self, claim: int) -> bool:
         """Whether the premise of the claim with that index ever held."""
@@ -111,15 +111,15 @@ class Playouts:
         return listed[: slots.MOST_STALLS]
 
     @property
-    def cycles(self) -> dict[frozenset[str], Sighting]:
+    def cycles(self) -> dict[frozenset[str], EventCount]:
         """For each least set of rules that took a game round in a circle by choice."""
-        found: dict[int, Sighting] = {}
+        found: dict[int, EventCount] = {}
         for seat, _ in self._seats:
             for index in range(seat.tally.words[slots.CYCLES]):
                 rules, *best, games = seat.tally.read(slots.CYCLES + 1 + index * slots.CYCLE_WORDS, slots.CYCLE_WORDS)
                 if known := found.get(rules):
                     best, games = min(best, [known.steps, known.where]), games + known.games
-                found[rules] = Sighting(games, games, *best)
+                found[rules] = EventCount(games, games, *best)
         names = [rule.name for rule in self._target.book.rules]
         return {
             frozenset(name for index, name in enumerate(names) if rules >> index % 62 & 1): found[rules]
@@ -127,7 +127,7 @@ class Playouts:
             if not any(other & rules == other != rules for other in found)
         }
 
-    def _again(self, game: int, moves: int | None, trace_room: int) -> Seat:
+    def _again(self, game: int, moves: int | None, trace_room: int) -> PlayoutWorker:
         seats = self._new_seats(trace_room)
         if moves is not None:
             seats[0].env.words[slots.CUT_AT] = moves
@@ -140,18 +140,18 @@ class Playouts:
             raise OutOfBudget(budget.stopped_by or "work")
         return seats[0]
 
-    def play(self, game: int, moves: int | None = None) -> Play:
+    def trace(self, game: int, moves: int | None = None) -> Trace:
         """That game, or its first so many moves and the draws after them."""
         seat = self._again(game, moves, 8 * self.sampling.most_moves + 128)
         variant = self.sampling.variant
         deck = list(map(Card, seat.env.read(slots.SHUFFLED, len(variant.deck)))) if self.sampling.rival else None
-        return play_from_undealt(variant, seat.choices(seat.trace), deck)
+        return trace_from_undealt(variant, seat.choices(seat.trace), deck)
 
     def closed_states(self, game: int, moves: int | None, most_states: int) -> int | None:
         """How many states can follow that point of a game; None if an ending can, or they are too many."""
-        program = self.budget.loading(lambda told: Program(self._target, "counting", told))
+        program = self.budget.loading(lambda told: CompiledGame(self._target, "counting", told))
         state = bytes(self._again(game, moves, 0).state.words)
-        search = Search(program, self.sampling.variant, state, (), self.budget, small=True)
+        search = BreadthFirst(program, self.sampling.variant, state, (), self.budget, small=True)
         exits = [slots.ENDED, *map(program.events.fault, self._target.book.faults)]
         ending = search.run(most_states=most_states, until=lambda: any(map(search.seen, exits)))
         return search.states if ending == "complete" and not any(map(search.seen, exits)) else None

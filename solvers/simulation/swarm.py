@@ -8,18 +8,18 @@ from ...models import Variant
 from ..budget import Budget
 from ..goals import Goal
 from ..shrink import confirmed
-from ..trace import Play
+from ..trace import Trace
 from .playouts import Playouts
 from .worker import Sampling
 
 # Steered games often go nowhere, and one that has will not do better later.
-_MOST_HUNTING_MOVES = 900
+_MOST_SWARM_MOVES = 900
 _STALLS_EXAMINED = 24
 _MOST_TRAP_STATES = 2000
 
 
 @dataclass(frozen=True)
-class Lead:
+class Candidate:
     """A game that seems to show a goal, by its first so many moves."""
 
     goal: Goal
@@ -27,11 +27,11 @@ class Lead:
     game: int
     moves: int
 
-    def confirmed(self) -> Play | None:
-        return confirmed(lambda: self.playouts.play(self.game, self.moves), self.goal, self.playouts.budget)
+    def confirmed(self) -> Trace | None:
+        return confirmed(lambda: self.playouts.trace(self.game, self.moves), self.goal, self.playouts.budget)
 
 
-class Hunt:
+class Swarm:
     """Fair games, from which shares can be quoted, and steered ones, which reach rare cases."""
 
     def __init__(
@@ -39,7 +39,7 @@ class Hunt:
     ) -> None:
         self.variant = variant
         self.fair = Playouts(Sampling(variant, "uniform", seed, watch_cycles=cycles), games, budget)
-        self.steered = Playouts(Sampling(variant, "hunting", seed, _MOST_HUNTING_MOVES, cycles), steered_games, budget)
+        self.steered = Playouts(Sampling(variant, "swarm", seed, _MOST_SWARM_MOVES, cycles), steered_games, budget)
         self.stopped_by = self.fair.stopped_by or self.steered.stopped_by
 
     @property
@@ -49,16 +49,21 @@ class Hunt:
     def spoke(self, claim: int) -> bool:
         return self.fair.spoke(claim) or self.steered.spoke(claim)
 
-    def lead(self, goal: Goal) -> Lead | None:
+    def candidate(self, goal: Goal) -> Candidate | None:
         """The shortest game that seemed to show it."""
         if goal.kind == "trap":
             return self._trap[0]
         if goal.kind in ("endless", "cycle"):
-            leads = [Lead(goal, lead.playouts, lead.game, lead.moves) for lead, _, _ in self.cycles()]
+            candidates = [
+                Candidate(goal, candidate.playouts, candidate.game, candidate.moves)
+                for candidate, _, _ in self.cycles()
+            ]
         else:
             seen = [(playouts, playouts.sighted(goal)) for playouts in (self.fair, self.steered)]
-            leads = [Lead(goal, playouts, sighting.where, sighting.steps) for playouts, sighting in seen if sighting]
-        return min(leads, key=lambda lead: lead.moves, default=None)
+            candidates = [
+                Candidate(goal, playouts, sighting.where, sighting.steps) for playouts, sighting in seen if sighting
+            ]
+        return min(candidates, key=lambda candidate: candidate.moves, default=None)
 
     def strikes(self, goal: Goal) -> tuple[int, int]:
         """In how many fair games it happened, and of how many."""
@@ -66,27 +71,27 @@ class Hunt:
             return self._trap[1], self._trap[2]
         return self.fair.sighted(goal).games, self.fair.games
 
-    def cycles(self) -> list[tuple[Lead, frozenset[str], int]]:
+    def cycles(self) -> list[tuple[Candidate, frozenset[str], int]]:
         """Each way of going round in a circle: a lead, its rules, and the fair games in which it happened."""
         return [
-            (Lead(Goal("endless"), playouts, seen.where, seen.steps), rules, seen.games * (playouts is self.fair))
+            (Candidate(Goal("endless"), playouts, seen.where, seen.steps), rules, seen.games * (playouts is self.fair))
             for playouts in (self.fair, self.steered)
             for rules, seen in playouts.cycles.items()
         ]
 
     @cached_property
-    def _trap(self) -> tuple[Lead | None, int, int]:
+    def _trap(self) -> tuple[Candidate | None, int, int]:
         """Searches on from games that stalled. Only the first are examined, so the share is of the games so far."""
         trapped = {playouts: self._trapped(playouts) for playouts in (self.fair, self.steered)}
         stalled = self.fair.stalled
         counted = stalled[_STALLS_EXAMINED] if len(stalled) > _STALLS_EXAMINED else self.fair.games
         found = [(size, game, playouts) for playouts, games in trapped.items() for size, game in games]
         smallest = sorted(found, key=lambda each: each[:2])[:4]
-        leads = [
-            Lead(Goal("trap"), playouts, game, _first_trapped(playouts, game, size))
+        candidates = [
+            Candidate(Goal("trap"), playouts, game, _first_trapped(playouts, game, size))
             for size, game, playouts in smallest
         ]
-        return min(leads, key=lambda lead: lead.moves, default=None), len(trapped[self.fair]), counted
+        return min(candidates, key=lambda candidate: candidate.moves, default=None), len(trapped[self.fair]), counted
 
     def _trapped(self, playouts: Playouts) -> list[tuple[int, int]]:
         games = playouts.stalled[:_STALLS_EXAMINED]

@@ -6,13 +6,13 @@ from typing import Literal
 from ...models import Variant
 from ...models.ir import nodes as n
 from ...models.ir.rules import Rule
-from ..codegen.compiled_game import Program
+from ..codegen.compiled_game import CompiledGame
 from ..codegen.dealing import undealt
 from ..kernels import env as slots
 from ..native.buffers import Buffer
 
-Style = Literal["uniform", "hunting", "greedy"]
-_STYLES = {"uniform": slots.UNIFORM, "hunting": slots.HUNTING, "greedy": slots.GREEDY}
+Style = Literal["uniform", "swarm", "greedy"]
+_STYLES = {"uniform": slots.UNIFORM, "swarm": slots.HUNTING, "greedy": slots.GREEDY}
 ENTRY_WORDS = 1 + slots.ARG_WORDS
 
 
@@ -45,10 +45,10 @@ def _arg_kinds(rule: Rule) -> int:
     return sum(kinds[type(param.over)] << 2 * index for index, param in enumerate(rule.params))
 
 
-class Seat:
+class PlayoutWorker:
     """For one set of readings. A trace has an entry for each move: its rule, and its arguments."""
 
-    def __init__(self, program: Program, sampling: Sampling, variant: Variant, trace_room: int = 0) -> None:
+    def __init__(self, program: CompiledGame, sampling: Sampling, variant: Variant, trace_room: int = 0) -> None:
         book, shape = program.target.book, program.target.shape
         self.env, self.tally = program.new_env(variant), Buffer(slots.TALLY_WORDS)
         self.state, self.trace = Buffer(shape.size // 8), Buffer(trace_room * ENTRY_WORDS)

@@ -10,7 +10,7 @@ from ...models.ir import nodes as n
 from ..budget import Budget, OutOfBudget
 from ..goals import Goal
 from ..shrink import confirmed
-from ..trace import Play
+from ..trace import Trace
 from .encoding.grounding import Detail
 from .encoding.steps import is_forced
 from .encoding.terms import Term
@@ -30,12 +30,12 @@ _WORK = 30_000_000
 class Bounded:
     """No play of `cleared` moves or fewer shows the goal. So `play` is a shortest if it has just one move more."""
 
-    play: Play | None
+    trace: Trace | None
     cleared: int
 
     @property
     def is_shortest(self) -> bool:
-        return self.play is not None and len(self.play.moves) == self.cleared + 1
+        return self.trace is not None and len(self.trace.moves) == self.cleared + 1
 
 
 def can_search_for(goal: Goal) -> bool:
@@ -48,9 +48,9 @@ def search(variant: Variant, goal: Goal, budget: Budget, *, most_moves: int, see
     if not can_search_for(goal):
         return Bounded(None, -1)
     bounded = _Search(variant, goal, budget, seed).run(most_moves)
-    if (play := bounded.play) and not bounded.is_shortest:
+    if (trace := bounded.trace) and not bounded.is_shortest:
         with suppress(OutOfBudget):
-            return replace(bounded, play=confirmed(lambda: play, goal, budget))
+            return replace(bounded, trace=confirmed(lambda: trace, goal, budget))
     return bounded
 
 
@@ -58,13 +58,13 @@ class _Search:
     def __init__(self, variant: Variant, goal: Goal, budget: Budget, seed: int) -> None:
         self._variant, self._goal, self._budget, self._seed = variant, goal, budget, seed
         self._solver, self._random = Solver(variant.deck, budget, seed, numbered=True), Random(seed)
-        self._play: Play | None = None
+        self._trace: Trace | None = None
         self._cleared = -1
         # Those that may leave out a play for its forced steps: they can find a play, but clear nothing.
         self._incomplete: set[Unrolling] = set()
 
     def _depths(self, most_moves: int) -> range:
-        return range(self._cleared + 1, len(self._play.moves) if self._play else most_moves + 1)
+        return range(self._cleared + 1, len(self._trace.moves) if self._trace else most_moves + 1)
 
     def run(self, most_moves: int) -> Bounded:
         with suppress(OutOfBudget):
@@ -80,7 +80,7 @@ class _Search:
                     break
                 unrolling = Unrolling(self._variant, self._goal, forced)
             self._unroll(unrolling, most_moves)
-        return Bounded(self._play, self._cleared)
+        return Bounded(self._trace, self._cleared)
 
     def _unroll(self, unrolling: Unrolling, most_moves: int, *, until_incomplete: bool = False) -> None:
         """Past the first few moves, one that is incomplete can give way to one with more room."""
@@ -110,7 +110,7 @@ class _Search:
         is_clear = True
         for shown in unrolling.ways_to_show():
             is_clear &= self._never(unrolling, shown)
-            if self._play and len(self._play.moves) <= unrolling.moves:
+            if self._trace and len(self._trace.moves) <= unrolling.moves:
                 return False
         return is_clear
 
@@ -121,10 +121,10 @@ class _Search:
                 if model is None:
                     return True
                 with self._budget.interpreting():
-                    for play in filter(None, (unrolling.play(model, self._random) for _ in range(_FILLINGS))):
-                        if not self._play or len(play.moves) < len(self._play.moves):
-                            self._play = play
-                        if len(play.moves) <= unrolling.moves:
+                    for trace in filter(None, (unrolling.trace(model, self._random) for _ in range(_FILLINGS))):
+                        if not self._trace or len(trace.moves) < len(self._trace.moves):
+                            self._trace = trace
+                        if len(trace.moves) <= unrolling.moves:
                             return False
             except OutOfBudget:
                 self._budget.check()
@@ -145,7 +145,7 @@ class _Search:
 
 def _counting_moves(variant: Variant, most: int) -> tuple[Variant, MoveLimit]:
     """The game with a counter of moves. It leaves out draws after a shuffle, which only lets more plays in."""
-    book, counter = variant.book, n.Counter("moves made so far", most + 1)
+    book, counter = variant.book, n.CounterSpec("moves made so far", most + 1)
     count = n.Assign(counter, b.ZERO, n.Arithmetic("+", n.Read(counter, b.ZERO), b.ONE))
     rules = tuple(rule if is_forced(rule) else replace(rule, body=(count, *rule.body)) for rule in book.rules)
     counting = replace(book, counters=(*book.counters, counter), rules=rules)

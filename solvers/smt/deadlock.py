@@ -13,7 +13,7 @@ from ...models.ir.rules import Rule
 from ...models.ir.walk import find
 from .encoding import terms as t
 from .encoding.grounding import Detail
-from .encoding.steps import Moment
+from .encoding.steps import SymbolicState
 from .encoding.terms import Term
 from .invariants.features import whole_state
 from .invariants.houdini import System
@@ -25,7 +25,7 @@ _MOST_CYCLING_RULES = 4
 @dataclass(frozen=True)
 class _IdleStep:
     rule: Rule
-    after: Moment
+    after: SymbolicState
     happens: Term
 
 

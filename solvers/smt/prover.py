@@ -15,11 +15,11 @@ from ..goals import CARDS_CONSERVED, Goal
 from .deadlock import never_deadlocks
 from .encoding import terms as t
 from .encoding.grounding import Detail
-from .encoding.steps import Moment, goal_of, is_forced
+from .encoding.steps import SymbolicState, goal_of, is_forced
 from .encoding.terms import Term
 from .invariants import features
 from .invariants.houdini import Invariant, Statement, System
-from .invariants.templates import Study
+from .invariants.templates import Template
 from .samples import sample
 from .solver import Solver
 
@@ -35,7 +35,7 @@ class Proof:
 class MoveLimit:
     """Narrows a proof to plays in which a counter of moves never passes `most`."""
 
-    counter: n.Counter
+    counter: n.CounterSpec
     most: int
 
 
@@ -63,7 +63,7 @@ class Prover:
         )
         self._claims = list(dict.fromkeys([Goal("violates", CARDS_CONSERVED), *map(goal_of, variant.book.claims)]))
 
-    def _allowed(self, moment: Moment, rule: Rule) -> Term:
+    def _allowed(self, moment: SymbolicState, rule: Rule) -> Term:
         if not self._limit or is_forced(rule):
             return t.TRUE
         return t.less(moment.scope.term(n.Read(self._limit.counter, ZERO)), t.number(self._limit.most))
@@ -93,7 +93,7 @@ class Prover:
 
     def _attempt(self, goals: list[Goal], stage: _Stage) -> Iterator[tuple[Goal, Proof]]:
         system, solver = self._system, self._solver
-        invariant = Invariant(system, self._studies(stage), self._statements(goals, stage))
+        invariant = Invariant(system, self._templates(stage), self._statements(goals, stage))
 
         def is_alive(goal: Goal) -> bool:
             return goal not in self._claims or _words(goal) in invariant.statements
@@ -108,7 +108,7 @@ class Prover:
 
         if not never(step.effect.strays for step in system.transitions):
             return
-        lemmas = (*invariant.statements, *(words for study in invariant.studies for words in study.in_words()))
+        lemmas = (*invariant.statements, *(words for template in invariant.templates for words in template.in_words()))
         for goal in filter(is_alive, goals):
             if goal.kind == "deadlock":
                 proved = never_deadlocks(system, holds, solver, stage.detail, thorough=stage.rich)
@@ -117,15 +117,15 @@ class Prover:
             if proved:
                 yield goal, Proof(tuple(words for words in lemmas if words != _words(goal)))
 
-    def _studies(self, stage: _Stage) -> list[Study]:
+    def _templates(self, stage: _Stage) -> list[Template]:
         variant = self._variant
         conditions = list(features.conditions(variant)) if stage.rich else []
-        studies = [Study(variant, features.whole_state(variant), conditions, bounds=stage.rich)]
+        templates = [Template(variant, features.whole_state(variant), conditions, bounds=stage.rich)]
         for table in variant.book.tables:
-            studies += [Study(variant, subject, [], bounds=True) for subject in features.stacks(table)]
-        for study in studies:
-            study.learn_from(self._samples.states)
-        return studies
+            templates += [Template(variant, subject, [], bounds=True) for subject in features.stacks(table)]
+        for template in templates:
+            template.learn_from(self._samples.states)
+        return templates
 
     def _statements(self, goals: list[Goal], stage: _Stage) -> dict[str, Statement]:
         def never_shown(goal: Goal) -> Statement:

@@ -13,12 +13,12 @@ from ...models.ir import nodes as n
 from ...models.ir.rules import Rule
 from ...models.variant import label
 from ..goals import Goal
-from ..trace import Play
+from ..trace import Trace
 from .encoding import terms as t
 from .encoding.grounding import Detail
-from .encoding.sets import Cards
+from .encoding.sets import CardSet
 from .encoding.state import Unknowns, lies_in
-from .encoding.steps import Moment, Transition, is_forced
+from .encoding.steps import SymbolicState, Transition, is_forced
 from .encoding.terms import Term
 from .solver import Model
 
@@ -32,7 +32,7 @@ class Unrolling:
     def __init__(self, variant: Variant, goal: Goal, forced: int) -> None:
         self._variant, self._goal, self._forced = variant, goal, forced
         self._deal = Unknowns(variant, dealt=True)
-        self._moment = Moment(variant, self._deal.world)
+        self._moment = SymbolicState(variant, self._deal.world)
         self._facts, self._fired = list(self._deal.facts), list[Transition]()
         self._faulted, self._shuffled = t.FALSE, t.FALSE
         self.moves, self._shown = 0, self._moment.shows(goal)
@@ -93,15 +93,15 @@ class Unrolling:
         self._fired += fired
         return fired
 
-    def play(self, model: Model, random: Random) -> Play | None:
+    def trace(self, model: Model, random: Random) -> Trace | None:
         """The model's play, cut where the interpreter first sees the goal. Cards that it leaves open are random."""
         variant, book = self._variant, self._variant.book
         named = {Card(model[card]): card for card in model.cards if model[card] in variant.deck}
         deal = self._deal_of(model, named, random)
         if deal is None:
             return None
-        play = Play(variant, deal, order_known=False)
-        state, moves = play.run().final, []
+        trace = Trace(variant, deal, order_known=False)
+        state, moves = trace.run().final, []
         for step in self._fired:
             rule = book.rules[variant.specialised.rules.index(step.rule)]
             if rule.is_chosen and model[step.taken]:
@@ -116,11 +116,11 @@ class Unrolling:
                 made = step_by(rule, args, state)
                 moves.append(made.move)
                 state = made.state
-        play = Play(variant, deal, tuple(moves), order_known=False).with_order()
-        run = play.run()
-        for count in range(len(play.moves) + 1):
+        trace = Trace(variant, deal, tuple(moves), order_known=False).with_order()
+        run = trace.run()
+        for count in range(len(trace.moves) + 1):
             if self._goal.shown_by(run.cut(count)):
-                return Play(variant, play.deal, play.moves[:count])
+                return Trace(variant, trace.deal, trace.moves[:count])
         return None
 
     def _deal_of(self, model: Model, named: dict[Card, Term], random: Random) -> Deal | None:
@@ -144,7 +144,7 @@ def _arguments(
 ) -> tuple[int, ...] | None:
     frame, layout = Frame(state), layout_of(state.variant.book)
     for param, value in zip(rule.params, step.args, strict=True):
-        if isinstance(value, Cards):
+        if isinstance(value, CardSet):
             assert isinstance(param.over, n.EachSubset)
             chosen = [card for card, term in named.items() if model[value.has(term)]]
             on_offer = value_of(param.over.cards, layout)(frame)

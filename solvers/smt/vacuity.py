@@ -8,7 +8,7 @@ from ..budget import Budget
 from .encoding import terms as t
 from .encoding.grounding import Detail
 from .encoding.state import Unknowns
-from .encoding.steps import Moment
+from .encoding.steps import SymbolicState
 from .solver import Solver
 
 _ANY = n.Var("any")
@@ -21,7 +21,7 @@ def cannot_fail(variant: Variant, index: int, budget: Budget) -> bool:
     claim that repeats a rule's requirement counts only if its premise or its conclusion is constant by itself.
     """
     anything, claim = Unknowns(variant, dealt=False), variant.specialised.claims[index]
-    scope, solver = Moment(variant, anything.world).scope, Solver(variant.deck, budget)
+    scope, solver = SymbolicState(variant, anything.world).scope, Solver(variant.deck, budget)
     speaks, fails = scope.term(claim.premise), t.negate(scope.term(claim.holds))
 
     def never(*facts: t.Term) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from cardproof.cli.play.app import Solitaire
+from cardproof.cli.play.app import SolitaireApp
 from cardproof.cli.play.opening import open_session
 from cardproof.cli.play.picking import grade, pick_deal
 from cardproof.models import InputError, Position, numbered_deal, parse_position
@@ -24,7 +24,7 @@ def _own_folder(monkeypatch, tmp_path):
 
 def drive(session, script):
     async def run():
-        app = Solitaire(session, "Test")
+        app = SolitaireApp(session, "Test")
         async with app.run_test(size=(80, 24)) as pilot:
             await script(pilot, lambda name: str(app.query_one(f"#{name}").content))
             assert app.screen.max_scroll_y == 0

@@ -21,7 +21,7 @@ from cardproof.solvers.budget import Budget
 from cardproof.solvers.codegen import compiled_game as program
 from cardproof.solvers.goals import Goal
 from cardproof.solvers.native import cache, loader
-from cardproof.solvers.search.state_space import Space
+from cardproof.solvers.search.state_space import StateSpace
 from cardproof.solvers.simulation import hill_climbing as climbing
 from cardproof.solvers.simulation.playouts import Playouts, Sampling
 from cardproof.solvers.smt import prover as proving
@@ -228,8 +228,8 @@ class Engines:
         """For each goal sighted, the play that showed it; and a few whole games."""
         playouts = Playouts(Sampling(self._variant, style, seed, most_moves=30), 250, _budget())
         seen = {goal: playouts.sighted(Goal(*goal)) for goal in goals}
-        plays = {goal: _real_play(playouts.play(each.where, each.steps)) for goal, each in seen.items() if each}
-        return plays, [_real_play(playouts.play(game)) for game in range(3)], playouts.wins
+        plays = {goal: _real_play(playouts.trace(each.where, each.steps)) for goal, each in seen.items() if each}
+        return plays, [_real_play(playouts.trace(game)) for game in range(3)], playouts.wins
 
     def climb(self, goals, seed):
         """A play for each goal that it finds."""
@@ -240,7 +240,7 @@ class Engines:
         return {goal: _real_play(play) for goal, play in plays.items() if play}
 
     def search_whole(self, goals, deal=None, *, shared_code=False):
-        return Searched(Space(self._variant, deal and _deal(deal), _budget(), one_of_many=shared_code), goals)
+        return Searched(StateSpace(self._variant, deal and _deal(deal), _budget(), one_of_many=shared_code), goals)
 
     def solve(self, deal):
         solution = solvers.solve(_deal(deal), game=self._game, readings=self._variant.readings, memory=16)
@@ -257,7 +257,7 @@ class Engines:
         """A play or None, and the most moves within which no play shows the goal."""
         with _few_samples(blind=True):
             bounded = smt.search(self._variant, Goal(*goal), _budget(_BOUNDED_WORK), most_moves=most_moves)
-        return bounded.play and _real_play(bounded.play), bounded.cleared
+        return bounded.trace and _real_play(bounded.trace), bounded.cleared
 
     def check(self, properties, *, every_setup, engine, seed, folder):
         options = {} if every_setup else {"players": self._variant.players, "size": self._variant.size}
@@ -288,7 +288,7 @@ class Searched:
         assert space.run() == "complete"
         self.positions, self.up_to_suits, self.winnable = space.search.positions, space.up_to_suits, space.winnable
         self.keeps = {piece.name for piece in space._program.target.live}
-        plays = {goal: evidence.play_in(space, Goal(*goal)) for goal in goals}
+        plays = {goal: evidence.trace_in(space, Goal(*goal)) for goal in goals}
         self.plays = {goal: _real_play(play) for goal, play in plays.items() if play}
 
 

@@ -218,7 +218,7 @@ class Comparison:
         return True
 
     def random_play(self):
-        style = self.random.choice(["uniform", "hunting", "greedy"])
+        style = self.random.choice(["uniform", "swarm", "greedy"])
         sighted, games, wins = self.engines.play_randomly(self.goals, style, self.case.number)
         for goal, play in sighted.items():
             expect(goal in self.truth.fewest, "random play sights", goal, "which cannot happen")

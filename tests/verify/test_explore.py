@@ -15,7 +15,7 @@ from cardproof.solvers.budget import Budget
 from cardproof.solvers.codegen import bits
 from cardproof.solvers.codegen import compiled_game as program
 from cardproof.solvers.codegen.dealing import undealt
-from cardproof.solvers.search.state_space import Space
+from cardproof.solvers.search.state_space import StateSpace
 from cardproof.verify import explore, state_graph
 
 from ..rules_files import edited
@@ -55,10 +55,10 @@ def test_known_counts_of_larger_deals(cardproof, name):
 
 def test_the_result_does_not_depend_on_the_cores():
     variant, deal = load_game(SOLITAIRE).variant(), read_deal(DATA / "explore-small.txt")
-    spaces = [Space(variant, deal, Budget(workers=workers), judging=False) for workers in (1, 3)]
+    spaces = [StateSpace(variant, deal, Budget(workers=workers), judging=False) for workers in (1, 3)]
     assert [space.run() for space in spaces] == ["complete"] * 2
     assert spaces[0].search.layers == spaces[1].search.layers
-    assert spaces[0].play_round(by_choice=True).moves == spaces[1].play_round(by_choice=True).moves
+    assert spaces[0].trace_round(by_choice=True).moves == spaces[1].trace_round(by_choice=True).moves
 
 
 @pytest.mark.parametrize("instructions", [False, True])

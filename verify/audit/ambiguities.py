@@ -10,10 +10,10 @@ from ...solvers.kernels.env import PARTED
 from ...solvers.shrink import shrink
 from ...solvers.simulation.playouts import Playouts
 from ...solvers.simulation.worker import Sampling, Style
-from ...solvers.trace import Run
+from ...solvers.trace import ReplayedTrace
 from ..shares import Share
 from ..simulate import MOST_MOVES, results_of
-from ..witness.divergence import first_parting
+from ..witness.divergence import first_divergence
 from ..witness.witness import Witness
 from .findings import Comparison, Finding
 from .plan import matters, meaning_of, optional_rules
@@ -57,9 +57,7 @@ def _compare(point: str, reading: str, setups: list[Variant], seed: int, budget:
 
     runs = [run for pair in pairs for run in both_ways(pair, "uniform", _GAMES_A_SETUP)]
     if not any(run.seen(PARTED) for run in runs):
-        runs += [
-            run for pair in pairs for run in both_ways(pair, "hunting", budget.scaled(_STEERED_GAMES) // len(pairs))
-        ]
+        runs += [run for pair in pairs for run in both_ways(pair, "swarm", budget.scaled(_STEERED_GAMES) // len(pairs))]
     parted = sorted((run for run in runs if run.seen(PARTED)), key=lambda run: run.seen(PARTED).steps)
     witness = None
     with budget.giving_up():
@@ -88,17 +86,17 @@ def _witness(playouts: Playouts, point: str) -> Witness | None:
     rival = playouts.sampling.rival
     assert rival
 
-    def until_they_part(run: Run, unchanged: int) -> Run | None:
-        parting = first_parting(run, rival)
-        return run.cut(parting[0]) if parting else None
+    def until_they_part(run: ReplayedTrace, unchanged: int) -> ReplayedTrace | None:
+        divergence = first_divergence(run, rival)
+        return run.cut(divergence[0]) if divergence else None
 
     with playouts.budget.with_grace.interpreting():
-        play = playouts.play(playouts.seen(PARTED).where).with_order()
+        trace = playouts.trace(playouts.seen(PARTED).where).with_order()
         # Two rules may write one move alike, which native code can take for a difference.
-        if until_they_part(play.run(), 0) is None:
+        if until_they_part(trace.run(), 0) is None:
             return None
-    play = shrink(play, until_they_part, playouts.budget)
-    return Witness(play.variant, "ambiguity", point, play.deal, play.moves, {point: rival.readings[point]})
+    trace = shrink(trace, until_they_part, playouts.budget)
+    return Witness(trace.variant, "ambiguity", point, trace.deal, trace.moves, {point: rival.readings[point]})
 
 
 def ambiguity_of(point: OpenPoint, comparisons: list[Comparison]) -> Finding | None:

@@ -10,7 +10,7 @@ from ...models.catalog import GameLike
 from ...solvers.budget import RULES_MEMORY, Budget, Limit
 from ...solvers.goals import Goal
 from ..command_line import command_line
-from ..setups import Wishes, in_words
+from ..setups import SetupOptions, in_words
 from ..simulate import simulation_of
 from .ambiguities import ambiguity_of, comparisons_of
 from .baseline import read_baseline
@@ -20,7 +20,7 @@ from .plan import Trial, meaning_of, trials_of
 from .rare import RareSearch
 from .repairs import repair_of
 from .static_checks import bad_examples, dead, impossible_setups, never_seen
-from .survey import Fault, Survey
+from .survey import FaultKey, Survey
 
 # Games of each style: for the standard readings, and for all other trials together.
 _STANDARD_GAMES, _OTHER_GAMES, _LEAST_GAMES = 40_000, 60_000, 250
@@ -51,15 +51,15 @@ def audit(
     names = [game.name for game in loaded]
     if twice := [name for name in names if names.count(name) > 1]:
         raise InputError(f"two of the games are named {twice[0]!r}, so their findings could not be told apart")
-    wishes = Wishes.of(readings, players, size, ranks, suits)
+    setup_options = SetupOptions.of(readings, players, size, ranks, suits)
     for game in loaded:
-        wishes.usual(game)
+        setup_options.usual(game)
     earlier = None if baseline is None else read_baseline(baseline)
     audits = []
     for game in loaded:
         tell = partial(_tell_of, game.name, on_progress) if on_progress else None
-        audits.append(_Auditor(game, wishes, seed, Budget.of(seconds, memory, tell, on_compile, work)).run())
-    command = command_line("audit", loaded, wishes, seconds=seconds, memory=memory, work=work, seed=seed)
+        audits.append(_Auditor(game, setup_options, seed, Budget.of(seconds, memory, tell, on_compile, work)).run())
+    command = command_line("audit", loaded, setup_options, seconds=seconds, memory=memory, work=work, seed=seed)
     return Audit(tuple(audits), command, earlier)
 
 
@@ -68,10 +68,10 @@ def _tell_of(game: str, on_progress: Callable[[str], None], doing: str) -> None:
 
 
 class _Auditor:
-    def __init__(self, game: Game, wishes: Wishes, seed: int, budget: Budget) -> None:
+    def __init__(self, game: Game, setup_options: SetupOptions, seed: int, budget: Budget) -> None:
         # The search for rare faults is meant to use up its work. If any other part meets a limit, the audit says so.
-        self.wishes, self.seed, self.rare_budget, self.budget = wishes, seed, budget, budget.part(1)
-        self.every_setup = wishes.every_setup(game)
+        self.setup_options, self.seed, self.rare_budget, self.budget = setup_options, seed, budget, budget.part(1)
+        self.every_setup = setup_options.every_setup(game)
         self.setups = [setup for setup in self.every_setup if setup.can_be_dealt]
         self.surveys: dict[str, Survey] = {}
         self.findings: dict[str, Finding] = {}
@@ -81,7 +81,8 @@ class _Auditor:
     def run(self) -> GameAudit:
         standard = self.every_setup[0]
         self._add(
-            *impossible_setups(self.every_setup, self.wishes.players is None), *bad_examples(standard, self.budget)
+            *impossible_setups(self.every_setup, self.setup_options.players is None),
+            *bad_examples(standard, self.budget),
         )
         if not self.setups:
             return GameAudit(
@@ -94,7 +95,7 @@ class _Auditor:
         for id, fault in faults.items():
             self.budget.tell("checking repairs")
             with self.budget.giving_up():
-                repair = repair_of(self.findings[id], fault, self.wishes.readings, self._survey_of, self.budget)
+                repair = repair_of(self.findings[id], fault, self.setup_options.readings, self._survey_of, self.budget)
                 self.findings[id] = replace(self.findings[id], repair=repair)
         simulation = simulation_of(self.setups[0], self.budget.scaled(_SIMULATED_GAMES), self.seed, self.budget)
         findings = tuple(sorted(self.findings.values(), key=lambda finding: finding.seriousness))
@@ -111,7 +112,7 @@ class _Auditor:
         return any([self.findings.setdefault(finding.id, finding) is finding for finding in findings])  # noqa: C419
 
     def _survey(self) -> list[Survey]:
-        trials = trials_of(self.setups[0], self.wishes.readings)
+        trials = trials_of(self.setups[0], self.setup_options.readings)
         self.games_a_trial = max(self.budget.scaled(_OTHER_GAMES) // (len(trials) * len(self.setups)), _LEAST_GAMES)
         for number, trial in enumerate(trials, 1):
             self.budget.tell(f"random play, readings {number} of {len(trials)}")
@@ -150,13 +151,13 @@ class _Auditor:
 
     def _compare_readings(self) -> tuple[Comparison, ...]:
         alike: list[Comparison] = []
-        for point, comparisons in comparisons_of(self.setups, self.wishes.readings, self.seed, self.budget):
+        for point, comparisons in comparisons_of(self.setups, self.setup_options.readings, self.seed, self.budget):
             alike += [comparison for comparison in comparisons if comparison.verdict != "differs"]
             if finding := ambiguity_of(point, comparisons):
                 self._add(finding)
         return tuple(alike)
 
-    def _search_for_rare(self, trials: list[Survey], faults: dict[str, Fault]) -> None:
+    def _search_for_rare(self, trials: list[Survey], faults: dict[str, FaultKey]) -> None:
         known = {fault for fault in faults.values() if isinstance(fault, Goal)}
         rare = RareSearch(trials, self.setups, known, self.seed)
         for finding, goal in [*rare.on_the_real_deck(self.rare_budget), *rare.on_small_decks(self.rare_budget)]:

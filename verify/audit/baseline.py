@@ -5,7 +5,7 @@ import os
 from collections.abc import Mapping
 
 from ...models.formats.files import decode
-from ...models.formats.locations import Place
+from ...models.formats.locations import Location
 from ...models.formats.versions import check_version
 
 _MOST_BYTES = 200_000_000
@@ -13,7 +13,7 @@ _MOST_BYTES = 200_000_000
 
 def read_baseline(baseline: Mapping[str, object] | str | os.PathLike[str]) -> dict[str, str]:
     """Each finding's id and summary, from the JSON of `audit`."""
-    place = Place("the baseline" if isinstance(baseline, Mapping) else os.fspath(baseline))
+    place = Location("the baseline" if isinstance(baseline, Mapping) else os.fspath(baseline))
     document = baseline if isinstance(baseline, Mapping) else _load(baseline, place)
     findings = document.get("findings") if isinstance(document, Mapping) else None
     if not isinstance(document, Mapping) or not isinstance(findings, list):
@@ -25,7 +25,7 @@ def read_baseline(baseline: Mapping[str, object] | str | os.PathLike[str]) -> di
     return {finding["id"]: str(finding.get("summary", "")) for finding in findings}
 
 
-def _load(path: str | os.PathLike[str], place: Place) -> object:
+def _load(path: str | os.PathLike[str], place: Location) -> object:
     try:
         with open(path, "rb") as file:
             data = file.read(_MOST_BYTES + 1)
@@ -37,6 +37,6 @@ def _load(path: str | os.PathLike[str], place: Place) -> object:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        raise Place(place.source, f"line {error.lineno}").error(f"this is not valid JSON ({error.msg})") from None
+        raise Location(place.source, f"line {error.lineno}").error(f"this is not valid JSON ({error.msg})") from None
     except (ValueError, RecursionError):
         raise place.error("this JSON is nested too deeply or holds too long a number") from None

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from ...models import Variant
 from ...solvers.budget import Budget, Limit, OutOfBudget
 from ...solvers.goals import Goal
-from ...solvers.search.state_space import Space
+from ...solvers.search.state_space import StateSpace
 from ...solvers.small_decks import live_rules, small_spaces
-from ..check.evidence import Evidence, play_in
+from ..check.evidence import Evidence, trace_in
 from ..setups import in_words, is_among
 from ..witness.witness import Witness
 from .faults import finding_of
@@ -68,30 +68,32 @@ class RareSearch:
                 if budget.is_spent or not variant.can_be_dealt:
                     continue
                 budget.tell(f"exploring {variant.setup}")
-                space = Space(variant, None, budget, one_of_many=True)
+                space = StateSpace(variant, None, budget, one_of_many=True)
                 complete = space.run(most_states=2 * most_states) == "complete"
                 searches, states = searches + complete, states + space.states
                 survey.at_work |= set(filter(space.reached, live_rules(variant)))
                 yield from self._found_in(space, survey, complete, budget)
         self.searched.append(f"Explicit states: {states:,} states of small decks, {searches} set-ups to their end")
 
-    def _found_in(self, space: Space, survey: Survey, complete: bool, budget: Budget) -> Iterator[tuple[Finding, Goal]]:
+    def _found_in(
+        self, space: StateSpace, survey: Survey, complete: bool, budget: Budget
+    ) -> Iterator[tuple[Finding, Goal]]:
         from ...solvers.smt import prove
 
         for goal in self._open(space.variant):
             try:
-                play = play_in(space, goal) if goal.is_momentary or complete else None
+                trace = trace_in(space, goal) if goal.is_momentary or complete else None
             except OutOfBudget as out:
                 self.unconfirmed.add(out.limit)
                 continue
-            if play:
+            if trace:
                 self.known.add(goal)
-                small = not is_among(play.variant, self.setups)
+                small = not is_among(trace.variant, self.setups)
                 real, part = (
-                    [replace(s, readings=play.variant.readings) for s in self.setups],
+                    [replace(s, readings=trace.variant.readings) for s in self.setups],
                     budget.allowing(_PROOF_WORK),
                 )
                 if not (
                     small and all(prove(setup, [goal], part, seed=self.seed) for setup in real if setup.can_be_dealt)
                 ):
-                    yield replace(finding_of(Witness.of(play, goal), survey.trial.blamed), small_deck_only=small), goal
+                    yield replace(finding_of(Witness.of(trace, goal), survey.trial.blamed), small_deck_only=small), goal

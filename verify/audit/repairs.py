@@ -10,7 +10,7 @@ from ...solvers.budget import Budget
 from ..witness.verification import shows_its_claim
 from ..witness.witness import Witness
 from .findings import Finding, Repair
-from .survey import Fault, Survey
+from .survey import FaultKey, Survey
 
 # A fault that was met so seldom could be missed by luck, so only a reading meant as its repair is believed.
 _TOO_RARE_TO_MISS = 30
@@ -48,7 +48,7 @@ def _still_shows(witness: Witness, variant: Variant) -> bool:
 
 
 def repair_of(
-    finding: Finding, fault: Fault, fixed: Mapping[str, str], survey_of: Callable[[Variant], Survey], budget: Budget
+    finding: Finding, fault: FaultKey, fixed: Mapping[str, str], survey_of: Callable[[Variant], Survey], budget: Budget
 ) -> Repair | None:
     """The witness must fail under the repair, and a new search must not meet the fault by another way."""
     for point, reading in _candidates(finding, fixed):

@@ -6,20 +6,20 @@ from dataclasses import dataclass, field, replace
 from ...models import Variant
 from ...solvers.budget import Budget
 from ...solvers.goals import CARDS_CONSERVED, Goal
-from ...solvers.simulation.swarm import Hunt, Lead
+from ...solvers.simulation.swarm import Candidate, Swarm
 from ...solvers.small_decks import live_rules
 from ..check.properties import fault_goals
 from ..shares import Share
 from .plan import Trial
 
 # What an endless circle is known by: the rules that go round it.
-Fault = Goal | frozenset[str]
+FaultKey = Goal | frozenset[str]
 
 
 @dataclass(frozen=True)
-class Sighted:
+class Occurrence:
     setup: Variant
-    lead: Lead
+    candidate: Candidate
     share: Share
 
 
@@ -36,7 +36,7 @@ class Survey:
     """One trial."""
 
     trial: Trial
-    sighted: dict[Fault, list[Sighted]] = field(default_factory=dict)
+    sighted: dict[FaultKey, list[Occurrence]] = field(default_factory=dict)
     at_work: set[Goal] = field(default_factory=set)
     games: int = 0
     complete: bool = True
@@ -52,17 +52,21 @@ class Survey:
             variant = replace(setup, readings=self.trial.variant.readings)
             if not variant.can_be_dealt:
                 continue
-            hunt = Hunt(variant, games, steered_games, seed, budget)
-            self.games, self.complete = self.games + hunt.games, self.complete and not hunt.stopped_by
-            self.at_work |= {goal for goal in wanted if goal not in self.at_work and hunt.lead(goal)}
+            swarm = Swarm(variant, games, steered_games, seed, budget)
+            self.games, self.complete = self.games + swarm.games, self.complete and not swarm.stopped_by
+            self.at_work |= {goal for goal in wanted if goal not in self.at_work and swarm.candidate(goal)}
             for goal in goals_of(variant):
                 with budget.giving_up():
-                    if lead := hunt.lead(goal):
-                        self.sighted.setdefault(goal, []).append(Sighted(variant, lead, Share(*hunt.strikes(goal))))
-            for lead, rules, fair_games in hunt.cycles():
-                self.sighted.setdefault(rules, []).append(Sighted(variant, lead, Share(fair_games, hunt.fair.games)))
+                    if candidate := swarm.candidate(goal):
+                        self.sighted.setdefault(goal, []).append(
+                            Occurrence(variant, candidate, Share(*swarm.strikes(goal)))
+                        )
+            for candidate, rules, fair_games in swarm.cycles():
+                self.sighted.setdefault(rules, []).append(
+                    Occurrence(variant, candidate, Share(fair_games, swarm.fair.games))
+                )
 
-    def shows(self, fault: Fault) -> bool:
+    def shows(self, fault: FaultKey) -> bool:
         """A circle counts as shown by any circle of fewer rules."""
         if isinstance(fault, Goal):
             return fault in self.sighted

@@ -10,10 +10,10 @@ from ...models.errors import unknown_name
 from ...models.ir.nodes import Origin
 from ...solvers.budget import RULES_MEMORY, Budget, OutOfBudget
 from ...solvers.goals import Goal
-from ...solvers.search.state_space import Space
+from ...solvers.search.state_space import StateSpace
 from ...solvers.small_decks import live_rules, small_spaces
 from ..command_line import command_line
-from ..setups import Wishes, span
+from ..setups import SetupOptions, span
 from .evidence import Evidence
 from .properties import STRONGEST_FIRST, Property, PropertyResult, properties_of
 from .verdicts import result_of, result_of_example
@@ -91,13 +91,13 @@ def check(
         raise unknown_name("engine", str(engine), get_args(Engine))
     if require not in get_args(Required):
         raise unknown_name("verdict to require", require, get_args(Required))
-    wishes = Wishes.of(readings, players, size, ranks, suits, as_written)
+    setup_options = SetupOptions.of(readings, players, size, ranks, suits, as_written)
     loaded, names = load_game(game), [properties] if isinstance(properties, str) else list(properties)
-    setups = wishes.dealable_setups(loaded)
+    setups = setup_options.dealable_setups(loaded)
     asked = chosen_properties(setups, names, as_written=as_written)
     budget = Budget.of(seconds, memory, on_progress, on_compile, work)
     evidence = Evidence(setups, seed)
-    _gather(evidence, asked, wishes, engine, budget)
+    _gather(evidence, asked, setup_options, engine, budget)
 
     rules = {goal: origin for setup in setups for goal, origin in live_rules(setup).items()}
     watched = evidence.games > 0 or bool(evidence.searched)
@@ -111,7 +111,7 @@ def check(
         tuple(origin for goal, origin in rules.items() if evidence.searched and goal not in in_searches),
         require,
         seed,
-        command_line("check", [loaded], wishes, *options, seconds=seconds, memory=memory, work=work, seed=seed),
+        command_line("check", [loaded], setup_options, *options, seconds=seconds, memory=memory, work=work, seed=seed),
     )
 
 
@@ -146,7 +146,7 @@ def _cannot_fail(claim: int, setups: Sequence[Variant], budget: Budget) -> bool:
 
 
 def _gather(
-    evidence: Evidence, asked: Sequence[Property], wishes: Wishes, engine: Engine | None, budget: Budget
+    evidence: Evidence, asked: Sequence[Property], setup_options: SetupOptions, engine: Engine | None, budget: Budget
 ) -> None:
     """The cheapest engine first; each later one takes only what is still open."""
 
@@ -158,11 +158,11 @@ def _gather(
         evidence.play_randomly(unsettled(), budget.scaled(_RANDOM_GAMES), budget)
     if engine in (None, "smt"):
         evidence.prove(unsettled(), budget)
-    if engine in (None, "explicit") and wishes.fixes_deck:
+    if engine in (None, "explicit") and setup_options.fixes_deck:
         _explore_deck(evidence, unsettled, budget)
     if engine is None:
         evidence.climb(unsettled(), budget)
-    if engine in (None, "explicit") and not wishes.fixes_deck and unsettled():
+    if engine in (None, "explicit") and not setup_options.fixes_deck and unsettled():
         _explore_small_decks(evidence, unsettled, budget)
     if engine in (None, "smt"):
         evidence.search_bounded(unsettled(), replace(budget, work=budget.work * (_MORE_WORK_ALONE if engine else 1)))
@@ -173,7 +173,7 @@ def _gather(
 def _explore_deck(evidence: Evidence, unsettled: Callable[[], list[Goal]], budget: Budget) -> None:
     for setup in evidence.setups:
         if unsettled():
-            space = Space(setup, None, budget.allowing(_WHOLE_DECK_WORK // len(evidence.setups)))
+            space = StateSpace(setup, None, budget.allowing(_WHOLE_DECK_WORK // len(evidence.setups)))
             space.run(until=lambda: all(map(space.reached, unsettled())))  # noqa: B023 - used before the loop goes on
             evidence.take_in(space, unsettled())
 

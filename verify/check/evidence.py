@@ -9,12 +9,12 @@ from ...models import Variant
 from ...solvers.budget import Budget, Limit, OutOfBudget
 from ...solvers.goals import Goal
 from ...solvers.search import scc as graph
-from ...solvers.search.state_space import Space
+from ...solvers.search.state_space import StateSpace
 from ...solvers.shrink import confirmed
 from ...solvers.simulation.hill_climbing import can_climb_to, climb
-from ...solvers.simulation.swarm import Hunt
+from ...solvers.simulation.swarm import Swarm
 from ...solvers.small_decks import live_rules
-from ...solvers.trace import Play
+from ...solvers.trace import Trace
 from ..setups import is_among
 from ..witness.witness import MOST_STATES_CHECKED, Witness
 
@@ -28,7 +28,7 @@ _LIMITS = {"seconds": "time", "memory": "memory", "work": "work"}
 
 
 @dataclass(frozen=True)
-class Found:
+class FoundWitness:
     """`shortest` only if no play of that set-up has fewer steps; `shrunk`, if none of its steps can be left out."""
 
     witness: Witness
@@ -63,19 +63,19 @@ def ran_out(limits: Iterable[Limit]) -> str:
     return f"{' and '.join(_LIMITS[limit] for limit in sorted(limits))} ran out"
 
 
-def play_in(space: Space, goal: Goal) -> Play | None:
+def trace_in(space: StateSpace, goal: Goal) -> Trace | None:
     """A shrunk play that shows a goal, if the search met one. Traps and cycles need a complete search."""
     budget = space.search.budget
     with budget.with_grace.interpreting():
         if goal.kind in ("deadlock", "trap"):
-            play = space.play_into(graph.DEADLOCK_CORE if goal.kind == "deadlock" else graph.TRAP_CORE)
+            trace = space.trace_into(graph.DEADLOCK_CORE if goal.kind == "deadlock" else graph.TRAP_CORE)
         elif goal.kind in ("endless", "cycle"):
-            play = space.play_round(by_choice=goal.kind == "endless")
+            trace = space.trace_round(by_choice=goal.kind == "endless")
         else:
-            play = space.play_to(goal) if space.reached(goal) else None
-    if play is None:
+            trace = space.trace_to(goal) if space.reached(goal) else None
+    if trace is None:
         return None
-    if shown := confirmed(lambda: play, goal, budget, MOST_STATES_CHECKED):
+    if shown := confirmed(lambda: trace, goal, budget, MOST_STATES_CHECKED):
         return shown
     raise budget.out_of("work")  # more states can follow than the interpreter lists
 
@@ -86,8 +86,8 @@ class Evidence:
 
     setups: Sequence[Variant]
     seed: int
-    found: dict[Goal, Found] = field(default_factory=dict)
-    found_small: dict[Goal, Found] = field(default_factory=dict)
+    found: dict[Goal, FoundWitness] = field(default_factory=dict)
+    found_small: dict[Goal, FoundWitness] = field(default_factory=dict)
     progress: defaultdict[Goal, Progress] = field(default_factory=lambda: defaultdict(Progress))
     searched: list[Searched] = field(default_factory=list)
     games: int = 0
@@ -121,26 +121,28 @@ class Evidence:
             self.progress[goal].suspected = True
             self.cut([goal], [out.limit], "while a play that seems to show it was replayed")
 
-    def _keep(self, play: Play, goal: Goal, engine: str, *, shortest: bool = False) -> None:
-        found = self.found if is_among(play.variant, self.setups) else self.found_small
-        found[goal] = Found(Witness.of(play, goal), engine, play.shrunk, shortest)
+    def _keep(self, trace: Trace, goal: Goal, engine: str, *, shortest: bool = False) -> None:
+        found = self.found if is_among(trace.variant, self.setups) else self.found_small
+        found[goal] = FoundWitness(Witness.of(trace, goal), engine, trace.shrunk, shortest)
 
     def play_randomly(self, goals: Sequence[Goal], games: int, budget: Budget) -> None:
-        each, hunts = -(-games // len(self.setups)), []
+        each, swarms = -(-games // len(self.setups)), []
         cycles = any(goal.kind in ("endless", "cycle") for goal in goals)  # watching for them triples a game's cost
         for setup in self.setups:
             budget.tell(f"random play: {setup.setup}")
-            hunts.append(hunt := Hunt(setup, each, each, self.seed, budget, cycles=cycles))
-            self.at_work |= {goal for goal in live_rules(setup) if hunt.lead(goal)}
-            self.spoke |= set(filter(hunt.spoke, range(len(setup.book.claims))))
-        limits = {hunt.stopped_by for hunt in hunts if hunt.stopped_by}
-        self.games, self.all_games_played = sum(hunt.games for hunt in hunts), not limits
-        self.cut(goals, limits, f"after {self.games:,} of {2 * each * len(hunts):,} random games")
+            swarms.append(swarm := Swarm(setup, each, each, self.seed, budget, cycles=cycles))
+            self.at_work |= {goal for goal in live_rules(setup) if swarm.candidate(goal)}
+            self.spoke |= set(filter(swarm.spoke, range(len(setup.book.claims))))
+        limits = {swarm.stopped_by for swarm in swarms if swarm.stopped_by}
+        self.games, self.all_games_played = sum(swarm.games for swarm in swarms), not limits
+        self.cut(goals, limits, f"after {self.games:,} of {2 * each * len(swarms):,} random games")
         for goal in goals:
             with self._replaying(goal):
-                leads = sorted(filter(None, (hunt.lead(goal) for hunt in hunts)), key=lambda lead: lead.moves)
-                if play := next(filter(None, (lead.confirmed() for lead in leads)), None):
-                    self._keep(play, goal, "random play")
+                candidates = sorted(
+                    filter(None, (swarm.candidate(goal) for swarm in swarms)), key=lambda candidate: candidate.moves
+                )
+                if trace := next(filter(None, (candidate.confirmed() for candidate in candidates)), None):
+                    self._keep(trace, goal, "random play")
                 elif goal.kind == "trap" and not (limits or budget.seconds_left):
                     self.cut([goal], ["seconds"], "while long games were examined")
 
@@ -177,8 +179,8 @@ class Evidence:
                 budget.tell(f"hill climbing: {goal.name or goal.kind}, {setup.setup}")
                 work = min(max(_CLIMBING_WORK // len(pairs), _LEAST_WORK_A_CLIMB), _MOST_WORK_A_CLIMB)
                 with self._replaying(goal):
-                    if play := climb(setup, goal, budget.allowing(work), self.seed):
-                        self._keep(play, goal, "hill climbing")
+                    if trace := climb(setup, goal, budget.allowing(work), self.seed):
+                        self._keep(trace, goal, "hill climbing")
                     elif not budget.seconds_left:
                         self.cut([goal], ["seconds"], "in hill climbing")
 
@@ -193,8 +195,8 @@ class Evidence:
                 budget.tell(f"bounded search: {goal.name or goal.kind}, {setup.setup}")
                 part = budget.allowing(max(_BOUNDED_WORK // len(pairs), _LEAST_BOUNDED_WORK))
                 bounded = search(setup, goal, part, most_moves=_MOST_BOUNDED_MOVES, seed=self.seed)
-                if bounded.play:
-                    self._keep(bounded.play, goal, "bounded search", shortest=bounded.is_shortest)
+                if bounded.trace:
+                    self._keep(bounded.trace, goal, "bounded search", shortest=bounded.is_shortest)
                 cleared[goal].append(bounded.cleared)
                 limits[goal] |= part.ran_out if bounded.cleared < _MOST_BOUNDED_MOVES else set()
         for goal in cleared.keys() - self.found.keys():
@@ -214,15 +216,15 @@ class Evidence:
                 budget.tell(f"looking for a shorter play: {goal.name or goal.kind}")
                 part, most = budget.allowing(_BOUNDED_WORK), min(steps - 1, _MOST_MOVES_OF_A_SHORTER_PLAY)
                 bounded = search(known.witness.variant, goal, part, most_moves=most, seed=self.seed)
-                if bounded.play and len(bounded.play.moves) < steps:
-                    self._keep(bounded.play, goal, "bounded search", shortest=bounded.is_shortest)
+                if bounded.trace and len(bounded.trace.moves) < steps:
+                    self._keep(bounded.trace, goal, "bounded search", shortest=bounded.is_shortest)
                 elif bounded.cleared >= steps - 1:
                     self.found[goal] = replace(known, shortest=True)
                 self.cut([goal], part.ran_out & {"seconds"}, "in the search for a shorter play")
             elif not steps:
                 self.found[goal] = replace(known, shortest=True)
 
-    def take_in(self, space: Space, goals: Sequence[Goal]) -> None:
+    def take_in(self, space: StateSpace, goals: Sequence[Goal]) -> None:
         """A search that has run, to its end or not."""
         search, variant = space.search, space.variant
         complete = search.stop == "complete"
@@ -236,8 +238,8 @@ class Evidence:
         for goal in [goal for goal in goals if goal not in self.found and goal not in self.found_small]:
             if goal.kind not in ("deadlock", "trap", "cycle") or (complete and space.analysed):
                 with self._replaying(goal):
-                    if play := play_in(space, goal):
-                        self._keep(play, goal, "explicit search")
+                    if trace := trace_in(space, goal):
+                        self._keep(trace, goal, "explicit search")
                     elif complete:
                         cleared.add(goal)
             if space.stopped_by and goal not in cleared and goal not in self.found:

@@ -12,8 +12,8 @@ from ...solvers.budget import Limit
 from ...solvers.goals import CARDS_CONSERVED, Goal
 from ..witness.witness import Witness
 
-Verdict = Literal["proved", "exhaustive", "tested", "unknown", "violated"]
-STRONGEST_FIRST: tuple[Verdict, ...] = ("proved", "exhaustive", "tested", "unknown", "violated")
+ClaimVerdict = Literal["proved", "exhaustive", "tested", "unknown", "violated"]
+STRONGEST_FIRST: tuple[ClaimVerdict, ...] = ("proved", "exhaustive", "tested", "unknown", "violated")
 ALWAYS_ENDS = "always-ends"
 VACUOUS = "its requirements were never met, or no state at all could break it"
 
@@ -46,7 +46,7 @@ class PropertyResult:
     """
 
     origin: Origin
-    verdict: Verdict
+    verdict: ClaimVerdict
     scope: str
     witness: Witness | None = None
     vacuous: bool = False

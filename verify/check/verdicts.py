@@ -10,7 +10,7 @@ from ...solvers.goals import Goal
 from ..setups import in_words, is_among
 from ..witness.examples import what_is_wrong
 from ..witness.witness import Witness
-from .evidence import Evidence, Found, Searched, ran_out
+from .evidence import Evidence, FoundWitness, Searched, ran_out
 from .properties import Property, PropertyResult
 
 
@@ -54,11 +54,11 @@ def _strongest(each: Property, evidence: Evidence, small_decks_decide: bool) -> 
     return PropertyResult(each.origin, "unknown", "; ".join([seen, *_tested(evidence), *_notes(each, evidence)]))
 
 
-def _shortest(each: Property, founds: dict[Goal, Found]) -> Found | None:
+def _shortest(each: Property, founds: dict[Goal, FoundWitness]) -> FoundWitness | None:
     return min((founds[g] for g in each.goals if g in founds), key=lambda f: len(f.witness.steps), default=None)
 
 
-def _shown(found: Found) -> str:
+def _shown(found: FoundWitness) -> str:
     steps = len(found.witness.steps)
     quality = ", the fewest possible" if found.shortest else ", none to spare" * found.shrunk
     return f"{found.witness.variant.setup}: {steps} step{'s' * (steps != 1)}{quality}, found by {found.engine}"

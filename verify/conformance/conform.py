@@ -8,7 +8,7 @@ from typing import Any
 
 from ...models import Deal, Game, IllegalMove, InputError, RulesError, State, Step, legal_moves, load_game, start
 from ...models.catalog import GameLike
-from ...models.formats.locations import Place
+from ...models.formats.locations import Location
 from ...models.formats.move_text import read_move
 from ...models.interpreter.machine import machine_of
 from ...models.interpreter.steps import take_step
@@ -74,7 +74,7 @@ class _Record:
     """One game of a log. After a deviation its other lines are read, and no longer judged."""
 
     def __init__(
-        self, game: Game, entry: dict[str, Any], place: Place, readings: Mapping[str, str], name: int | str
+        self, game: Game, entry: dict[str, Any], place: Location, readings: Mapping[str, str], name: int | str
     ) -> None:
         deal, own = Deal(cards_by_zone(entry["deal"], place)), entry.get("readings", {})
         seated = [zone for zone in game.book.zones if zone.spread == "player"]
@@ -83,7 +83,7 @@ class _Record:
         self._state = start(game.variant(chosen, players=entry.get("players", max(seats, default=None))), deal)
         self._name, self._step, self._deviated = name, 0, False
 
-    def take(self, entry: dict[str, Any], place: Place) -> Deviation | None:
+    def take(self, entry: dict[str, Any], place: Location) -> Deviation | None:
         zones = cards_by_zone(entry.get("zones", {}), place)
         if self._deviated:
             return None
@@ -97,12 +97,12 @@ class _Record:
         found = _fault(self._state) or difference(before, step, zones) or _ending(self._state, step, entry)
         return self._first(found, place) if found else None
 
-    def _first(self, deviation: Deviation, place: Place) -> Deviation:
+    def _first(self, deviation: Deviation, place: Location) -> Deviation:
         self._deviated = True
         return replace(deviation, game=self._name, step=self._step, place=f"{place.source}, {place.spot}")
 
 
-def _taken(state: State, entry: dict[str, Any], place: Place) -> Step | Deviation:
+def _taken(state: State, entry: dict[str, Any], place: Location) -> Step | Deviation:
     book, text = state.variant.book, entry["move"]
     move = read_move(book, text, place)
     if entry.get("player", state.player) != state.player:

@@ -10,7 +10,7 @@ from hypothesis import strategies
 from hypothesis.stateful import invariant, rule
 
 from ...models import Deal, Step, legal_moves
-from ...models.formats.locations import Place
+from ...models.formats.locations import Location
 from .differences import difference
 from .game_machine import GameMachine
 from .logs import cards_by_zone
@@ -18,7 +18,7 @@ from .near_misses import near_misses
 
 
 class Implementation(Protocol):
-    def play(self, move: str) -> object:
+    def trace(self, move: str) -> object:
         """Makes a move and all that follows from it. For an illegal one it raises an exception, and changes nothing."""
 
     def zones(self) -> Mapping[str, Sequence[str]]:
@@ -32,20 +32,20 @@ class ConformanceMachine(GameMachine):
         self.theirs = type(self).build(deal.to_json())
 
     def on_step(self, step: Step) -> None:
-        self.theirs.play(str(step.move))
+        self.theirs.trace(str(step.move))
 
     @rule(seed=strategies.integers(0, 999))
     def illegal_moves(self, seed: int) -> None:
         for move, why in near_misses(self.state, list(islice(legal_moves(self.state), 200)), Random(seed), 20):
             accepted = False
             with suppress(Exception):
-                self.theirs.play(str(move))
+                self.theirs.trace(str(move))
                 accepted = True
             assert not accepted, f"the implementation accepts an illegal move: {why}"
 
     @invariant()
     def same_cards(self) -> None:
-        zones = cards_by_zone({zone: list(cards) for zone, cards in self.theirs.zones().items()}, Place("zones()"))
+        zones = cards_by_zone({zone: list(cards) for zone, cards in self.theirs.zones().items()}, Location("zones()"))
         steps = self.run.steps
         found = difference(self.run.state_after(max(len(steps) - 1, 0)), steps[-1] if steps else None, zones)
         assert found is None, f"{found.rule.name}: expected {found.expected}, but the implementation has {found.actual}"

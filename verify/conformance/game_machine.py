@@ -9,7 +9,7 @@ from ...models import Deal, State, Step, Variant
 from ...models.interpreter.machine import machine_of
 from ...models.interpreter.steps import step_by
 from ...solvers.goals import CARDS_CONSERVED, Goal
-from ...solvers.trace import Play, Run
+from ...solvers.trace import ReplayedTrace, Trace
 
 # Of a rule's choices, such as the subsets of a large hand, only so many are listed.
 _MOST_CHOICES = 2000
@@ -19,7 +19,7 @@ class GameMachine(RuleBasedStateMachine):
     """Fails at a violated claim, a gap, a contradiction, or a position with no move. `state` is the present one."""
 
     variant: Variant
-    run: Run
+    run: ReplayedTrace
 
     @property
     def state(self) -> State:
@@ -34,7 +34,7 @@ class GameMachine(RuleBasedStateMachine):
     @initialize(data=strategies.data())
     def deal(self, data: strategies.DataObject) -> None:
         deal = self.variant.deal_from(data.draw(strategies.permutations(self.variant.deck), label="deck"))
-        self.run = Play(self.variant, deal).run()
+        self.run = Trace(self.variant, deal).run()
         self.on_deal(deal)
 
     @rule(data=strategies.data())
@@ -48,7 +48,7 @@ class GameMachine(RuleBasedStateMachine):
         choices = list(islice(machine.choices(chosen, state), _MOST_CHOICES))
         step = step_by(chosen, choices[data.draw(strategies.integers(0, len(choices) - 1), label="choice")], state)
         note(f"move: {step.move}")
-        self.run = Run(self.run.dealt, self.run.opening, (*self.run.steps, step))
+        self.run = ReplayedTrace(self.run.dealt, self.run.opening, (*self.run.steps, step))
         self.on_step(step)
 
     @invariant()

@@ -15,14 +15,14 @@ from ...models import Card
 from ...models.cards import CARD_NAMED
 from ...models.formats.documents import strings_in
 from ...models.formats.files import STANDARD_INPUT, source_name
-from ...models.formats.locations import Place, clipped
+from ...models.formats.locations import Location, clipped
 from ...models.formats.versions import check_version
 from ...models.formats.words import parse_card, words_of
 
 _LONGEST_LINE = 1_000_000
 
 
-def entries(path: str | os.PathLike[str]) -> Iterator[tuple[dict[str, Any], Place]]:
+def entries(path: str | os.PathLike[str]) -> Iterator[tuple[dict[str, Any], Location]]:
     source = source_name(path)
     try:
         with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else open(path, "rb") as raw:
@@ -31,13 +31,13 @@ def entries(path: str | os.PathLike[str]) -> Iterator[tuple[dict[str, Any], Plac
             text = io.TextIOWrapper(buffered, "utf-16" if wide else "utf-8-sig", errors="replace")
             for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE + 1), ""), 1):
                 if line.strip():
-                    place = Place(source, f"line {number}")
+                    place = Location(source, f"line {number}")
                     yield _entry(line, place), place
     except OSError as error:
-        raise Place(source).error(f"cannot read the log: {error.strerror}") from None
+        raise Location(source).error(f"cannot read the log: {error.strerror}") from None
 
 
-def _entry(line: str, place: Place) -> dict[str, Any]:
+def _entry(line: str, place: Location) -> dict[str, Any]:
     if len(line) > _LONGEST_LINE:
         raise place.error("this line is longer than 1 MB; a log has one JSON object on each line")
     try:
@@ -76,7 +76,7 @@ def _misspelt(key: str) -> str | None:
     return next(iter(get_close_matches(clipped(key).lower(), _KINDS, cutoff=0.85)), None)
 
 
-def cards_by_zone(zones: dict[str, object], place: Place) -> dict[str, tuple[Card, ...]]:
+def cards_by_zone(zones: dict[str, object], place: Location) -> dict[str, tuple[Card, ...]]:
     read = {}
     for zone, listed in zones.items():
         words = strings_in([] if listed is None else listed)

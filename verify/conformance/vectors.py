@@ -11,13 +11,13 @@ from ...models.formats.versions import FORMAT_VERSION
 from ...models.interpreter.machine import machine_of
 from ...models.interpreter.steps import step_by, take_step
 from ...solvers.budget import Budget, check_budgets
-from ...solvers.simulation.swarm import Hunt
+from ...solvers.simulation.swarm import Swarm
 from ...solvers.small_decks import live_rules
-from ...solvers.trace import Play
+from ...solvers.trace import Trace
 from .differences import zones_json
 from .near_misses import near_misses
 
-_MOST_OF_A_RULE, _ILLEGAL_TRIES, _HUNTING_GAMES = 12, 32, 20_000
+_MOST_OF_A_RULE, _ILLEGAL_TRIES, _SWARM_GAMES = 12, 32, 20_000
 
 
 def vectors(
@@ -37,22 +37,26 @@ def vectors(
     """
     check_budgets(count=count)
     variant, random = load_game(game).variant(readings, players=players, size=size), Random(seed)
-    hunt, covered = Hunt(variant, count, _HUNTING_GAMES, seed, Budget(on_compile=on_compile)), set[str]()
+    swarm, covered = Swarm(variant, count, _SWARM_GAMES, seed, Budget(on_compile=on_compile)), set[str]()
 
-    def plays() -> Iterator[tuple[Play, int]]:
+    def plays() -> Iterator[tuple[Trace, int]]:
         # A rule that random play seldom reaches, such as a win, is often close at hand with fewer cards.
         for smaller in [variant.size] if size else dict.fromkeys([variant.size, min(variant.size, 2), 1]):
-            each = hunt if smaller == variant.size else _hunt_at(variant, smaller, seed)
+            each = swarm if smaller == variant.size else _swarm_at(variant, smaller, seed)
             for goal in live_rules(variant):
-                if goal.name not in covered and (lead := each.lead(goal)) and (play := lead.confirmed()):
+                if (
+                    goal.name not in covered
+                    and (candidate := each.candidate(goal))
+                    and (trace := candidate.confirmed())
+                ):
                     # A rule fires in a play's last move, and a ban is at work after it.
-                    yield play, len(play.moves) - (goal.kind == "fires")
+                    yield trace, len(trace.moves) - (goal.kind == "fires")
         for number in range(count):
-            play = hunt.fair.play(number, random.randint(2, 40)).with_order()
-            yield play, random.randrange(len(play.moves) or 1)
+            trace = swarm.fair.trace(number, random.randint(2, 40)).with_order()
+            yield trace, random.randrange(len(trace.moves) or 1)
 
-    for play, done in islice(plays(), count):
-        vector, rules = _vector(play, max(done, 0), random)
+    for trace, done in islice(plays(), count):
+        vector, rules = _vector(trace, max(done, 0), random)
         covered |= rules
         yield vector
     for goal in live_rules(variant):
@@ -60,31 +64,31 @@ def vectors(
             on_missed(goal.name)
 
 
-def _hunt_at(variant: Variant, size: int, seed: int) -> Hunt:
-    return Hunt(replace(variant, size=size), 0, _HUNTING_GAMES, seed, Budget())
+def _swarm_at(variant: Variant, size: int, seed: int) -> Swarm:
+    return Swarm(replace(variant, size=size), 0, _SWARM_GAMES, seed, Budget())
 
 
-def _vector(play: Play, done: int, random: Random) -> tuple[dict[str, object], set[str]]:
+def _vector(trace: Trace, done: int, random: Random) -> tuple[dict[str, object], set[str]]:
     """The position after so many of a play's moves, and the rules that its legal moves fire or its bans forbid."""
-    before = replace(play, moves=play.moves[:done])
+    before = replace(trace, moves=trace.moves[:done])
     run = before.run()
-    state, machine = run.final, machine_of(play.variant.book)
+    state, machine = run.final, machine_of(trace.variant.book)
     choices = {rule: list(islice(machine.choices(rule, state), 2000)) for rule in machine.in_force(state)}
     steps = {}
     for rule, listed in choices.items():
         for args in listed if len(listed) <= _MOST_OF_A_RULE else random.sample(listed, _MOST_OF_A_RULE):
             step = step_by(rule, args, state)
             steps[step.move] = step
-    steps |= {move: take_step(state, move) for move in play.moves[done : done + 1]}
+    steps |= {move: take_step(state, move) for move in trace.moves[done : done + 1]}
     legal = [step for step in steps.values() if not step.state.fault]
     illegal = list(near_misses(state, list(steps), random, _ILLEGAL_TRIES))
     rules = {firing.rule.name for firing in (*run.opening, *(f for step in legal for f in step.firings))}
-    rules |= {goal.name for goal in live_rules(play.variant) if goal.kind == "meets" and goal.shown_by(run)}
+    rules |= {goal.name for goal in live_rules(trace.variant) if goal.kind == "meets" and goal.shown_by(run)}
     vector: dict[str, object] = {
         "format": FORMAT_VERSION,
-        "readings": dict(play.variant.readings),
-        "players": play.variant.players,
-        "deal": play.deal.to_json(),
+        "readings": dict(trace.variant.readings),
+        "players": trace.variant.players,
+        "deal": trace.deal.to_json(),
         "moves": [str(move) for move in before.moves],
         "player": state.player,
         "zones": zones_json(state),

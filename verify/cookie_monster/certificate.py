@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 
 from ...models import Deal, Move, parse_deal, parse_line
 from ...models.catalog import SOLITAIRE
-from ...models.formats.locations import Place
+from ...models.formats.locations import Location
 from ...models.formats.versions import FORMAT_VERSION
 
 MAX_BYTES = 32_000_000
@@ -23,7 +23,7 @@ class Counting:
 
 
 @dataclass(frozen=True)
-class ClosedSet:
+class ClosedPositions:
     positions: tuple[str, ...]
 
 
@@ -34,7 +34,7 @@ class Certificate:
     deal: Deal
     bound: int | None
     line: tuple[Move, ...]
-    argument: Counting | ClosedSet
+    argument: Counting | ClosedPositions
 
     @property
     def draws_ruled_out(self) -> int:
@@ -72,7 +72,7 @@ def is_certificate(document: Mapping[str, object]) -> bool:
 
 def read_deal_of(document: Mapping[str, object]) -> Deal:
     if not isinstance(document.get("deal"), dict):
-        raise Place("its deal").error("it needs a row, a hand and a stock")
+        raise Location("its deal").error("it needs a row, a hand and a stock")
     return parse_deal(json.dumps(document["deal"]), source="its deal")
 
 
@@ -81,17 +81,17 @@ def read_certificate(document: Mapping[str, object], deal: Deal) -> Certificate:
         case {"bound": int() | None as bound, "line": [*moves], "argument": argument} if _all_are(str, moves):
             line = parse_line("\n".join(map(str, moves)), source="its line") if moves else ()
             return Certificate(deal, bound, line, _argument(argument))
-    raise Place("its claim").error('it needs a "bound", a list "line" and an "argument"')
+    raise Location("its claim").error('it needs a "bound", a list "line" and an "argument"')
 
 
-def _argument(argument: object) -> Counting | ClosedSet:
+def _argument(argument: object) -> Counting | ClosedPositions:
     match argument:
         case {"kind": "counting", "remembered": int(remembered), "tracks_food": bool(tracks), "most_eaten": [*counts]}:
             if _all_are(int, counts):
                 return Counting(remembered, tuple(counts), tracks)
         case {"kind": "closed-set", "positions": [*positions]} if _all_are(str, positions):
-            return ClosedSet(tuple(positions))
-    raise Place("its argument").error("this is neither a whole counting argument nor a closed set")
+            return ClosedPositions(tuple(positions))
+    raise Location("its argument").error("this is neither a whole counting argument nor a closed set")
 
 
 def _all_are(kind: type, values: list[object]) -> bool:

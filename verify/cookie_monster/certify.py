@@ -8,7 +8,7 @@ from ...models import Deal, InputError, InternalError, Position, load_game
 from ...models.catalog import SOLITAIRE
 from ...solvers import Solution
 from ...solvers.budget import DEAL_MEMORY, DEAL_SECONDS, Budget
-from .certificate import Certificate, ClosedSet, Counting
+from .certificate import Certificate, ClosedPositions, Counting
 from .checker import MOST_STEPS, TooLong, flaw_in, step_limit
 from .counting import most_eaten
 from .positions import after, dealt
@@ -86,7 +86,7 @@ def _counting(deal: Deal, draws: int, budget: Callable[[], Callable[[], None]]) 
     return None
 
 
-def _closed_set(deal: Deal, draws: int, on_step: Callable[[], None]) -> ClosedSet | None:
+def _closed_set(deal: Deal, draws: int, on_step: Callable[[], None]) -> ClosedPositions | None:
     waiting = [dealt(deal)]
     reached = set(waiting)
     try:
@@ -100,4 +100,4 @@ def _closed_set(deal: Deal, draws: int, on_step: Callable[[], None]) -> ClosedSe
                     waiting.append(position)
     except TooLong:
         return None
-    return ClosedSet(tuple(sorted(map(str, reached))))
+    return ClosedPositions(tuple(sorted(map(str, reached))))

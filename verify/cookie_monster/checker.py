@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ...models import replay
-from .certificate import Certificate, ClosedSet, Counting
+from .certificate import Certificate, ClosedPositions, Counting
 from .counting import most_eaten
 from .positions import after, dealt
 
@@ -49,7 +49,7 @@ def _flaw_in_counting(certificate: Certificate, argument: Counting) -> str | Non
     return None
 
 
-def _flaw_in_closed_set(certificate: Certificate, argument: ClosedSet) -> str | None:
+def _flaw_in_closed_set(certificate: Certificate, argument: ClosedPositions) -> str | None:
     """The set must hold the dealt position, and no move may win or leave it."""
     listed, start = set(argument.positions), dealt(certificate.deal)
     reached, waiting = {start}, [start]

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...models.deal import Deal
-from .rules import Cards, bitten, eats, matches
+from .rules import CardNumbers, bitten, eats, matches
 
 _ANY = frozenset(range(52))
 _MATCHING = [frozenset(other for other in range(52) if matches(card, other)) for card in range(52)]
@@ -18,13 +18,13 @@ _EDIBLE = [frozenset(card for card in range(52) if eats(monster, card)) for mons
 
 class Outlook(NamedTuple):
     monster: int
-    pool: Cards
+    pool: CardNumbers
     """Includes every card of the row and the hand."""
-    reach: tuple[Cards, ...]
+    reach: tuple[CardNumbers, ...]
     """For each slot of the dealt row, includes its card, unless that is eaten."""
     eaten: int
     """No more cookies than this are eaten."""
-    food: Cards
+    food: CardNumbers
     """Includes every eaten card."""
 
 
@@ -77,7 +77,7 @@ def _feed(now: Outlook) -> Outlook:
 
 
 @lru_cache(maxsize=4096)
-def _connected(cards: Cards, pool: Cards) -> Cards:
+def _connected(cards: CardNumbers, pool: CardNumbers) -> CardNumbers:
     """Where swaps can take a slot from `cards`: each puts a matching card of the pool in it."""
     cards &= pool
     wider = pool & cards.union(*(_MATCHING[card] for card in cards))

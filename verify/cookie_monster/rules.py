@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-Cards = frozenset[int]
+CardNumbers = frozenset[int]
 
 
 def matches(one: int, other: int) -> bool:

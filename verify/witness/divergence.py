@@ -4,21 +4,21 @@ from ...models import Deal, IllegalMove, InputError, Variant
 from ...models.interpreter.machine import machine_of
 from ...models.interpreter.observations import outcome_of
 from ...models.interpreter.state import State
-from ...solvers.trace import Play, Run
+from ...solvers.trace import ReplayedTrace, Trace
 
 
-def _refuted(run: Run) -> str:
+def _refuted(run: ReplayedTrace) -> str:
     book = run.dealt.variant.book
     claims = [claim for claim in book.claims if claim.kind == "always"]
     broken = (c.name for c in claims for state in run.last_states if machine_of(book).judge(c, state) is False)
     return next(broken, "")
 
 
-def _standing(run: Run) -> tuple[bool, bool, tuple[int, ...], bool]:
+def _standing(run: ReplayedTrace) -> tuple[bool, bool, tuple[int, ...], bool]:
     return run.final.fault is not None, run.final.over, run.final.winners, bool(_refuted(run))
 
 
-def _standing_in_words(run: Run) -> str:
+def _standing_in_words(run: ReplayedTrace) -> str:
     refuted = _refuted(run)
     return " and ".join(filter(None, [outcome_of(run.final), refuted and f"`{refuted}` is violated"])) or "play goes on"
 
@@ -28,7 +28,7 @@ def _deal_of(dealt: State) -> Deal:
     return Deal({name: dealt.zone(name) for name in names})
 
 
-def first_parting(run: Run, rival: Variant) -> tuple[int, str] | None:
+def first_divergence(run: ReplayedTrace, rival: Variant) -> tuple[int, str] | None:
     """After how many steps the play first differs under `rival`, and how."""
     mine = run.dealt.variant.readings
     point = next((point for point, reading in rival.readings.items() if reading != mine[point]), None)
@@ -36,7 +36,7 @@ def first_parting(run: Run, rival: Variant) -> tuple[int, str] | None:
         return None
     one, other = f"{point}={mine[point]}", f"{point}={rival.readings[point]}"
     try:
-        theirs = Play(rival, _deal_of(run.dealt)).run()
+        theirs = Trace(rival, _deal_of(run.dealt)).run()
     except InputError:
         return 0, f"this is a deal under {one}, and not under {other}"
     for done in range(len(run.steps) + 1):
@@ -53,7 +53,7 @@ def first_parting(run: Run, rival: Variant) -> tuple[int, str] | None:
     return None
 
 
-def how_they_part(run: Run, rival: Variant) -> str | None:
+def describe_divergence(run: ReplayedTrace, rival: Variant) -> str | None:
     """How the readings part, if they do so at the run's last step and no sooner."""
-    parting = first_parting(run, rival)
-    return parting[1] if parting and parting[0] == len(run.steps) else None
+    divergence = first_divergence(run, rival)
+    return divergence[1] if divergence and divergence[0] == len(run.steps) else None

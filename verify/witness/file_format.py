@@ -6,7 +6,7 @@ from typing import Any, TypeVar, get_args
 
 from ...models import Deal, State, load_game
 from ...models.catalog import GameLike, reference_to
-from ...models.formats.locations import Place
+from ...models.formats.locations import Location
 from ...models.formats.versions import FORMAT_VERSION
 from ...models.formats.words import parse_card
 from ...models.interpreter.observations import counters_of, zones_of
@@ -52,7 +52,7 @@ def witness_json(witness: Witness) -> dict[str, object]:
 
 
 class _Fields:
-    def __init__(self, document: object, place: Place, what: str) -> None:
+    def __init__(self, document: object, place: Location, what: str) -> None:
         if not isinstance(document, dict):
             raise place.error(f"{what} must be a JSON object")
         self.document, self._place, self._what = document, place, what
@@ -83,7 +83,7 @@ class _Fields:
 
 def read_witness(document: object, source: str, game: GameLike | None) -> tuple[Witness, list[str]]:
     """The witness without its steps, and their texts. `game` stands in for the rules that it names."""
-    place = Place(source)
+    place = Location(source)
     fields = _Fields(document, place, "a witness")
     shows, setup, steps = fields.inner("shows"), fields.inner("setup"), fields.strings("steps")
     kind: Any = shows.get("kind", str)
@@ -106,7 +106,7 @@ def read_witness(document: object, source: str, game: GameLike | None) -> tuple[
     return Witness(variant, kind, shows.get("name", str, ""), deal, rival=shows.names("rival")), steps
 
 
-def _named_game(reference: str, place: Place) -> str:
+def _named_game(reference: str, place: Location) -> str:
     """A witness may come from anyone, so it cannot have a file run that is not a rules file."""
     if os.path.isfile(reference):
         with open(reference, "rb") as file:

@@ -10,16 +10,16 @@ from ...models import Deal, IllegalMove, InputError, RulesError
 from ...models.catalog import GameLike
 from ...models.formats.documents import json_document
 from ...models.formats.files import read_text, source_name
-from ...models.formats.locations import Place, clipped
+from ...models.formats.locations import Location, clipped
 from ...models.formats.move_text import read_moves
 from ...models.formats.versions import check_version
 from ...solvers.budget import Budget
 from ...solvers.goals import Goal
-from ...solvers.trace import Play
+from ...solvers.trace import Trace
 from ..cookie_monster.certificate import MAX_BYTES, Certificate, is_certificate
 from ..cookie_monster.judge import judge
 from .dead_rules import is_proved_dead
-from .divergence import how_they_part
+from .divergence import describe_divergence
 from .examples import what_is_wrong
 from .file_format import end_of, read_witness, shows_json
 from .witness import MOST_STATES_CHECKED, Witness
@@ -44,12 +44,12 @@ def verify(witness: Mapping[str, object] | str | os.PathLike[str], *, game: Game
     """Checks a witness or a certificate, as its JSON object or a file. `game` stands in for a witness's rules."""
     if isinstance(witness, Mapping):
         document, source = dict(witness), "the witness"
-        check_version(document.get("format", 1), Place(source))
+        check_version(document.get("format", 1), Location(source))
     else:
         source = source_name(witness)
         found = json_document(read_text(witness, MAX_BYTES), source)
         if not isinstance(found, dict):
-            raise Place(source).error("a witness is a JSON object, such as a `witness` of `check --json`")
+            raise Location(source).error("a witness is a JSON object, such as a `witness` of `check --json`")
         document = found
     if is_certificate(document):
         if game is not None:
@@ -83,7 +83,7 @@ def _illegal(witness: Witness) -> str | None:
     fitted = witness.variant.fitted_to(witness.deal)
     if (fitted.deck, fitted.size) != (witness.variant.deck, witness.variant.size):
         return f"its deal is one of {fitted.setup}, not of {witness.variant.setup}"
-    run = Play(witness.variant, witness.deal).run()
+    run = Trace(witness.variant, witness.deal).run()
     for number, move in enumerate(witness.steps, 1):
         try:
             run = run.then([move])
@@ -135,6 +135,8 @@ def shows_its_claim(witness: Witness, most_states: int = MOST_STATES_CHECKED) ->
             return is_proved_dead(witness.name, [variant], Budget().allowing(_WORK_TO_PROVE_AGAIN))
         case "ambiguity":
             rival = variant.with_readings(witness.rival)
-            return list(witness.rival) == [witness.name] and bool(witness.run and how_they_part(witness.run, rival))
+            return list(witness.rival) == [witness.name] and bool(
+                witness.run and describe_divergence(witness.run, rival)
+            )
         case kind:
             return witness.run is not None and Goal(kind, witness.name).shown_by(witness.run, most_states)

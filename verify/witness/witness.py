@@ -9,8 +9,8 @@ from ...models import Deal, Move, Variant
 from ...models.cards import FULL_DECK
 from ...models.interpreter.observations import outcome_of
 from ...solvers.goals import ClosedSet, Goal, GoalKind, closed_set, cycle_start, shut_out
-from ...solvers.trace import Play, Run
-from .divergence import how_they_part
+from ...solvers.trace import ReplayedTrace, Trace
+from .divergence import describe_divergence
 
 Shows = GoalKind | Literal["ambiguity", "impossible-setup", "bad-example", "dead-rule"]
 # What a play shows is checked within this many states.
@@ -32,13 +32,13 @@ class Witness:
     rival: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, play: Play, goal: Goal) -> "Witness":
-        return cls(play.variant, goal.kind, goal.name, play.deal, play.moves)
+    def of(cls, trace: Trace, goal: Goal) -> "Witness":
+        return cls(trace.variant, goal.kind, goal.name, trace.deal, trace.moves)
 
     @cached_property
-    def run(self) -> Run | None:
+    def run(self) -> ReplayedTrace | None:
         """The interpreter's replay."""
-        return Play(self.variant, self.deal, self.steps).run() if self.deal else None
+        return Trace(self.variant, self.deal, self.steps).run() if self.deal else None
 
     @cached_property
     def closed(self) -> ClosedSet | None:
@@ -78,7 +78,9 @@ class Witness:
                 return f"the last {len(self.steps) - start} step(s) change nothing, and can be repeated for ever"
             case "shut-out" if self.run:
                 return f"the game is over, and player {' and '.join(map(str, shut_out(self.run)))} never had a turn"
-            case "ambiguity" if self.run and (how := how_they_part(self.run, self.variant.with_readings(self.rival))):
+            case "ambiguity" if self.run and (
+                how := describe_divergence(self.run, self.variant.with_readings(self.rival))
+            ):
                 return how
             case "impossible-setup":
                 return f"{self.variant.setup}: the deal needs {self.variant.cards_needed} cards"

@@ -10,7 +10,7 @@ from ....models import Deal, numbered_deal
 from ....models.numbering import MAX_DEAL, STANDARD_SIZE
 from ...budget import DEAL_MEMORY, DEAL_SECONDS, Budget, OutOfBudget
 from ...solution import Solution
-from ..deal_filter import Wish
+from ..deal_filter import DealFilter
 from ..fewest_draws.kernels.plans import BIGGEST_MEAL
 from ..fewest_draws.workspace import library
 from ..solver import solve_cookie_monster
@@ -23,7 +23,7 @@ _LONGEST_FAMINE = 5
 
 @dataclass(frozen=True)
 class Construction:
-    wish: Wish
+    deal_filter: DealFilter
     solution: Solution | None
     """Of the wanted deal, or else of the nearest one found."""
     granted: bool
@@ -51,8 +51,8 @@ def construct(
 
     It is for the standard readings. When the time runs out, or on Ctrl-C, the result holds the nearest deal so far.
     """
-    wish, budget = Wish(size, par, unwinnable), Budget.of(seconds, DEAL_MEMORY, on_progress, on_compile)
-    judge, chance = Judge(par or wish.stock_size), Random(seed)
+    deal_filter, budget = DealFilter(size, par, unwinnable), Budget.of(seconds, DEAL_MEMORY, on_progress, on_compile)
+    judge, chance = Judge(par or deal_filter.stock_size), Random(seed)
     facts: list[str] = []
     interrupted = False
     try:
@@ -73,7 +73,7 @@ def construct(
     for_the_best = Budget.of(DEAL_SECONDS, DEAL_MEMORY)
     solution = solve_cookie_monster(judge.best, "draws", None, for_the_best) if judge.best else None
     granted = judge.is_content or (solution is not None and par is None and not unwinnable)
-    return Construction(wish, solution, granted, tuple(facts), judge.tried, judge.undecided, interrupted)
+    return Construction(deal_filter, solution, granted, tuple(facts), judge.tried, judge.undecided, interrupted)
 
 
 def _starts(size: int, judge: Judge, chance: Random, budget: Budget, note: Callable[[str], None]) -> Iterator[Deal]:

@@ -5,7 +5,7 @@ from random import Random
 
 from ....models import Deal, InternalError
 from ..fewest_draws.kernels import layout
-from ..fewest_draws.workspace import Workspace
+from ..fewest_draws.workspace import DrawsWorkspace
 
 _MEMORY = 64
 _QUICK_STEPS = 100_000
@@ -16,7 +16,7 @@ class Judge:
     """Tries deals, and keeps the first whose proven par is nearest to `target`. The stock's size stands for no win."""
 
     def __init__(self, target: int) -> None:
-        self._space, self.target = Workspace(_MEMORY), target
+        self._space, self.target = DrawsWorkspace(_MEMORY), target
         self.best: Deal | None = None
         self.best_par = self.tried = self.undecided = 0
 

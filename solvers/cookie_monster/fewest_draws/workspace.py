@@ -51,7 +51,7 @@ def reserve(memory: int) -> "ctypes.Array[ctypes.c_int64]":
     return (ctypes.c_int64 * (len(pages) // _WORD_BYTES)).from_buffer(pages)
 
 
-class Workspace:
+class DrawsWorkspace:
     """One thread's search memory. Calls release the GIL; `stop` is the only one for other threads."""
 
     def __init__(self, memory: int, steps: int = NO_BUDGET) -> None:

@@ -28,7 +28,7 @@ def general_library(on_compile: Callable[[], None] | None = None) -> Library:
         return _library
 
 
-class GeneralSpace:
+class MovesWorkspace:
     """One thread's search memory. Calls release the GIL; `stop` is the only one for other threads."""
 
     def __init__(self, memory: int) -> None:

@@ -9,7 +9,7 @@ from ....models.cookie_monster.position_file import position_in
 from ....models.formats.documents import json_document
 from ....models.formats.files import read_text, source_name
 from ....models.formats.line_file import SOLITAIRE_VERBS, moves_in
-from ....models.formats.locations import Place
+from ....models.formats.locations import Location
 from ....models.formats.versions import FORMAT_VERSION
 from ....models.interpreter.machine import machine_of
 from ....models.interpreter.state import layout_of
@@ -92,13 +92,13 @@ class Session:
         text, source = read_text(path), source_name(path)
         document = json_document(text, source)
         if not isinstance(document, dict) or "deal" not in document or "line" not in document:
-            raise Place(source).error('this is no saved game, which is JSON with a "deal" and a "line"')
+            raise Location(source).error('this is no saved game, which is JSON with a "deal" and a "line"')
         session = cls(position_in(document, source))
         for number, move in enumerate(moves_in(text, source, (*SOLITAIRE_VERBS, "draw")), 1):
             try:
                 session.play(move)
             except IllegalMove as error:
-                raise Place(source, f"entry {number}").error(error) from None
+                raise Location(source, f"entry {number}").error(error) from None
         return session
 
 

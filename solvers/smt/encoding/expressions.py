@@ -13,11 +13,11 @@ from ....models.ir.build import conjuncts
 from ....models.ir.walk import mentions
 from . import binders, sets
 from . import terms as t
-from .sets import Cards
-from .state import World, in_deck, lies_in
+from .sets import CardSet
+from .state import StateTerms, in_deck, lies_in
 from .terms import Term
 
-Value: TypeAlias = Term | Cards
+Value: TypeAlias = Term | CardSet
 _SUITS = t.number(len(SUITS))
 # A range of numbers up to this long is written out: the players, or the ranks.
 _SHORT_RANGE = 14
@@ -36,20 +36,20 @@ _SET_OPERATORS = {"union": sets.union, "common": sets.common, "minus": sets.minu
 
 
 @dataclass(frozen=True, eq=False)
-class Scope:
+class TermScope:
     """A state and variables, part way through a step that began at `start`.
 
     In a branch that is not taken sizes can be wrong, so hints hold only where the scope is `live`.
     """
 
     variant: Variant
-    start: World
-    world: World
+    start: StateTerms
+    world: StateTerms
     values: Mapping[n.Var, Value] = field(default_factory=dict)
     live: Term = t.TRUE
     _known: dict[n.Expr, Value] = field(default_factory=dict, init=False)
 
-    def given(self, var: n.Var, value: Value) -> Scope:
+    def given(self, var: n.Var, value: Value) -> TermScope:
         return replace(self, values={**self.values, var: value})
 
     def value(self, expr: n.Expr) -> Value:
@@ -62,9 +62,9 @@ class Scope:
         assert isinstance(value, Term)
         return value
 
-    def cards(self, expr: n.Expr) -> Cards:
+    def cards(self, expr: n.Expr) -> CardSet:
         value = self.value(expr)
-        assert isinstance(value, Cards)
+        assert isinstance(value, CardSet)
         return value
 
     def _encode(self, expr: n.Expr) -> Value:
@@ -97,7 +97,7 @@ class Scope:
                 return self.contents(place)
             case n.Deck():
                 deck = self.variant.deck
-                return Cards(lambda card: in_deck(deck, card), lambda: t.number(len(deck)))
+                return CardSet(lambda card: in_deck(deck, card), lambda: t.number(len(deck)))
             case n.Shuffled():
                 return t.TRUE  # a proof is about every order
             case n.Single(card):
@@ -117,7 +117,7 @@ class Scope:
             case _:
                 assert_never(expr)
 
-    def contents(self, place: n.Place) -> Cards:
+    def contents(self, place: n.Place) -> CardSet:
         world, zone = self.world, place.zone
         index = None if place.index is None else self.term(place.index)
         size = world[zone, "total"][t.ZERO] if index is None else world[zone, "size"][index]
@@ -129,8 +129,8 @@ class Scope:
             return t.hinted(size, t.implies(self.live, t.iff(t.less(t.ZERO, size), binders.some_card(has))), "linked")
 
         if zone.kind == "slot" and index is not None:
-            return Cards(has, lambda: size, (world[zone, "card"][index],))
-        return Cards(has, measure)
+            return CardSet(has, lambda: size, (world[zone, "card"][index],))
+        return CardSet(has, measure)
 
     def _first(self, place: n.Place) -> Term:
         assert place.index is not None
@@ -146,7 +146,7 @@ class Scope:
             lambda card: [t.all_of(live, lies_in(world, zone, index, card)), world[None, "depth"][card], filled],
         )
 
-    def _filter(self, expr: n.Filter) -> Cards:
+    def _filter(self, expr: n.Filter) -> CardSet:
         whole, var = self.cards(expr.over.cards), expr.over.var
 
         def has(card: Term) -> Term:
@@ -154,7 +154,7 @@ class Scope:
 
         part = sets.part_of((whole,), has, self.live)
         if part.listed is None and _is_of_one_rank(expr):
-            return Cards(has, lambda: t.hinted(part.size, t.at_most(part.size, _SUITS)))
+            return CardSet(has, lambda: t.hinted(part.size, t.at_most(part.size, _SUITS)))
         return part
 
     def bound(self, over: n.Binder, choice: Term) -> tuple[Value, Term]:

@@ -13,7 +13,7 @@ IN_SUBSET = Symbol(0, 1)
 
 
 @dataclass(frozen=True)
-class Cards:
+class CardSet:
     """`listed` has every card that could be a member, each once, where they are few."""
 
     has: Callable[[Term], Term]
@@ -25,21 +25,21 @@ class Cards:
         return self.measure()
 
 
-def among(listed: tuple[Term, ...], has: Callable[[Term], Term]) -> Cards:
-    return Cards(has, lambda: t.add(*(t.indicator(has(card)) for card in listed)), listed)
+def among(listed: tuple[Term, ...], has: Callable[[Term], Term]) -> CardSet:
+    return CardSet(has, lambda: t.add(*(t.indicator(has(card)) for card in listed)), listed)
 
 
-def single(card: Term) -> Cards:
+def single(card: Term) -> CardSet:
     return among((card,), lambda other: t.all_of(t.equal(other, card), t.at_most(t.ZERO, card)))
 
 
-def some(cards: Cards, test: Callable[[Term], Term]) -> Term:
+def some(cards: CardSet, test: Callable[[Term], Term]) -> Term:
     if cards.listed is not None:
         return t.any_of(*(t.all_of(cards.has(card), test(card)) for card in cards.listed))
     return binders.some_card(lambda card: t.all_of(cards.has(card), test(card)))
 
 
-def part_of(wholes: tuple[Cards, ...], has: Callable[[Term], Term], live: Term) -> Cards:
+def part_of(wholes: tuple[CardSet, ...], has: Callable[[Term], Term], live: Term) -> CardSet:
     """A set that lies within each of `wholes`, whose sizes are right wherever `live` is true."""
     for whole in wholes:
         if whole.listed is not None:
@@ -52,33 +52,33 @@ def part_of(wholes: tuple[Cards, ...], has: Callable[[Term], Term], live: Term) 
         bounded = t.hinted(size, t.implies(live, t.all_of(*bounds)))
         return t.hinted(bounded, t.implies(live, t.all_of(*links)), "linked")
 
-    return Cards(has, measure)
+    return CardSet(has, measure)
 
 
-def subset(whole: Cards, which: Term, live: Term) -> Cards:
+def subset(whole: CardSet, which: Term, live: Term) -> CardSet:
     return part_of((whole,), lambda card: t.all_of(whole.has(card), t.equal(IN_SUBSET(which, card), t.ONE)), live)
 
 
-def common(left: Cards, right: Cards, live: Term) -> Cards:
+def common(left: CardSet, right: CardSet, live: Term) -> CardSet:
     return part_of((left, right), lambda card: t.all_of(left.has(card), right.has(card)), live)
 
 
-def minus(left: Cards, right: Cards, live: Term) -> Cards:
-    return Cards(
+def minus(left: CardSet, right: CardSet, live: Term) -> CardSet:
+    return CardSet(
         lambda card: t.all_of(left.has(card), t.negate(right.has(card))),
         lambda: t.subtract(left.size, common(left, right, live).size),
         left.listed,
     )
 
 
-def union(left: Cards, right: Cards, live: Term) -> Cards:
-    return Cards(
+def union(left: CardSet, right: CardSet, live: Term) -> CardSet:
+    return CardSet(
         lambda card: t.any_of(left.has(card), right.has(card)), lambda: t.add(left.size, minus(right, left, live).size)
     )
 
 
-def either(condition: Term, then: Cards, otherwise: Cards) -> Cards:
-    return Cards(
+def either(condition: Term, then: CardSet, otherwise: CardSet) -> CardSet:
+    return CardSet(
         lambda card: t.ite(condition, then.has(card), otherwise.has(card)),
         lambda: t.ite(condition, then.size, otherwise.size),
     )

@@ -18,7 +18,7 @@ _CARD = t.variable()
 # the `total`; a slot's `card`. A counter has a `value`. In a pile, the card of least `depth` is first.
 # `seats` lists the players.
 Aspect: TypeAlias = Literal["holds", "copy", "size", "total", "card", "value", "depth", "seats"]
-Key: TypeAlias = tuple[n.Zone | n.Counter | None, Aspect]
+Key: TypeAlias = tuple[n.Zone | n.CounterSpec | None, Aspect]
 
 
 @dataclass(frozen=True)
@@ -53,10 +53,10 @@ class Cells:
         return Cells(self.indexes, tuple(t.ite(condition, one, other) for one, other in pairs))
 
 
-World: TypeAlias = Mapping[Key, Cells]
+StateTerms: TypeAlias = Mapping[Key, Cells]
 
 
-def merged(condition: Term, then: World, otherwise: World) -> dict[Key, Cells]:
+def merged(condition: Term, then: StateTerms, otherwise: StateTerms) -> dict[Key, Cells]:
     return {key: one if one is otherwise[key] else one.merged(condition, otherwise[key]) for key, one in then.items()}
 
 
@@ -68,12 +68,12 @@ def in_deck(deck: Sequence[int], card: Term) -> Term:
     return t.any_of(*(t.between(t.number(low), card, t.number(high)) for low, high in zip(lows, highs, strict=True)))
 
 
-def lies_in(world: World, zone: n.Zone, index: Term | None, card: Term) -> Term:
+def lies_in(world: StateTerms, zone: n.Zone, index: Term | None, card: Term) -> Term:
     held = world[zone, "holds"][card]
     return held if index is None else t.all_of(held, t.equal(world[zone, "copy"][card], index))
 
 
-def conserved(world: World, variant: Variant) -> Term:
+def conserved(world: StateTerms, variant: Variant) -> Term:
     """Whether each card is somewhere. None can be in two places, since a step takes a card out before putting it in."""
 
     def is_lost(card: Term) -> Term:

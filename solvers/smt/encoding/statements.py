@@ -7,9 +7,9 @@ from typing import assert_never
 from ....models.ir import nodes as n
 from . import sets
 from . import terms as t
-from .expressions import Scope, Value
-from .sets import Cards
-from .state import Key, World, lies_in, merged
+from .expressions import TermScope, Value
+from .sets import CardSet
+from .state import Key, StateTerms, lies_in, merged
 from .terms import Term
 
 
@@ -21,9 +21,9 @@ class Effect:
     `filled` says when it puts cards in which zone. `depths` gives ever lower numbers, for cards that are put on piles.
     """
 
-    def __init__(self, body: n.Block, scope: Scope, depths: Iterator[int]) -> None:
+    def __init__(self, body: n.Block, scope: TermScope, depths: Iterator[int]) -> None:
         self._scope, self._depths = scope, depths
-        self._finishes: list[tuple[Term, World]] = []
+        self._finishes: list[tuple[Term, StateTerms]] = []
         self.faults: list[tuple[n.Fault, Term]] = []
         self.filled: list[tuple[n.Zone, Term]] = []
         self.strays = t.FALSE
@@ -70,7 +70,7 @@ class Effect:
         self.strays = t.any_of(self.strays, t.all_of(self._scope.live, t.negate(condition)))
         self._keep_live(condition)
 
-    def _branch(self, branch: n.If, scope: Scope, path: Term) -> None:
+    def _branch(self, branch: n.If, scope: TermScope, path: Term) -> None:
         condition, ends, stays = scope.term(branch.condition), [], []
         for taken, block in (condition, branch.then), (t.negate(condition), branch.otherwise):
             self._scope = scope
@@ -87,7 +87,7 @@ class Effect:
         live = scope.live if all(stays) else t.any_of(then.live, otherwise.live)
         self._scope = replace(scope, world=merged(condition, then.world, otherwise.world), values=values, live=live)
 
-    def _assign(self, assign: n.Assign, scope: Scope) -> None:
+    def _assign(self, assign: n.Assign, scope: TermScope) -> None:
         counter, value = assign.counter, scope.term(assign.value)
         index = None if assign.index is None else scope.term(assign.index)
         most = scope.variant.players - 1 if counter.holds == "player" else counter.maximum
@@ -95,7 +95,7 @@ class Effect:
             self._promised(t.between(t.ZERO, value, t.number(most)))
         self._change((counter, "value"), lambda at, old: t.ite(_is_meant(at, index), value, old))
 
-    def _transfer(self, transfer: n.Transfer, scope: Scope) -> None:
+    def _transfer(self, transfer: n.Transfer, scope: TermScope) -> None:
         assert transfer.target.index is not None
         moved, source, to = scope.cards(transfer.cards), transfer.source, scope.term(transfer.target.index)
         card = scope.term(transfer.cards.card) if isinstance(transfer.cards, n.Single) else None
@@ -109,7 +109,7 @@ class Effect:
         self._take(moved, size, source, scope)
         self._put(moved, size, card, transfer.target.zone, to)
 
-    def _take(self, moved: Cards, size: Term, source: n.Place, scope: Scope) -> None:
+    def _take(self, moved: CardSet, size: Term, source: n.Place, scope: TermScope) -> None:
         zone, world = source.zone, scope.world
         if source.index is None:
             # Only clearing a table takes from all copies, and that takes everything.
@@ -125,7 +125,7 @@ class Effect:
         self._change((zone, "holds"), lambda card, held: t.all_of(held, t.negate(moved.has(card))))
         self._change((zone, "total"), lambda _, old: t.subtract(old, size))
 
-    def _put(self, moved: Cards, size: Term, card: Term | None, zone: n.Zone, to: Term) -> None:
+    def _put(self, moved: CardSet, size: Term, card: Term | None, zone: n.Zone, to: Term) -> None:
         world = self._scope.world
         if zone.kind == "slot":
             assert card is not None
@@ -140,7 +140,7 @@ class Effect:
         self._change((zone, "size"), lambda at, old: t.ite(t.equal(at, to), t.add(old, size), old))
         self._change((zone, "total"), lambda _, old: t.add(old, size))
 
-    def _exchange(self, exchange: n.Exchange, scope: Scope) -> None:
+    def _exchange(self, exchange: n.Exchange, scope: TermScope) -> None:
         one, other, world = scope.term(exchange.first), scope.term(exchange.second), scope.world
         places = exchange.first_place, exchange.second_place
         self._promised(t.all_of(scope.contents(places[0]).has(one), scope.contents(places[1]).has(other)))
@@ -171,5 +171,5 @@ def _either(condition: Term, then: Value, otherwise: Value) -> Value:
         return then
     if isinstance(then, Term) and isinstance(otherwise, Term):
         return t.ite(condition, then, otherwise)
-    assert isinstance(then, Cards) and isinstance(otherwise, Cards)
+    assert isinstance(then, CardSet) and isinstance(otherwise, CardSet)
     return sets.either(condition, then, otherwise)

@@ -13,8 +13,8 @@ from ....models.ir import nodes as n
 from ....models.ir.rules import Claim, Rule
 from ...goals import CARDS_CONSERVED, Goal
 from . import terms as t
-from .expressions import Scope, Value
-from .state import World, conserved, merged
+from .expressions import TermScope, Value
+from .state import StateTerms, conserved, merged
 from .statements import Effect
 from .terms import Term
 
@@ -45,19 +45,19 @@ class Transition:
         return t.any_of(*(at for f, at in faults if f.kind == goal.kind and goal.name in ("", f.rules[0].name)))
 
 
-class Moment:
+class SymbolicState:
     """A state that is not at a fault."""
 
-    def __init__(self, variant: Variant, world: World, depths: Iterator[int] | None = None) -> None:
+    def __init__(self, variant: Variant, world: StateTerms, depths: Iterator[int] | None = None) -> None:
         self.variant, self.world, self.book = variant, world, variant.specialised
-        self.scope = Scope(variant, world, world)
+        self.scope = TermScope(variant, world, world)
         self.over = t.equal(world[self.book.over, "value"][t.ZERO], t.ONE)
         self._depths = depths or count(-1, -1)
         # Only one rule fires, so all can use the same unknown cards, and there are fewer to reason about.
         self._cards: dict[int, Term] = defaultdict(t.unknown_card)
 
-    def then(self, world: World) -> Moment:
-        return Moment(self.variant, world, self._depths)
+    def then(self, world: StateTerms) -> SymbolicState:
+        return SymbolicState(self.variant, world, self._depths)
 
     def enabled(self, rule: Rule) -> Term:
         return self.scope.term(rule.enabled)
@@ -99,7 +99,7 @@ class Moment:
         args = tuple(scope.values[param.over.var] for param in rule.params)
         return Transition(rule, tuple(choices), args, taken, effect)
 
-    def fire_any(self, rules: Sequence[Rule], *, surely: bool = False) -> tuple[list[Transition], Moment]:
+    def fire_any(self, rules: Sequence[Rule], *, surely: bool = False) -> tuple[list[Transition], SymbolicState]:
         """At most one of the steps is taken. If none is, or it meets a fault, the state stays as it is;
         but with `surely` the caller asserts that one completes, and the state is simpler."""
         choice, world = t.unknown(0, len(rules)), self.world
@@ -112,7 +112,7 @@ class Moment:
             world = {**world, **merged(step.completes, changed, world)}
         return fired, self.then(world)
 
-    def _choice(self, over: n.Binder, index: int, scope: Scope) -> Term:
+    def _choice(self, over: n.Binder, index: int, scope: TermScope) -> Term:
         if isinstance(over, n.EachNumber):
             low, high = scope.term(over.low).low, scope.term(over.high).high
             return t.unknown(low, max(low, high))

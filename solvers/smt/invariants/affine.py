@@ -7,21 +7,21 @@ from typing import Literal, TypeAlias
 
 # A weighted sum of a point's coordinates: pairs of index and weight.
 Form: TypeAlias = tuple[tuple[int, int], ...]
-Point: TypeAlias = tuple[int, ...]
+Vector: TypeAlias = tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class Fact:
+class Constraint:
     form: Form
     relation: Literal["==", "<=", "parity"]
     constant: int
 
 
-def _value(form: Form, point: Point) -> int:
+def _value(form: Form, point: Vector) -> int:
     return sum(weight * point[index] for index, weight in form)
 
 
-class Hull:
+class AffineDomain:
     """Every equality over `coordinates`, the parity of each of `paired`, and an upper bound on each of `bounded`.
 
     A bound is the least of `thresholds` that will do.
@@ -33,13 +33,13 @@ class Hull:
         self._thresholds, self._paired = thresholds, list(paired)
         self._equal: list[Form] = [((index, 1),) for index in coordinates]
         self._bounds: dict[Form, float] = dict.fromkeys(bounded, -inf)
-        self._origin: Point | None = None
+        self._origin: Vector | None = None
 
     @property
     def is_empty(self) -> bool:
         return self._origin is None
 
-    def add(self, point: Point) -> None:
+    def add(self, point: Vector) -> None:
         origin = self._origin = self._origin or point
         self._paired = [index for index in self._paired if (point[index] - origin[index]) % 2 == 0]
         for form, bound in list(self._bounds.items()):
@@ -57,17 +57,17 @@ class Hull:
                 if form != pivot
             ]
 
-    def facts(self) -> Iterator[Fact]:
+    def facts(self) -> Iterator[Constraint]:
         assert self._origin is not None
         fixed = {form[0][0] for form in self._equal if len(form) == 1}
         for form in self._equal:
-            yield Fact(form, "==", _value(form, self._origin))
+            yield Constraint(form, "==", _value(form, self._origin))
         for index in self._paired:
             if index not in fixed:
-                yield Fact(((index, 1),), "parity", self._origin[index] % 2)
+                yield Constraint(((index, 1),), "parity", self._origin[index] % 2)
         for form, bound in self._bounds.items():
             if not any(index in fixed for index, _ in form):
-                yield Fact(form, "<=", int(bound))
+                yield Constraint(form, "<=", int(bound))
 
 
 def _cancelled(form: Form, error: int, pivot: Form, pivot_error: int) -> Form:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ....models import Variant
 from ....models.ir import build as b
 from ....models.ir import nodes as n
-from ....models.ir.rules import Table, read_by
+from ....models.ir.rules import TableSpec, read_by
 
 # A counter that goes no higher is taken to name phases, and each of its values is studied apart.
 _MOST_PHASES = 5
@@ -24,7 +24,7 @@ class Feature:
 
 
 @dataclass(frozen=True)
-class Condition:
+class Premise:
     words: str
     expr: n.Expr
 
@@ -38,7 +38,7 @@ class Subject:
     over: n.EachCard | None = None
 
 
-def _copies(item: n.Zone | n.Counter, variant: Variant) -> Iterator[tuple[str, n.Expr, bool]]:
+def _copies(item: n.Zone | n.CounterSpec, variant: Variant) -> Iterator[tuple[str, n.Expr, bool]]:
     """Players are counted from the one whose turn it is, which makes most lemmas the same on every turn."""
     if item.spread == "player":
         turn = n.Read(variant.book.turn, b.ZERO)
@@ -51,7 +51,7 @@ def _copies(item: n.Zone | n.Counter, variant: Variant) -> Iterator[tuple[str, n
             yield item.name if item.spread == 1 else f"{item.name}[{index + 1}]", n.Const(index), True
 
 
-def _live_counters(variant: Variant) -> list[n.Counter]:
+def _live_counters(variant: Variant) -> list[n.CounterSpec]:
     book = variant.specialised
     read = read_by((book.rules, book.claims))
     return [counter for counter in book.counters if counter in read and counter is not book.over]
@@ -73,7 +73,7 @@ def whole_state(variant: Variant) -> Subject:
     return Subject("", tuple(features))
 
 
-def conditions(variant: Variant) -> Iterator[Condition]:
+def conditions(variant: Variant) -> Iterator[Premise]:
     """Each value of a flag or a small counter, and whether a larger one is 0."""
     for counter in _live_counters(variant):
         for words, index, near in _copies(counter, variant):
@@ -81,12 +81,12 @@ def conditions(variant: Variant) -> Iterator[Condition]:
             if near and counter.holds != "player":
                 small = counter.maximum <= _MOST_PHASES
                 for value in range(counter.maximum + 1 if small else 1):
-                    yield Condition(f"{words} = {value}", n.Compare("==", read, n.Const(value)))
+                    yield Premise(f"{words} = {value}", n.Compare("==", read, n.Const(value)))
                 if not small:
-                    yield Condition(f"{words} > 0", n.Compare("<", b.ZERO, read))
+                    yield Premise(f"{words} > 0", n.Compare("<", b.ZERO, read))
 
 
-def stacks(table: Table) -> Iterator[Subject]:
+def stacks(table: TableSpec) -> Iterator[Subject]:
     """The stacks of a table, and the cards that top none: those have nothing under them, and untouched fields."""
     card, tops = n.Var("card"), n.Contents(n.Place(table.tops, b.ZERO))
     under = Feature("cards under it", n.Size(n.Contents(n.Place(table.buried, card))), 52)
@@ -97,7 +97,7 @@ def stacks(table: Table) -> Iterator[Subject]:
     yield Subject(f"for each stack of the {table.tops.name}", (*features, rank), n.EachCard(card, tops))
 
 
-def lone_stacks(table: Table) -> Iterator[Condition]:
+def lone_stacks(table: TableSpec) -> Iterator[Premise]:
     """That no two stacks share a field's value, or its greatest value."""
     one, other, tops = n.Var("one"), n.Var("other"), n.Contents(n.Place(table.tops, b.ZERO))
     for field in table.fields:
@@ -105,4 +105,4 @@ def lone_stacks(table: Table) -> Iterator[Condition]:
         full = b.all_of(alike, n.Compare("==", n.Read(field, one), n.Const(field.maximum)))
         for words, clash in (f"the same {field.name}", alike), (f"{field.name} = {field.maximum}", full):
             pair = n.Exists(n.EachCard(one, tops), n.Exists(n.EachCard(other, tops), clash))
-            yield Condition(f"no two stacks of the {table.tops.name} have {words}", n.Not(pair))
+            yield Premise(f"no two stacks of the {table.tops.name} have {words}", n.Not(pair))

@@ -10,45 +10,45 @@ from ..encoding import binders
 from ..encoding import terms as t
 from ..encoding.grounding import Detail
 from ..encoding.state import Unknowns
-from ..encoding.steps import Moment, Transition
+from ..encoding.steps import SymbolicState, Transition
 from ..encoding.terms import Term
 from ..solver import Solver
-from .templates import PROBES, Study
+from .templates import PROBES, Template
 
 # Something that is kept or dropped as a whole, such as a claim. It speaks of finished states too.
-Statement: TypeAlias = Callable[[Moment], Term]
+Statement: TypeAlias = Callable[[SymbolicState], Term]
 
 
 @dataclass(frozen=True)
-class Case:
+class Obligation:
     """A way to reach the state `after`: by a step from `before`, or by the deal."""
 
     given: Term
-    before: Moment | None
-    after: Moment
+    before: SymbolicState | None
+    after: SymbolicState
 
 
 class System:
     """Any deal, and any step from any state. Only steps that meet `allowed` are taken."""
 
-    def __init__(self, variant: Variant, allowed: Callable[[Moment, Rule], Term]) -> None:
+    def __init__(self, variant: Variant, allowed: Callable[[SymbolicState, Rule], Term]) -> None:
         dealt, anything = Unknowns(variant, dealt=True), Unknowns(variant, dealt=False)
-        self.now, self.facts = Moment(variant, anything.world), t.all_of(*anything.facts)
+        self.now, self.facts = SymbolicState(variant, anything.world), t.all_of(*anything.facts)
         fired = [self.now.fire(rule, allowed(self.now, rule)) for rule in variant.specialised.rules]
         self.transitions: list[Transition] = [step for step in fired if step.taken is not t.FALSE]
-        self.cases = [Case(t.all_of(*dealt.facts), None, Moment(variant, dealt.world))]
+        self.cases = [Obligation(t.all_of(*dealt.facts), None, SymbolicState(variant, dealt.world))]
         for step in self.transitions:
-            self.cases.append(Case(step.completes, self.now, self.now.then(step.effect.world)))
+            self.cases.append(Obligation(step.completes, self.now, self.now.then(step.effect.world)))
 
 
 class Invariant:
     """After `settle`, all that is left of `studies` and `statements` holds in every state that play can reach."""
 
-    def __init__(self, system: System, studies: Sequence[Study], statements: Mapping[str, Statement]) -> None:
-        self._system, self.studies, self.statements = system, studies, dict(statements)
-        self._terms: dict[tuple[str, Moment], Term] = {}
+    def __init__(self, system: System, templates: Sequence[Template], statements: Mapping[str, Statement]) -> None:
+        self._system, self.templates, self.statements = system, templates, dict(statements)
+        self._terms: dict[tuple[str, SymbolicState], Term] = {}
 
-    def _stated(self, moment: Moment) -> dict[str, Term]:
+    def _stated(self, moment: SymbolicState) -> dict[str, Term]:
         for name, statement in self.statements.items():
             if (name, moment) not in self._terms:
                 self._terms[name, moment] = statement(moment)
@@ -57,7 +57,7 @@ class Invariant:
     def holds(self) -> Term:
         """That the system's state is unfinished and meets the invariant."""
         now = self._system.now
-        lemmas = [study.holds(now) for study in self.studies]
+        lemmas = [template.holds(now) for template in self.templates]
         return t.all_of(self._system.facts, t.negate(now.over), *lemmas, *self._stated(now).values())
 
     def settle(self, solver: Solver, detail: Detail, is_wanted: Callable[[], bool]) -> bool:
@@ -75,22 +75,22 @@ class Invariant:
                 kept_in_a_row = 0
         return True
 
-    def _weaken(self, case: Case, solver: Solver, detail: Detail) -> bool:
+    def _weaken(self, case: Obligation, solver: Solver, detail: Detail) -> bool:
         before = self._stated(case.before) if case.before else {}
         changed = {name: term for name, term in self._stated(case.after).items() if term is not before.get(name)}
-        fails = [study.fails(case.after, case.before) for study in self.studies]
+        fails = [template.fails(case.after, case.before) for template in self.templates]
         denials = {name: binders.said_of(t.negate(term), PROBES) for name, term in changed.items()}
         broken = t.any_of(*fails, *denials.values())
         model = solver.solve([case.given, self.holds() if case.before else t.TRUE, broken], detail)
         if model is None:
             return False
-        for study, failure in zip(self.studies, fails, strict=True):
+        for template, failure in zip(self.templates, fails, strict=True):
             if model[failure]:
-                study.learn_from_model(model, case.after)
+                template.learn_from_model(model, case.after)
         for name, term in denials.items():
             if model[term]:
                 del self.statements[name]
         return True
 
     def _guesses(self) -> object:
-        return list(self.statements), [study.lemmas for study in self.studies]
+        return list(self.statements), [template.lemmas for template in self.templates]

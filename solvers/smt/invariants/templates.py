@@ -10,30 +10,30 @@ from ....models.interpreter.state import layout_of
 from ....models.ir.build import TRUE
 from ..encoding import binders
 from ..encoding import terms as t
-from ..encoding.expressions import Scope
-from ..encoding.steps import Moment
+from ..encoding.expressions import TermScope
+from ..encoding.steps import SymbolicState
 from ..encoding.terms import Term
 from ..solver import Model
-from .affine import Fact, Form, Hull, Point
-from .features import Condition, Subject
+from .affine import AffineDomain, Constraint, Form, Vector
+from .features import Premise, Subject
 
 # The cards at which a lemma fails. All lemmas share them, as one failure is enough and each card costs time.
 PROBES = (t.unknown_card(), t.unknown_card())
-_ALWAYS = Condition("", TRUE)
+_ALWAYS = Premise("", TRUE)
 
 
 @dataclass(frozen=True)
 class Lemma:
     """A fact that holds under a condition. With no fact, the condition is never met."""
 
-    condition: Condition
-    fact: Fact | None
+    condition: Premise
+    fact: Constraint | None
 
 
-class Study:
+class Template:
     """The linear facts about one subject: always, and under each of some conditions."""
 
-    def __init__(self, variant: Variant, subject: Subject, conditions: Sequence[Condition], *, bounds: bool) -> None:
+    def __init__(self, variant: Variant, subject: Subject, conditions: Sequence[Premise], *, bounds: bool) -> None:
         self._variant, self._subject, features = variant, subject, subject.features
         everything = range(len(features))
         near = [index for index in everything if features[index].near]
@@ -49,20 +49,22 @@ class Study:
             if other < one or not features[other].is_amount
             for sign, other_sign in ((1, 1), (1, -1))
         ]
-        self._hulls = {_ALWAYS: Hull(everything, everything, single + double, thresholds)}
+        self._domains = {_ALWAYS: AffineDomain(everything, everything, single + double, thresholds)}
         for condition in conditions:
-            self._hulls[condition] = Hull(near, near, [form for form in single if form[0][0] in near], thresholds)
+            self._domains[condition] = AffineDomain(
+                near, near, [form for form in single if form[0][0] in near], thresholds
+            )
         self._lemmas: list[Lemma] | None = None
-        self._terms: dict[tuple[Moment, Term, Lemma], Term] = {}
-        self._scopes: dict[tuple[Moment, Term], Scope] = {}
+        self._terms: dict[tuple[SymbolicState, Term, Lemma], Term] = {}
+        self._scopes: dict[tuple[SymbolicState, Term], TermScope] = {}
         self._card = t.variable()
 
     def learn_from(self, states: Sequence[State]) -> None:
         layout, over = layout_of(self._variant.book), self._subject.over
         features = [value_of(feature.expr, layout) for feature in self._subject.features]
-        tests = {condition: value_of(condition.expr, layout) for condition in self._hulls}
+        tests = {condition: value_of(condition.expr, layout) for condition in self._domains}
         members = value_of(over.cards, layout) if over else None
-        seen: set[Point] = set()
+        seen: set[Vector] = set()
         for frame in map(Frame, states):
             for card in cards_in(members(frame)) if members else [0]:
                 if over:
@@ -71,16 +73,16 @@ class Study:
                     seen.add(point)
                     self._add(point, [condition for condition, test in tests.items() if test(frame)])
 
-    def learn_from_model(self, model: Model, moment: Moment) -> None:
+    def learn_from_model(self, model: Model, moment: SymbolicState) -> None:
         if model[self._is_subject(moment, PROBES[0])]:
             scope = self._scope(moment, PROBES[0])
             point = tuple(model[t.bare(scope.term(feature.expr))] for feature in self._subject.features)
-            self._add(point, [condition for condition in self._hulls if model[scope.term(condition.expr)]])
+            self._add(point, [condition for condition in self._domains if model[scope.term(condition.expr)]])
 
-    def _add(self, point: Point, met: list[Condition]) -> None:
+    def _add(self, point: Vector, met: list[Premise]) -> None:
         self._lemmas = None
         for condition in met:
-            self._hulls[condition].add(point)
+            self._domains[condition].add(point)
 
     @property
     def lemmas(self) -> list[Lemma]:
@@ -89,33 +91,33 @@ class Study:
         return self._lemmas
 
     def _worth_stating(self) -> Iterator[Lemma]:
-        always: set[Fact] = set()
-        for condition, hull in self._hulls.items():
-            if hull.is_empty:
+        always: set[Constraint] = set()
+        for condition, domain in self._domains.items():
+            if domain.is_empty:
                 yield Lemma(condition, None)
                 continue
-            facts = [fact for fact in hull.facts() if fact not in always and not self._is_plain(fact)]
+            facts = [fact for fact in domain.facts() if fact not in always and not self._is_plain(fact)]
             yield from (Lemma(condition, fact) for fact in facts)
             if condition is _ALWAYS:
                 always = set(facts)
 
-    def _is_plain(self, fact: Fact) -> bool:
+    def _is_plain(self, fact: Constraint) -> bool:
         """Whether it follows from the features' ranges."""
         features = self._subject.features
         return fact.relation == "<=" and sum(features[k].most for k, sign in fact.form if sign > 0) <= fact.constant
 
-    def _scope(self, moment: Moment, card: Term) -> Scope:
+    def _scope(self, moment: SymbolicState, card: Term) -> TermScope:
         if not (over := self._subject.over):
             return moment.scope
         if (moment, card) not in self._scopes:
             self._scopes[moment, card] = moment.scope.given(over.var, card)
         return self._scopes[moment, card]
 
-    def _is_subject(self, moment: Moment, card: Term) -> Term:
+    def _is_subject(self, moment: SymbolicState, card: Term) -> Term:
         over = self._subject.over
         return t.all_of(t.negate(moment.over), moment.scope.cards(over.cards).has(card) if over else t.TRUE)
 
-    def _term(self, moment: Moment, card: Term, lemma: Lemma) -> Term:
+    def _term(self, moment: SymbolicState, card: Term, lemma: Lemma) -> Term:
         if (known := self._terms.get((moment, card, lemma))) is not None:
             return known
         scope, holds, features = self._scope(moment, card), t.FALSE, self._subject.features
@@ -127,7 +129,7 @@ class Study:
         self._terms[moment, card, lemma] = t.implies(scope.term(lemma.condition.expr), holds)
         return self._terms[moment, card, lemma]
 
-    def holds(self, moment: Moment) -> Term:
+    def holds(self, moment: SymbolicState) -> Term:
         """That the lemmas hold in an unfinished state."""
         facts = t.all_of(*(self._term(moment, self._card, lemma) for lemma in self.lemmas))
         if not self._subject.over:
@@ -135,7 +137,7 @@ class Study:
         failing = t.all_of(self._is_subject(moment, self._card), t.negate(facts))
         return t.negate(binders.bind("some card", lambda _: [failing], self._card))
 
-    def fails(self, moment: Moment, before: Moment | None) -> Term:
+    def fails(self, moment: SymbolicState, before: SymbolicState | None) -> Term:
         """That some lemma fails, given that all held `before`."""
         over, probe = self._subject.over, PROBES[0]
         facts = [self._term(moment, probe, lemma) for lemma in self.lemmas]
@@ -153,7 +155,7 @@ class Study:
             else:
                 yield f"never {condition}" if condition else f"{self._subject.words}: there is none"
 
-    def _words(self, fact: Fact) -> str:
+    def _words(self, fact: Constraint) -> str:
         sides: tuple[list[str], list[str]] = [], []
         for index, weight in fact.form:
             words = self._subject.features[index].words

@@ -14,7 +14,7 @@ import pytest
 
 from cardproof.models import InputError, InternalError, numbered_deal
 from cardproof.solvers import census, read_censuses, solve
-from cardproof.solvers.cookie_monster.fewest_draws.workspace import Workspace
+from cardproof.solvers.cookie_monster.fewest_draws.workspace import DrawsWorkspace
 
 SAMPLE = Path(__file__).parent / "samples" / "folder-format-1"
 # Too few steps, so that there are deals of every verdict but unwinnable.
@@ -56,8 +56,8 @@ def test_hard_deals_get_a_second_try():
 
 
 def test_a_line_that_the_interpreter_refuses_is_our_fault(monkeypatch):
-    best_line = Workspace.best_line
-    monkeypatch.setattr(Workspace, "best_line", lambda space: best_line(space)[:-1])
+    best_line = DrawsWorkspace.best_line
+    monkeypatch.setattr(DrawsWorkspace, "best_line", lambda space: best_line(space)[:-1])
     with pytest.raises(InternalError, match="interpreter refuses"):
         census(1, 100)
 

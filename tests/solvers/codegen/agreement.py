@@ -5,7 +5,7 @@ from random import Random
 
 from cardproof.models.interpreter.machine import machine_of
 from cardproof.models.interpreter.steps import legal_steps, step_by
-from cardproof.solvers.codegen.compiled_game import Program, general_target
+from cardproof.solvers.codegen.compiled_game import CompiledGame, general_target
 from cardproof.solvers.codegen.dealing import undealt
 from cardproof.solvers.kernels import env as slots
 from cardproof.solvers.native.buffers import Buffer
@@ -37,7 +37,11 @@ class Native:
         self.first = undealt(variant)
         self.book, self.machine = self.first.variant.book, machine_of(self.first.variant.book)
         target = general_target(self.book)
-        self.shape, self.sampling, self.search = target.shape, Program(target, "sampling"), Program(target, "counting")
+        self.shape, self.sampling, self.search = (
+            target.shape,
+            CompiledGame(target, "sampling"),
+            CompiledGame(target, "counting"),
+        )
         self.env, self.search_env = self.sampling.new_env(variant), self.search.new_env(variant)
 
     def call(self, name, state, number, args=()):

@@ -41,10 +41,10 @@ def test_every_rule_fires(name):
     for setup, games_each in *((setup, 1000) for setup in setups), (game.variant(), 30_000):
         for trial in trials_of(setup, {}):
             if wanted := set(live_rules(trial.variant)) - seen:
-                playouts = Playouts(Sampling(trial.variant, "hunting", most_moves=600), games_each, Budget())
+                playouts = Playouts(Sampling(trial.variant, "swarm", most_moves=600), games_each, Budget())
                 for goal in filter(playouts.sighted, wanted):
                     sighting = playouts.sighted(goal)
-                    run = playouts.play(sighting.where, sighting.steps).run()
+                    run = playouts.trace(sighting.where, sighting.steps).run()
                     assert any(goal.shown_by(run.cut(moves)) for moves in range(len(run.steps), -1, -1))
                     seen.add(goal)
     assert seen == rules

@@ -8,12 +8,12 @@ from cardproof.models import InputError, numbered_deal, replay
 from cardproof.models.numbering import MAX_DEAL
 from cardproof.solvers import census
 from cardproof.solvers.cookie_monster.fewest_draws.kernels import layout
-from cardproof.solvers.cookie_monster.fewest_draws.workspace import Workspace
+from cardproof.solvers.cookie_monster.fewest_draws.workspace import DrawsWorkspace
 
 
 @pytest.mark.parametrize("number", [1, 2, 11982, 2**31 - 1, 2**31, 2**32 - 1, 2**32, 2**32 + 5, MAX_DEAL])
 def test_native_deals_are_the_numbered_deals(number):
-    space = Workspace(1)
+    space = DrawsWorkspace(1)
     space.set_size(13, 26)
     space.tally(number, 1)
     assert tuple(space[layout.CARDS + index] for index in range(52)) == numbered_deal(number).cards
@@ -21,7 +21,7 @@ def test_native_deals_are_the_numbered_deals(number):
 
 @pytest.mark.parametrize("size", [2, 7, 10, 13, 18, 24])
 def test_what_is_counted_was_won(size):
-    space, pars = Workspace(64), Counter()
+    space, pars = DrawsWorkspace(64), Counter()
     space.set_size(size, 52 - 2 * size)
     for number in range(1, 101):
         space.tally(number, 1)

@@ -12,7 +12,7 @@ from cardproof.solvers import solve
 from cardproof.verify import Certificate, NoCertificate, certify, verify
 from cardproof.verify.cookie_monster import certify as making
 from cardproof.verify.cookie_monster import checker
-from cardproof.verify.cookie_monster.certificate import ClosedSet, Counting
+from cardproof.verify.cookie_monster.certificate import ClosedPositions, Counting
 from cardproof.verify.cookie_monster.counting import most_eaten
 from cardproof.verify.cookie_monster.positions import after, dealt
 
@@ -97,15 +97,15 @@ def test_an_altered_count_is_refused(counted):
 def test_a_closed_set_needs_every_position(closed):
     positions = closed.argument.positions
     for index in range(len(positions)):
-        assert reason(replace(closed, argument=ClosedSet(positions[:index] + positions[index + 1 :])))
-    assert "not exactly" in reason(replace(closed, argument=ClosedSet((*positions, "9/AS/KS/2S"))))
+        assert reason(replace(closed, argument=ClosedPositions(positions[:index] + positions[index + 1 :])))
+    assert "not exactly" in reason(replace(closed, argument=ClosedPositions((*positions, "9/AS/KS/2S"))))
 
 
 def test_no_set_proves_a_winnable_deal_lost(closed):
     for row in sorted((row for row in KNOWN if row["par"]), key=lambda row: row["positions"])[:20]:
         deal = deal_of(row)
         assert reason(replace(closed, deal=deal))
-        everything = ClosedSet(tuple(map(str, reachable(deal, len(deal["stock"]) - 1))))
+        everything = ClosedPositions(tuple(map(str, reachable(deal, len(deal["stock"]) - 1))))
         assert reason(Certificate(deal, None, (), everything)).endswith("wins")
 
 

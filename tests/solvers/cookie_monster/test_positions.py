@@ -6,7 +6,7 @@ import pytest
 
 from cardproof.models import InputError, Position, numbered_deal, parse_position, replay
 from cardproof.solvers import solve
-from cardproof.solvers.cookie_monster.fewest_moves.workspace import GeneralSpace
+from cardproof.solvers.cookie_monster.fewest_moves.workspace import MovesWorkspace
 from cardproof.verify import certify
 
 MID_GAME = "monster: 2S\nrow: 9H 4D\nhand: 9S 4C KD\nowed: 1\nstock: 4S 7H 8H\ngone: 5S"
@@ -22,8 +22,8 @@ def test_the_rest_of_a_best_line_is_best():
 
 
 def test_a_search_for_moves_that_runs_out_proves_nothing(monkeypatch):
-    set_position = GeneralSpace.set_position
-    monkeypatch.setattr(GeneralSpace, "set_position", lambda *arguments: set_position(*arguments, steps=1000))
+    set_position = MovesWorkspace.set_position
+    monkeypatch.setattr(MovesWorkspace, "set_position", lambda *arguments: set_position(*arguments, steps=1000))
     found = solve(numbered_deal(1), goal="moves")
     assert (found.verdict, found.optimal, found.replay.verdict) == ("winnable", False, "won")
     assert found.bound <= 13 < found.moves

@@ -8,13 +8,13 @@ import pytest
 from cardproof.models import apply_move, legal_moves, load_game, numbered_deal, start
 from cardproof.models.cards import mask_of
 from cardproof.solvers.cookie_monster.fewest_draws.kernels import exact, layout, loose, par, plans, play
-from cardproof.solvers.cookie_monster.fewest_draws.workspace import NO_BUDGET, Workspace
+from cardproof.solvers.cookie_monster.fewest_draws.workspace import NO_BUDGET, DrawsWorkspace
 
 SHAPES = [(1, 9, 150), (2, 6, 120), (3, 4, 50), (4, 3, 8)]
 
 
 def prepared(deal, limit):
-    space = Workspace(2)
+    space = DrawsWorkspace(2)
     space.set_deal(deal)
     w = space.words
     par.read_deal(w)
@@ -43,7 +43,7 @@ def test_the_unpruned_search_agrees_with_the_interpreter(small_deals, unpruned):
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_the_compiled_solver_finds_the_unpruned_par(shape, small_deals, unpruned):
-    space = Workspace(2)
+    space = DrawsWorkspace(2)
     for deal in small_deals(*shape):
         space.set_deal(deal)
         space.settle()
@@ -54,7 +54,7 @@ def test_the_compiled_solver_finds_the_unpruned_par(shape, small_deals, unpruned
 @pytest.mark.parametrize("shape", SHAPES)
 def test_no_budget_gives_a_bound_above_par(shape, small_deals, unpruned):
     for steps in (1, 10, 100, 2500, 5000):
-        space = Workspace(1, steps)
+        space = DrawsWorkspace(1, steps)
         for deal in small_deals(*shape):
             space.set_deal(deal)
             space.settle()
@@ -117,7 +117,7 @@ def test_each_rule_prunes_losing_positions_and_no_others(shape, small_deals, unp
 @pytest.mark.parametrize("size", [5, 6, 8, 13, 21, 24])
 def test_no_rule_prunes_a_winning_line_of_a_long_row(size):
     """Rows too long for unpruned search: every position along a replayed win must stay open."""
-    rules, space, checked = load_game("cookie-monster-solitaire").variant(), Workspace(8, 100_000), 0
+    rules, space, checked = load_game("cookie-monster-solitaire").variant(), DrawsWorkspace(8, 100_000), 0
     for number in range(1, 4):
         deal = numbered_deal(number, size)
         space.set_deal(deal)

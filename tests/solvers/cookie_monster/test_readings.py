@@ -11,7 +11,7 @@ from cardproof.models import Position, apply_move, legal_moves, load_game, numbe
 from cardproof.solvers import census, find, solve
 from cardproof.solvers.cookie_monster import solver
 from cardproof.solvers.cookie_monster.fewest_moves.kernels import layout
-from cardproof.solvers.cookie_monster.fewest_moves.workspace import GeneralSpace
+from cardproof.solvers.cookie_monster.fewest_moves.workspace import MovesWorkspace
 from cardproof.solvers.cookie_monster.rules import Rules
 
 GAME = load_game("cookie-monster-solitaire")
@@ -66,7 +66,7 @@ def agree(deal, readings, positions):
     states, fewest = every_state(first)
     # A position can't say that a draw is due.
     later = [state for state in states.values() if state.zone("monster") and not state.counter("due")]
-    space, rules = GeneralSpace(8), Rules.of(readings)
+    space, rules = MovesWorkspace(8), Rules.of(readings)
     for state in [first, *chance.sample(later, min(positions, len(later)))]:
         position = Position.of(state)
         for goal, least in fewest.items():
@@ -125,7 +125,7 @@ def test_par_can_be_no_draws_or_the_whole_stock():
 @pytest.mark.parametrize("size", [4, 6, 9, 13, 20])
 def test_the_general_kernels_bracket_the_tuned_par(size):
     """Rows too long for unpruned search. The two sets of kernels share no bound."""
-    space = GeneralSpace(16)
+    space = MovesWorkspace(16)
     for number in range(1, 9):
         deal = numbered_deal(number, size)
         tuned = solve(deal, seconds=float("inf"))

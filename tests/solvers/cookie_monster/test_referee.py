@@ -7,7 +7,7 @@ import pytest
 
 from cardproof.models import Deal, InternalError, numbered_deal, replay
 from cardproof.solvers.cookie_monster.fewest_draws.kernels import layout, numbered
-from cardproof.solvers.cookie_monster.fewest_draws.workspace import Workspace
+from cardproof.solvers.cookie_monster.fewest_draws.workspace import DrawsWorkspace
 
 
 def spoiled(line, chance):
@@ -32,7 +32,7 @@ def spoiled(line, chance):
 
 
 def test_it_agrees_with_the_interpreter_on_spoiled_lines():
-    chance, space, verdicts = random.Random(1), Workspace(16), Counter()
+    chance, space, verdicts = random.Random(1), DrawsWorkspace(16), Counter()
     for size, number in [(size, number) for size in (1, 2, 3, 8, 13) for number in (1, 2, 3)]:
         deal = numbered_deal(number, size)
         space.set_deal(deal)
@@ -49,7 +49,7 @@ def test_it_agrees_with_the_interpreter_on_spoiled_lines():
 
 
 def test_drawing_the_last_card_is_no_win():
-    space, deal = Workspace(16), numbered_deal(1)
+    space, deal = DrawsWorkspace(16), numbered_deal(1)
     space.set_deal(deal)
     space.settle()
     for stock_size, draws in (4, 3), (3, None):
@@ -64,7 +64,7 @@ def test_a_census_stops_at_a_line_that_it_refuses(monkeypatch):
         settle(w)
         w[layout.BEST_LENGTH] -= 1
 
-    space = Workspace(16)
+    space = DrawsWorkspace(16)
     space.set_size(13, 26)
     monkeypatch.setattr(numbered, "settle", drop_the_last_move)
     monkeypatch.setattr(space, "_call", lambda _name, _type, *numbers: numbered.tally(space.words, *numbers))

@@ -11,7 +11,7 @@ from cardproof.models import InputError, InternalError, Move, numbered_deal, par
 from cardproof.solvers import solve
 from cardproof.solvers.cookie_monster import solver
 from cardproof.solvers.cookie_monster.fewest_draws.kernels import layout
-from cardproof.solvers.cookie_monster.fewest_draws.workspace import Workspace
+from cardproof.solvers.cookie_monster.fewest_draws.workspace import DrawsWorkspace
 from cardproof.solvers.cookie_monster.lines import tidy
 
 HARD = numbered_deal(17, 6)  # a line is soon found, but the search for a better one is long
@@ -90,7 +90,7 @@ def test_running_out_of_memory_keeps_the_best_line():
 
 
 def test_ctrl_c_returns_the_best_line_so_far(monkeypatch):
-    settle, finished = Workspace.settle, threading.Event()
+    settle, finished = DrawsWorkspace.settle, threading.Event()
 
     def press_once_there_is_a_line(space):
         while not finished.wait(0.001):
@@ -102,7 +102,7 @@ def test_ctrl_c_returns_the_best_line_so_far(monkeypatch):
         settle(space)
         finished.set()
 
-    monkeypatch.setattr(Workspace, "settle", watched)
+    monkeypatch.setattr(DrawsWorkspace, "settle", watched)
     found = solve(HARD, seconds=float("inf"))
     assert (found.verdict, found.interrupted, found.optimal) == ("winnable", True, False)
     assert found.replay.verdict == "won"
@@ -110,8 +110,8 @@ def test_ctrl_c_returns_the_best_line_so_far(monkeypatch):
 
 
 def test_a_line_that_the_interpreter_refuses_is_never_returned(monkeypatch):
-    best_line = Workspace.best_line
-    monkeypatch.setattr(Workspace, "best_line", lambda space: (Move("redraw"), *best_line(space)))
+    best_line = DrawsWorkspace.best_line
+    monkeypatch.setattr(DrawsWorkspace, "best_line", lambda space: (Move("redraw"), *best_line(space)))
     with pytest.raises(InternalError, match="refuses"):
         solve(numbered_deal(1, 3))
 

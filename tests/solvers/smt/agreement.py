@@ -17,7 +17,7 @@ from cardproof.solvers.smt.encoding import terms as t
 from cardproof.solvers.smt.encoding.grounding import Detail
 from cardproof.solvers.smt.encoding.sets import IN_SUBSET
 from cardproof.solvers.smt.encoding.state import Unknowns, conserved, lies_in
-from cardproof.solvers.smt.encoding.steps import Moment
+from cardproof.solvers.smt.encoding.steps import SymbolicState
 from cardproof.solvers.smt.samples import Walker
 from cardproof.solvers.smt.solver import Solver
 
@@ -70,7 +70,7 @@ def assert_agrees(state: State, *, ask_z3: bool = True) -> None:
 @lru_cache(maxsize=4)
 def _encoded(variant):
     unknowns = Unknowns(variant, dealt=False)
-    now = Moment(variant, unknowns.world)
+    now = SymbolicState(variant, unknowns.world)
     steps = [(step, now.then(step.effect.world)) for step in map(now.fire, now.book.rules)]
     return unknowns, now, steps, Solver(variant.deck, Budget())
 

@@ -9,7 +9,7 @@ from cardproof.solvers.budget import Budget
 from cardproof.solvers.goals import Goal
 from cardproof.solvers.smt import prove
 from cardproof.solvers.smt import prover as proving
-from cardproof.solvers.smt.invariants.affine import Fact, Hull
+from cardproof.solvers.smt.invariants.affine import AffineDomain, Constraint
 from cardproof.solvers.smt.samples import Samples
 
 SOLITAIRE = "cookie-monster-solitaire"
@@ -98,13 +98,13 @@ def test_nothing_is_proved_with_no_time():
     assert not prove(load_game(SOLITAIRE).variant(), [CONSERVED], Budget(deadline=0))
 
 
-def test_a_hull_keeps_what_its_points_share():
-    hull = Hull(range(3), range(3), [((0, 1),), ((2, 1),)], thresholds=[0, 4])
+def test_a_domain_keeps_what_its_points_share():
+    domain = AffineDomain(range(3), range(3), [((0, 1),), ((2, 1),)], thresholds=[0, 4])
     for point in (0, 1, 5), (2, 3, 6), (2, 3, 9):
-        hull.add(point)
-    assert set(hull.facts()) == {
-        Fact(((0, 1), (1, -1)), "==", -1),
-        Fact(((0, 1),), "parity", 0),
-        Fact(((1, 1),), "parity", 1),
-        Fact(((0, 1),), "<=", 4),
+        domain.add(point)
+    assert set(domain.facts()) == {
+        Constraint(((0, 1), (1, -1)), "==", -1),
+        Constraint(((0, 1),), "parity", 0),
+        Constraint(((1, 1),), "parity", 1),
+        Constraint(((0, 1),), "<=", 4),
     }
