@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from .emitter import WORD, Code, Val, ir
+from ..native.emitter import WORD, Function, Val, ir
 
 # These have the instructions, as microcode that is slower than the loop.
 _SLOW_BMI2 = {"bdver4", "znver1", "znver2"}
@@ -22,7 +22,7 @@ def has_fast_bmi2() -> bool:
         return False
 
 
-def _instruction(code: Code, name: str) -> Any:
+def _instruction(code: Function, name: str) -> Any:
     module, name = code.function.module, f"llvm.x86.bmi.{name}.64"
     return module.globals.get(name) or ir.Function(module, ir.FunctionType(WORD, [WORD, WORD]), name)
 

@@ -9,7 +9,7 @@ from ...models.ir import nodes as n
 from ...models.ir.rules import Claim, Rule
 from ...models.ir.walk import find
 from ..kernels import env as slots
-from .emitter import Val
+from ..native.emitter import Val
 from .expressions import Scope
 from .numbering import Events
 

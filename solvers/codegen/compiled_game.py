@@ -3,8 +3,7 @@
 import ctypes
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 from typing import Literal
 
 from ...models import InputError, State, Variant
@@ -69,14 +68,6 @@ def _exact_target(
     return Target(book, players, cards, piles, order_known, symmetric, one_way, judging)
 
 
-@cache
-def _generator() -> str:
-    """All the source that decides what is generated from a tree."""
-    files = [*sorted(Path(__file__).parent.glob("*.py")), Path(slots.__file__)]
-    files += [*sorted(Path(n.__file__).parent.glob("*.py"))]
-    return "\n".join(file.read_text(encoding="utf-8") for file in files)
-
-
 def stop(envs: Iterable[Buffer]) -> None:
     """Ends the native code that other threads are running in these."""
     for env in envs:
@@ -101,13 +92,13 @@ class CompiledGame:
         self._samples = purpose in ("sampling", "climbing")
         self.key_words, key = len(fields_of(target)), purpose + target.fingerprint
         if key not in _LOADED:
-            _LOADED[key] = load_ir(key + _generator(), self._generate, on_compile)
+            _LOADED[key] = load_ir(key, self._generate, on_compile)
         self._library = _LOADED[key]
 
     def _generate(self) -> str:
+        from ..native.emitter import ir
         from .branch_distance import BranchDistance
         from .descent import emit_descent
-        from .emitter import ir
         from .expansion import emit_expansion
         from .sampling import emit_sampling
         from .steps import Steps

@@ -1,7 +1,7 @@
 """What generated code reports: it counts each event, and keeps where it took the fewest steps."""
 
 from ..kernels import env as slots
-from .emitter import Memory
+from ..native.emitter import Memory
 
 
 def note(env: Memory, event: int) -> None:

@@ -1,7 +1,8 @@
 """The functions that explicit search calls: `key_of` and `successors`."""
 
 from ..kernels import env as slots
-from .emitter import Code, Memory
+from ..native.emitter import Memory
+from .code import Code
 from .expressions import Scope
 from .keys import fields_of
 from .packing import pack, unpack

@@ -10,8 +10,9 @@ from ...models.ir import build as b
 from ...models.ir import nodes as n
 from ...models.ir.walk import find, mentions
 from ..kernels import env as slots
+from ..native.emitter import Cell, Loop, Memory, Val
 from .bits import scatter
-from .emitter import Cell, Loop, Memory, Val
+from .code import Code
 from .zones import ALL_CARDS, NativeState
 
 _CLUBS = ALL_CARDS // 15
@@ -59,6 +60,7 @@ class Scope:
     """Evaluates expressions on one state, with the variables bound so far."""
 
     def __init__(self, env: Memory, state: NativeState) -> None:
+        assert isinstance(env.code, Code)
         self.env, self.state, self.code = env, state, env.code
         self.vars: dict[n.Var, Cell] = {}
 

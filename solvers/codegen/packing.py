@@ -2,8 +2,8 @@
 
 from ...models.ir import nodes as n
 from ..kernels import env as slots
+from ..native.emitter import Cell, Memory, Val
 from .bits import gather, gather_cards, scatter, scatter_cards
-from .emitter import Cell, Memory, Val
 from .keys import CARD_BITS, JOINED_CARDS, KeyField, fields_of
 from .layout import CARD_BYTES
 from .zones import ALL_CARDS, NativeState

@@ -6,8 +6,9 @@ from ...models.ir import build as b
 from ...models.ir import nodes as n
 from ...models.ir.rules import Param, Rule, some_choice
 from ..kernels import env as slots
+from ..native.emitter import Memory, Val
 from .bits import nth_bit
-from .emitter import Code, Memory, Val
+from .code import Code
 from .expressions import Scope
 from .steps import Steps
 

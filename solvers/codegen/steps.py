@@ -10,8 +10,9 @@ from ...models.ir import nodes as n
 from ...models.ir.rules import Rule
 from ...models.ir.walk import find
 from ..kernels import env as slots
+from ..native.emitter import Memory, Val
 from .branch_distance import BranchDistance
-from .emitter import Code, Memory, Val
+from .code import Code
 from .events import note
 from .expressions import Scope
 from .layout import Target

@@ -6,7 +6,7 @@ coincide. It needs a deck with the first so many suits of each rank, and a stock
 
 from ...models.ir import nodes as n
 from ...models.ir.rules import TableSpec
-from .emitter import Code, Val
+from ..native.emitter import Function, Val
 from .zones import ALL_CARDS, NativeState
 
 _EACH_RANK = ALL_CARDS // 15
@@ -28,7 +28,7 @@ def _first_suits(counts: Val) -> Val:
 
 
 class _Renamer:
-    def __init__(self, code: Code) -> None:
+    def __init__(self, code: Function) -> None:
         self._given = code.local(0)
 
     def __call__(self, cards: Val) -> Val:

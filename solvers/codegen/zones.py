@@ -1,7 +1,7 @@
 """Reading and changing a state in native memory."""
 
 from ...models.ir import nodes as n
-from .emitter import Cell, Memory, Val
+from ..native.emitter import Cell, Memory, Val
 from .layout import CARD_BYTES, Target
 
 ALL_CARDS = (1 << 52) - 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from ...models.errors import InternalError
@@ -22,11 +22,22 @@ class Library:
         raise InternalError(f"the compiled code has no function {function!r}")
 
 
+def load_kernels(package: ModuleType, on_compile: Callable[[], None] | None = None) -> Library:
+    """The kernels that `package.__all__` names, as C functions of the same names."""
+
+    def build() -> str:
+        from .compiler import compile_kernels
+
+        return compile_kernels(getattr(package, name) for name in package.__all__)
+
+    return load_ir(package.__name__, build, on_compile)
+
+
 def load_ir(key: str, build: Callable[[], str], on_compile: Callable[[], None] | None = None) -> Library:
     """Load the code of the IR that `build` returns, optimised for this processor.
 
-    `key` must change whenever that IR would; the IR itself will do. `on_compile` and then `build` are called only
-    when the cache has no sound copy. The IR may call only its own functions and LLVM's intrinsics.
+    `key` must tell that IR from any other that the same cardproof can build. `on_compile` and then `build` are called
+    only when the cache has no sound copy. The IR may call only its own functions and LLVM's intrinsics.
     """
     import llvmlite
     import llvmlite.binding as llvm
@@ -40,7 +51,7 @@ def load_ir(key: str, build: Callable[[], str], on_compile: Callable[[], None] |
         features = ""
     machine = llvm.Target.from_triple(triple).create_target_machine(cpu=cpu, features=features, opt=3, jit=True)
 
-    key = "\n".join([key, llvmlite.__version__, triple, cpu, features, Path(__file__).read_text(encoding="utf-8")])
+    key = "\n".join([key, llvmlite.__version__, triple, cpu, features, cache.source_digest()])
     code = cache.read(key)
     if code is None:
         if on_compile:

@@ -8,7 +8,6 @@ from ....models import Move, Position, State, apply_move
 from ....models.cards import mask_of
 from ....models.errors import IllegalMove, InternalError
 from ...native import Library, load_kernels
-from ..fewest_draws.kernels import masks
 from ..fewest_draws.workspace import NO_BUDGET, reserve
 from ..rules import Rules
 from . import kernels as general
@@ -24,7 +23,7 @@ def general_library(on_compile: Callable[[], None] | None = None) -> Library:
     global _library
     with _loading:
         if _library is None:
-            _library = load_kernels(general, on_compile, borrowed=[masks])
+            _library = load_kernels(general, on_compile)
         return _library
 
 

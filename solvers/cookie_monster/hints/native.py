@@ -7,7 +7,6 @@ from ....models import Position
 from ....models.cards import mask_of
 from ...native import Library, load_kernels
 from ...native.buffers import Buffer
-from ..fewest_draws.kernels import masks
 from . import kernels
 from .kernels import layout
 
@@ -17,7 +16,7 @@ _LIBRARY: list[Library] = []
 def ask(position: Position, on_compile: Callable[[], None] | None) -> tuple[int, list[tuple[int, ...]]]:
     """What `advise` returns, and its line. The stock's order is not passed on."""
     if not _LIBRARY:
-        _LIBRARY.append(load_kernels(kernels, on_compile, borrowed=[masks]))
+        _LIBRARY.append(load_kernels(kernels, on_compile))
     work, monster = Buffer(layout.WORDS), -1 if position.monster is None else position.monster
     sizes = [0, len(position.row), mask_of(position.hand), 0, position.owed, position.stock_size]
     work.write(layout.TABLE, [monster, *sizes, mask_of(position.unseen), *position.row])

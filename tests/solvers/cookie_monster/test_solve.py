@@ -142,8 +142,8 @@ def test_heavy_libraries_load_only_when_needed():
 import sys
 from cardproof.models import numbered_deal
 from cardproof.solvers import solve
-assert not {"numba", "numpy", "llvmlite"} & set(sys.modules)
+assert not {"numpy", "llvmlite"} & set(sys.modules)
 solve(numbered_deal(1, 1))
-assert not {"numba", "numpy"} & set(sys.modules)
+assert "numpy" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -1,12 +1,16 @@
 """Compiling, caching and loading machine code."""
 
 import ctypes
-import random
+import itertools
+import os
 
 import pytest
 
 from cardproof.models import InternalError
-from cardproof.solvers.native import load_ir, words
+from cardproof.solvers import native
+from cardproof.solvers.native import load_ir
+from cardproof.solvers.native.compiler import compile_kernels
+from cardproof.solvers.native.words import count, kernel, lowest, scramble
 
 IR = "define i64 @double(i64 %x) {\n %y = add i64 %x, %x\n ret i64 %y\n}"
 ONE_TO_ONE = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64)
@@ -51,9 +55,70 @@ def test_a_missing_function_is_an_error_and_not_a_crash():
         load_ir("calls", lambda: "declare void @elsewhere()\ndefine void @f() {\n call void @elsewhere()\n ret void\n}")
 
 
-@pytest.mark.parametrize("primitive", [words.count, words.lowest, words.scramble])
-def test_a_primitive_means_the_same_compiled(primitive):
-    library, chance = load_ir("primitives", lambda: words.PRIMITIVES_IR), random.Random(1)
-    compiled = ONE_TO_ONE(library.address(f"kernel.{primitive.__name__}"))
-    for value in [0, 1, 2**63 - 1, *(chance.getrandbits(63) << shift & 2**63 - 1 for shift in range(60))]:
-        assert compiled(value) == primitive(value)
+def test_the_cache_keeps_what_was_used_last(cache, monkeypatch):
+    compiles("old"), compiles("unused")
+    for age, path in enumerate(sorted(cache.iterdir())):
+        os.utime(path, (age, age))
+    monkeypatch.setattr(native.cache, "MOST_BYTES", sum(path.stat().st_size for path in cache.iterdir()))
+    (cache / "notes.code").write_text("not ours")
+    assert [compiles("old"), compiles("new"), compiles("old"), compiles("unused")] == [False, True, False, True]
+    assert (cache / "notes.code").exists()
+
+
+def test_an_edit_to_any_source_file_makes_new_keys(tmp_path, monkeypatch):
+    (edited := tmp_path / "models" / "interpreter" / "machine.py").parent.mkdir(parents=True)
+    monkeypatch.setattr(native.cache, "__file__", str(tmp_path / "solvers" / "native" / "cache.py"))
+    monkeypatch.setattr(native.cache, "source_digest", native.cache.source_digest.__wrapped__)
+    for steps in 1000, 2000:
+        edited.write_text(f"MOST_FORCED_STEPS = {steps}")
+        assert [compiles(), compiles()] == [True, False]
+
+
+LIMIT = 7
+
+
+@kernel
+def operators(a: int, b: int) -> int:
+    total = a // (b or 3) + 3 * (a % (b or -5)) + (a >> 2) - (~b << 1) + (a & b ^ 9 | 4) + (a and b) + (not a)
+    total += min(a, b, LIMIT) * max(a, -b) + (a < b <= LIMIT) + 2 * (a in (1, b, -2)) + (a if a != b else -1)
+    return total
+
+
+@kernel
+def loops(a: int, b: int) -> int:
+    total = index = 0
+    for index in range(a, b, 2 if a < b else -3):
+        if index % 4 == 0:
+            continue
+        elif index > LIMIT:
+            break
+        total += index
+    for each in (a, 5, b):
+        total, a = total * 3 + each, total
+    while b > 0 and total:
+        b -= 1
+        total += loops(0, b // 4)
+    return total + a + index
+
+
+@kernel
+def primitives(a: int, b: int) -> int:
+    return scramble(a & 255 << 4) ^ count(b & 1023) ^ lowest(a & 60)
+
+
+@pytest.mark.parametrize("function", [operators, loops, primitives])
+def test_a_kernel_means_the_same_compiled(function):
+    library = load_ir(function.__name__, lambda: compile_kernels([function]))
+    compiled = ctypes.CFUNCTYPE(*[ctypes.c_int64] * 3)(library.address(function.__name__))
+    pairs = list(itertools.product(range(-11, 12), repeat=2))
+    assert [compiled(*pair) for pair in pairs] == [function(*pair) for pair in pairs]
+
+
+@kernel
+def halved(a: int) -> int:
+    return a / 2
+
+
+def test_what_a_kernel_cannot_use_is_named_at_its_line():
+    with pytest.raises(InternalError, match=rf"test_native.py:{halved.__code__.co_firstlineno + 2}: .* `a / 2`"):
+        compile_kernels([halved])

@@ -11,10 +11,10 @@ EQUAL = Goal("violates", "hand-equals-cookies")
 
 def assert_shortest(variant, goal, moves):
     found = search(variant, goal, Budget.of(120, 4000), most_moves=4)
-    assert found.play.order_known
-    assert goal.shown_by(found.play.run())
-    assert (len(found.play.moves), found.cleared) == (moves, moves - 1)
-    return found.play
+    assert found.trace.order_known
+    assert goal.shown_by(found.trace.run())
+    assert (len(found.trace.moves), found.cleared) == (moves, moves - 1)
+    return found.trace
 
 
 def test_a_monster_from_the_row():

@@ -121,7 +121,8 @@ def advise(w: Words) -> int:
     redraws = table[HAND] if table[MONSTER] >= 0 else 0
     samples = ROLLOUTS // (count(crowns) + count(redraws))
     for option in range(0 if table[OWED] else 104):
-        verb, cards = (CROWN, crowns & 1 << option) if option < 52 else (REDRAW, redraws & 1 << option - 52)
+        verb = CROWN if option < 52 else REDRAW
+        cards = crowns & 1 << option if option < 52 else redraws & 1 << option - 52
         score = weigh(w, verb, cards, samples) if cards else -1
         if score > best:
             best_verb, best_cards, best = verb, cards, score

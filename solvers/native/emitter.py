@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
-from typing import Any
-
-from ..kernels.env import FUEL, STOP
+from typing import Any, Self
 
 ir: Any = import_module("llvmlite.ir")
 BIT, BYTE, WORD = ir.IntType(1), ir.IntType(8), ir.IntType(64)
@@ -17,48 +15,52 @@ POINTER = BYTE.as_pointer()
 class Val:
     """An integer in generated code. Comparisons are signed; `>>` is logical."""
 
-    def __init__(self, code: Code, value: Any) -> None:
+    def __init__(self, code: Function, value: Any) -> None:
         self.code, self.value = code, value
 
-    def _with(self, instruction: str, other: Val | int) -> Val:
+    def apply(self, instruction: str, other: Val | int) -> Val:
         return Val(
             self.code, getattr(self.code.builder, instruction)(self.value, self.code.raw(other, self.value.type))
         )
+
+    def exact(self, instruction: str, other: Val) -> Val:
+        """A sum, difference or product that is known not to overflow."""
+        return Val(self.code, getattr(self.code.builder, instruction)(self.value, other.value, flags=["nsw"]))
 
     def compare(self, op: str, other: Val | int) -> Val:
         return Val(self.code, self.code.builder.icmp_signed(op, self.value, self.code.raw(other, self.value.type)))
 
     def __add__(self, other: Val | int) -> Val:
-        return self._with("add", other)
+        return self.apply("add", other)
 
     def __sub__(self, other: Val | int) -> Val:
-        return self._with("sub", other)
+        return self.apply("sub", other)
 
     def __mul__(self, other: Val | int) -> Val:
-        return self._with("mul", other)
+        return self.apply("mul", other)
 
     def __floordiv__(self, other: Val | int) -> Val:
         """For numbers that are not negative."""
-        return self._with("udiv", other)
+        return self.apply("udiv", other)
 
     def __mod__(self, other: Val | int) -> Val:
         """With the sign of the left side."""
-        return self._with("srem", other)
+        return self.apply("srem", other)
 
     def __and__(self, other: Val | int) -> Val:
-        return self._with("and_", other)
+        return self.apply("and_", other)
 
     def __or__(self, other: Val | int) -> Val:
-        return self._with("or_", other)
+        return self.apply("or_", other)
 
     def __xor__(self, other: Val | int) -> Val:
-        return self._with("xor", other)
+        return self.apply("xor", other)
 
     def __lshift__(self, other: Val | int) -> Val:
-        return self._with("shl", other)
+        return self.apply("shl", other)
 
     def __rshift__(self, other: Val | int) -> Val:
-        return self._with("lshr", other)
+        return self.apply("lshr", other)
 
     def __invert__(self) -> Val:
         return self ^ -1
@@ -121,11 +123,15 @@ class Val:
 class Cell:
     """An integer in memory."""
 
-    def __init__(self, code: Code, pointer: Any) -> None:
+    def __init__(self, code: Function, pointer: Any) -> None:
         self.code, self.pointer = code, pointer
 
     def get(self) -> Val:
         return Val(self.code, self.code.builder.load(self.pointer, align=1))
+
+    def get_atomically(self) -> Val:
+        """For a word that another thread may write. Such a load is never moved out of a loop."""
+        return Val(self.code, self.code.builder.load_atomic(self.pointer, "monotonic", 8))
 
     def set(self, value: Val | int) -> None:
         self.code.builder.store(self.code.raw(value, self.pointer.type.pointee), self.pointer, align=1)
@@ -137,7 +143,7 @@ class Cell:
 class Memory:
     """Bytes behind a pointer. Indexing gives a word."""
 
-    def __init__(self, code: Code, value: Any) -> None:
+    def __init__(self, code: Function, value: Any) -> None:
         self.code, self.value = code, value
 
     def offset(self, count: Val | int) -> Memory:
@@ -145,6 +151,15 @@ class Memory:
 
     def at(self, offset: Val | int, bits: int) -> Cell:
         return Cell(self.code, self.code.builder.bitcast(self.offset(offset).value, ir.IntType(bits).as_pointer()))
+
+    def words_on(self, index: Val) -> Memory:
+        """The memory so many words further on."""
+        return Memory(self.code, self.code.builder.bitcast(self.word_at(index).pointer, POINTER))
+
+    def word_at(self, index: Val) -> Cell:
+        """Unlike indexing, it may be asked for a word that is outside the memory, as long as that is never used."""
+        words = self.code.builder.bitcast(self.value, WORD.as_pointer())
+        return Cell(self.code, self.code.builder.gep(words, [index.value]))
 
     def __getitem__(self, index: Val | int) -> Cell:
         return self.at(index * 8, 64)
@@ -159,8 +174,12 @@ class Memory:
 
 
 class Loop:
-    def __init__(self, code: Code, end: Any) -> None:
-        self._code, self._end = code, end
+    def __init__(self, code: Function, top: Any, end: Any) -> None:
+        self._code, self._top, self._end = code, top, end
+
+    def start_again(self) -> None:
+        self._code.builder.branch(self._top)
+        self._code.builder.position_at_end(self._code.function.append_basic_block())
 
     def stop_if(self, condition: Val) -> None:
         onward = self._code.function.append_basic_block()
@@ -168,34 +187,37 @@ class Loop:
         self._code.builder.position_at_end(onward)
 
 
-class Code:
-    """The body of one function, which takes pointers, then words, and returns a word. The first pointer is `env`."""
+class Function:
+    """The body of one function. Each of its arguments is a `POINTER` or a `WORD`, and it returns a word."""
 
-    def __init__(self, module: Any, name: str, pointers: int, words: int = 0, *, exported: bool = False) -> None:
-        self.function = ir.Function(module, ir.FunctionType(WORD, [POINTER] * pointers + [WORD] * words), name)
+    def __init__(self, module: Any, name: str, kinds: Sequence[Any], *, exported: bool = False) -> None:
+        self.function = ir.Function(module, ir.FunctionType(WORD, kinds), name)
         self.function.attributes.add("nounwind")
         if not exported:
             self.function.linkage = "internal"
-        for pointer in self.function.args[:pointers]:
-            pointer.add_attribute("noalias")
         self._locals = ir.IRBuilder(self.function.append_basic_block())
         self.builder = ir.IRBuilder(self.function.append_basic_block())
         self._locals.position_before(self._locals.branch(self.builder.block))
-        self.pointers = [Memory(self, arg) for arg in self.function.args[:pointers]]
-        self.words = [Val(self, arg) for arg in self.function.args[pointers:]]
-        self.loops_open, self._spends_fuel = 0, False
+        self.args = list(map(self.wrap, self.function.args))
+        self.loops_open = 0
+
+    def wrap(self, value: Any) -> Val | Memory:
+        return Val(self, value) if isinstance(value.type, ir.IntType) else Memory(self, value)
 
     def raw(self, value: Val | int, kind: Any) -> Any:
         return value.value if isinstance(value, Val) else kind(int(value))
 
     def word(self, value: int) -> Val:
-        return Val(self, WORD(value))
+        return Val(self, WORD(int(value)))
 
     def truth(self, value: bool) -> Val:
         return Val(self, BIT(int(value)))
 
+    def variable(self, kind: Any) -> Cell:
+        return Cell(self, self._locals.alloca(kind))
+
     def local(self, first: Val | int) -> Cell:
-        cell = Cell(self, self._locals.alloca(first.value.type if isinstance(first, Val) else WORD))
+        cell = self.variable(first.value.type if isinstance(first, Val) else WORD)
         cell.set(first)
         return cell
 
@@ -207,33 +229,17 @@ class Code:
     def memory_at(self, address: Val) -> Memory:
         return Memory(self, self.builder.inttoptr(address.value, POINTER))
 
-    def call(self, callee: Code | Any, *args: Memory | Val | int) -> Val:
-        function = callee.function if isinstance(callee, Code) else callee
+    def call(self, callee: Function | Any, *args: Memory | Val | int) -> Val:
+        function = callee.function if isinstance(callee, Function) else callee
         values = [WORD(arg) if isinstance(arg, int) else arg.value for arg in args]
-        result = Val(self, self.builder.call(function, values))
-        if isinstance(callee, Code) and callee._spends_fuel:
-            self._return_if_empty(self.pointers[0][FUEL].get())
-        return result
-
-    def spend_fuel(self) -> None:
-        env = self.pointers[0]
-        # An atomic load is never moved out of a loop.
-        stop = Val(self, self.builder.load_atomic(env[STOP].pointer, "monotonic", 8))
-        left = (env[FUEL].get() - 1) | stop
-        env[FUEL].set(left)
-        self._return_if_empty(left)
-
-    def _return_if_empty(self, fuel: Val) -> None:
-        self._spends_fuel = True
-        with self.when(fuel < 0, likely=False):
-            self.give(0)
+        return Val(self, self.builder.call(function, values))
 
     def give(self, value: Val | int) -> None:
         """Returns. Whatever is emitted next is never reached."""
         self.builder.ret(self.raw(value, WORD))
         self.builder.position_at_end(self.function.append_basic_block())
 
-    def end(self, value: Val | int = 0) -> Code:
+    def end(self, value: Val | int = 0) -> Self:
         self.builder.ret(self.raw(value, WORD))
         return self
 
@@ -248,7 +254,7 @@ class Code:
         self.builder.branch(top)
         self.builder.position_at_end(top)
         self.loops_open += 1
-        yield Loop(self, end)
+        yield Loop(self, top, end)
         self.loops_open -= 1
         self.builder.branch(top)
         self.builder.position_at_end(end)
