@@ -11,9 +11,9 @@ from ..models.ir import nodes as n
 from ..models.ir.walk import find
 from ..models.variant import choose_deck
 from .budget import Budget
-from .codegen.compiled_game import SMALL_DECK
+from .codegen.env import ENDED
+from .codegen.targets import SMALL_DECK
 from .goals import Goal
-from .kernels.env import ENDED
 from .search.state_space import StateSpace
 from .simulation.playouts import Playouts
 from .simulation.worker import Sampling
@@ -108,7 +108,7 @@ def _spaces(
         useful = False
         if unfired & live or not can_end:
             trial = Playouts(Sampling(small, "swarm", most_moves=100), _TRIAL_GAMES, budget)
-            useful = any(map(trial.sighted, unfired)) or (not can_end and bool(trial.seen(ENDED)))
+            useful = any(map(trial.count_of, unfired)) or (not can_end and bool(trial.seen(ENDED)))
         # One suit makes a poor game; and once there is a large search, more of the same would only take time.
         is_enough = (can_end and last_resort) or (largest and largest.states > most_states // 10)
         if not useful and (shape[1] == 1 or shape in shapes_tried or is_enough):

@@ -36,12 +36,12 @@ class Solitaire:
 
     def solve(self, deal: Deal, budget: Budget, most_states: int = sys.maxsize) -> Solution:
         """Any winning line will do, so the only bound on its draws is 0."""
-        from .search.dfs import DepthFirstResult, descend
+        from .search.dfs import DepthFirstResult, find_win
 
         try:
             with budget.with_grace.interpreting():
                 first = start(self.variant, deal)
-            found = descend(first, budget, most_states)
+            found = find_win(first, budget, most_states)
         except OutOfBudget as out:
             found = DepthFirstResult(None, 0, out.limit)
         played = None

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..models import Deal, InputError, InternalError, Variant, load_game
 from ..models.catalog import GameLike
 from ..solvers.budget import RULES_MEMORY, Budget, Limit, OutOfBudget
-from ..solvers.search import scc as graph
+from ..solvers.search import scc
 from ..solvers.search.state_space import StateSpace
 from .setups import SetupOptions
 
@@ -66,7 +66,7 @@ def explore(
     positions, winnable = search.positions, False if counted_all else None
     if counted_all and not count_only:
         budget.tell("looking for deadlocks, traps and cycles")
-        counts = [space.count(kind) for kind in (graph.DEADLOCKED, graph.TRAPPED, graph.CIRCLING) if space.analysed]
+        counts = [space.count(kind) for kind in (scc.DEADLOCKED, scc.TRAPPED, scc.CIRCLING) if space.analysed]
     stopped_by = space.stopped_by
     if space.winnable:
         try:

@@ -9,7 +9,7 @@ from typing import Literal
 from ..models import InputError, Variant, load_game
 from ..models.catalog import GameLike
 from ..solvers.budget import RULES_MEMORY, Budget, Limit
-from ..solvers.kernels import env as slots
+from ..solvers.codegen.env import ENDED
 from ..solvers.simulation.playouts import Playouts
 from ..solvers.simulation.worker import Sampling
 from ..solvers.small_decks import live_rules
@@ -65,14 +65,14 @@ class Simulation:
 def results_of(playouts: Playouts) -> Results:
     games, variant = playouts.games, playouts.sampling.variant
     faults = sum(
-        playouts.sighted(goal).games for kind in ("gap", "contradiction") for goal in fault_goals(variant, kind)
+        playouts.count_of(goal).games for kind in ("gap", "contradiction") for goal in fault_goals(variant, kind)
     )
-    fired = {goal.name: playouts.sighted(goal) for goal in live_rules(variant) if goal.kind == "fires"}
+    fired = {goal.name: playouts.count_of(goal) for goal in live_rules(variant) if goal.kind == "fires"}
     return Results(
         "greedy" if playouts.sampling.style == "greedy" else "random",
         games,
         tuple(Share(wins, games) for wins in playouts.wins),
-        Share(games - playouts.seen(slots.ENDED).games, games),
+        Share(games - playouts.seen(ENDED).games, games),
         Share(faults, games),
         dict(sorted(playouts.turns.items())),
         {name: (Share(seen.games, games), seen.times / max(games, 1)) for name, seen in fired.items()},

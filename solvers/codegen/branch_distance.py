@@ -8,10 +8,10 @@ from itertools import count
 from ...models.ir import nodes as n
 from ...models.ir.rules import Claim, Rule
 from ...models.ir.walk import find
-from ..kernels import env as slots
 from ..native.emitter import Val
+from .env import APPROACH, BLOCKED
+from .events import Events
 from .expressions import Scope
-from .numbering import Events
 
 # Distances are fixed-point numbers, in which this stands for 1.
 _ONE = 1 << 16
@@ -26,14 +26,14 @@ class BranchDistance:
         self._events, self._alternatives = events, count()
 
     def at_claim(self, index: int, claim: Claim, scope: Scope) -> None:
-        with scope.code.when(scope.env[slots.GOAL].get().eq(self._events.decided(index))):
+        with scope.code.when(scope.env.goal.get().eq(self._events.decided(index))):
             premise = self._distance(claim.premise, True, scope)
             _observe(premise + self._distance(claim.holds, claim.kind != "always", scope), scope)
 
     def at_choice(self, in_force: dict[Rule, Val], scope: Scope) -> None:
         """A deadlock is as far away as there are real moves."""
         code = scope.code
-        with code.when(scope.env[slots.GOAL].get().eq(slots.BLOCKED)):
+        with code.when(scope.env.goal.get().eq(BLOCKED)):
             total = code.local(0)
             for rule, may_fire in in_force.items():
                 if not rule.is_idle:
@@ -51,8 +51,8 @@ class BranchDistance:
     def _toward(self, block: n.Block, condition: n.Expr, wanted: bool, scope: Scope) -> None:
         """A fault in `block` is nearer for each branch on the way to it that has been taken."""
         for event, branches in self._faults_in(block).items():
-            with scope.code.when(scope.env[slots.GOAL].get().eq(event)):
-                _observe(self._distance(condition, wanted, scope) + branches * slots.APPROACH, scope)
+            with scope.code.when(scope.env.goal.get().eq(event)):
+                _observe(self._distance(condition, wanted, scope) + branches * APPROACH, scope)
 
     def _faults_in(self, block: n.Block) -> dict[int, int]:
         """Each fault's event, with the fewest branches that lead to it."""
@@ -96,10 +96,10 @@ class BranchDistance:
         distance = self._distance(condition, wanted, scope)
         if not any(find(condition, n.Var)):
             return distance
-        mixed = (scope.env[slots.SHUNNED].get() ^ next(self._alternatives)) * -0x61C8864680B583EB
+        mixed = (scope.env.shunned.get() ^ next(self._alternatives)) * -0x61C8864680B583EB
         return distance + (((mixed ^ mixed >> 29) * -0x40A7B892E31B1A47 >> 32) % 3).eq(0).select(_FAR, 0)
 
 
 def _observe(distance: Val, scope: Scope) -> None:
-    nearest = scope.env[slots.NEAREST]
+    nearest = scope.env.nearest
     nearest.set(nearest.get().min(distance))

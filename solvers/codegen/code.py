@@ -1,35 +1,44 @@
-"""A generated function, and the fuel that its long loops take."""
+"""A function of a compiled game, and the fuel that its long loops take."""
 
 from typing import Any
 
-from ..kernels.env import FUEL, STOP
 from ..native.emitter import POINTER, WORD, Function, Memory, Val
+from ..native.references import Ref
+from .env import Env
 
 
 class Code(Function):
-    """It takes pointers that never overlap, then words, and returns a word. The first pointer is `env`."""
+    """It takes an `Env`, then pointers that never overlap, then words. It returns a word."""
 
     def __init__(self, module: Any, name: str, pointers: int, words: int = 0, *, exported: bool = False) -> None:
-        super().__init__(module, name, [POINTER] * pointers + [WORD] * words, exported=exported)
-        self.pointers = [arg for arg in self.args if isinstance(arg, Memory)]
-        self.words = [arg for arg in self.args if isinstance(arg, Val)]
-        for pointer in self.pointers:
-            pointer.value.add_attribute("noalias")
+        super().__init__(module, name, [POINTER] * (1 + pointers) + [WORD] * words, exported=exported)
+        for pointer in self.function.args[: 1 + pointers]:
+            pointer.add_attribute("noalias")
+        self.env = Ref(Memory(self, self.function.args[0]), Env)
+        self.pointers = [Memory(self, arg) for arg in self.function.args[1 : 1 + pointers]]
+        self.words = [Val(self, arg) for arg in self.function.args[1 + pointers :]]
         self._spends_fuel = False
 
-    def call(self, callee: Function | Any, *args: Memory | Val | int) -> Val:
+    def call(self, callee: Function | Any, *args: Any) -> Val:
         result = super().call(callee, *args)
         if isinstance(callee, Code) and callee._spends_fuel:
-            self._return_if_empty(self.pointers[0][FUEL].get())
+            self._return_if_empty(self.env.fuel.get())
         return result
 
     def spend_fuel(self) -> None:
-        env = self.pointers[0]
-        left = (env[FUEL].get() - 1) | env[STOP].get_atomically()
-        env[FUEL].set(left)
+        left = (self.env.fuel.get() - 1) | self.env.stop.get_atomically()
+        self.env.fuel.set(left)
         self._return_if_empty(left)
 
     def _return_if_empty(self, fuel: Val) -> None:
         self._spends_fuel = True
         with self.when(fuel < 0, likely=False):
             self.give(0)
+
+    def note(self, event: int) -> None:
+        """As `interface.note` does."""
+        record, steps = self.env.events[event], self.env.steps.get()
+        record.times.add(1)
+        with self.when(steps < record.fewest_steps.get(), likely=False):
+            record.fewest_steps.set(steps)
+            record.where.set(self.env.cursor.get())

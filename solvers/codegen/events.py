@@ -1,13 +1,67 @@
-"""What generated code reports: it counts each event, and keeps where it took the fewest steps."""
+"""Events, such as a rule firing. Native code counts each, and keeps where it took the fewest steps."""
 
-from ..kernels import env as slots
-from ..native.emitter import Memory
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from ...models.ir import nodes as n
+from ...models.ir.rules import Rulebook
+from ..goals import CARDS_CONSERVED, Goal
+from .env import FIRST_OWN_EVENT, LOST_CARD, Env
 
 
-def note(env: Memory, event: int) -> None:
-    words = env.offset(8 * (slots.EVENTS + event * slots.EVENT_WORDS))
-    words[slots.TIMES].add(1)
-    steps = env[slots.STEPS].get()
-    with env.code.when(steps < words[slots.FEWEST_STEPS].get(), likely=False):
-        words[slots.FEWEST_STEPS].set(steps)
-        words[slots.WHERE].set(env[slots.CURSOR].get())
+@dataclass(frozen=True)
+class EventCount:
+    """How often an event happened, and in how many games. `where` is the game or state with the fewest `steps`."""
+
+    times: int
+    games: int
+    steps: int
+    where: int
+
+    def __bool__(self) -> bool:
+        return self.times > 0
+
+
+def count_event(envs: Iterable[Env], event: int) -> EventCount:
+    """Over several threads."""
+    records = [env.events[event] for env in envs]
+    soonest = min((record.fewest_steps, record.where) for record in records)
+    return EventCount(sum(record.times for record in records), sum(record.games for record in records), *soonest)
+
+
+@dataclass(frozen=True)
+class Events:
+    """Numbers a game's own events. Faults of one kind in one rule are one event."""
+
+    book: Rulebook
+
+    def fired(self, rule: int) -> int:
+        return FIRST_OWN_EVENT + 3 * rule
+
+    def fault(self, fault: n.Fault) -> int:
+        rule = next(index for index, rule in enumerate(self.book.rules) if rule.origin == fault.rules[0])
+        return self.fired(rule) + (1 if fault.kind == "gap" else 2)
+
+    def decided(self, claim: int) -> int:
+        """An `always` was violated, or another claim was met."""
+        return self.fired(len(self.book.rules)) + 2 * claim
+
+    def spoke(self, claim: int) -> int:
+        """A claim's premise held."""
+        return self.decided(claim) + 1
+
+    @property
+    def count(self) -> int:
+        return self.decided(len(self.book.claims))
+
+    def goals(self) -> dict[Goal, int]:
+        """The event that marks each goal."""
+        goals = {Goal("violates", CARDS_CONSERVED): LOST_CARD}
+        for index, rule in enumerate(self.book.rules):
+            if not rule.derived:
+                goals[Goal("fires", rule.name)] = self.fired(index)
+        for fault in self.book.faults:
+            goals[Goal(fault.kind, fault.rules[0].name)] = self.fault(fault)
+        for index, claim in enumerate(self.book.claims):
+            goals[Goal("violates" if claim.kind == "always" else "meets", claim.name)] = self.decided(index)
+        return goals

@@ -9,8 +9,7 @@ from typing import assert_never
 from ...models.ir import build as b
 from ...models.ir import nodes as n
 from ...models.ir.walk import find, mentions
-from ..kernels import env as slots
-from ..native.emitter import Cell, Loop, Memory, Val
+from ..native.emitter import Cell, Loop, Val
 from .bits import scatter
 from .code import Code
 from .zones import ALL_CARDS, NativeState
@@ -59,9 +58,8 @@ def _is_mask(condition: n.Expr, var: n.Var) -> bool:
 class Scope:
     """Evaluates expressions on one state, with the variables bound so far."""
 
-    def __init__(self, env: Memory, state: NativeState) -> None:
-        assert isinstance(env.code, Code)
-        self.env, self.state, self.code = env, state, env.code
+    def __init__(self, code: Code, state: NativeState) -> None:
+        self.env, self.state, self.code = code.env, state, code
         self.vars: dict[n.Var, Cell] = {}
 
     def bind(self, var: n.Var, value: Val) -> None:
@@ -79,7 +77,7 @@ class Scope:
             case n.Const(value):
                 return code.truth(value) if isinstance(value, bool) else code.word(value)
             case n.Setting(name):
-                return self.env[slots.SETTINGS + self.state.target.settings.index(name)].get()
+                return self.env.settings[self.state.target.settings.index(name)].get()
             case n.Var():
                 return self.vars[expr].get()
             case n.Read(counter, index):
@@ -114,7 +112,7 @@ class Scope:
             case n.Contents(place):
                 return self.state.contents(place.zone, self.index(place.index))
             case n.Deck():
-                return self.env[slots.DECK].get()
+                return self.env.deck.get()
             case n.Shuffled():
                 return self.state.order_known.get().eq(0)
             case n.Single(card):

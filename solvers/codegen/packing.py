@@ -1,16 +1,16 @@
 """A state's key: all that matters to its future, whole, in as few words as will hold it."""
 
 from ...models.ir import nodes as n
-from ..kernels import env as slots
 from ..native.emitter import Cell, Memory, Val
+from ..native.references import Ref
 from .bits import gather, gather_cards, scatter, scatter_cards
 from .keys import CARD_BITS, JOINED_CARDS, KeyField, fields_of
 from .layout import CARD_BYTES
 from .zones import ALL_CARDS, NativeState
 
 
-def _card_cell(field: KeyField, env: Memory, state: NativeState) -> Cell:
-    card = state.code.word(field.part) if state.target.cards == 52 else env[slots.DECK_CARDS + field.part].get()
+def _card_cell(field: KeyField, env: Ref, state: NativeState) -> Cell:
+    card = state.code.word(field.part) if state.target.cards == 52 else env.deck_cards[field.part].get()
     return state.owner(field.item, card) if isinstance(field.item, n.Zone) else state.counter(field.item, card)
 
 
@@ -31,7 +31,7 @@ def _joined(pile: n.Zone, state: NativeState) -> Memory:
     return joined
 
 
-def _read(field: KeyField, env: Memory, state: NativeState) -> Val:
+def _read(field: KeyField, env: Ref, state: NativeState) -> Val:
     item, code = field.item, state.code
     if field.kind == "mark":
         return code.word(1)
@@ -50,10 +50,10 @@ def _read(field: KeyField, env: Memory, state: NativeState) -> Val:
     cards = state.mask(item, field.copy).get()
     if field.kind == "size":
         return cards.count
-    return cards if state.target.cards == 52 else gather(cards, env[slots.DECK].get())
+    return cards if state.target.cards == 52 else gather(cards, env.deck.get())
 
 
-def _write(field: KeyField, env: Memory, state: NativeState, value: Val) -> None:
+def _write(field: KeyField, env: Ref, state: NativeState, value: Val) -> None:
     item = field.item
     if field.kind == "by card":
         _card_cell(field, env, state).set(value.sized(8))
@@ -69,13 +69,13 @@ def _write(field: KeyField, env: Memory, state: NativeState, value: Val) -> None
     elif field.kind == "slot":
         state.mask(item, field.copy).set(value.bit >> 1)
     elif field.kind == "size":
-        state.mask(item).set(env[value + slots.STOCK_CARDS].get())
+        state.mask(item).set(env.stock_cards[value].get())
         state.order_known.set(value.ne(0).sized(8))
     else:
-        state.mask(item, field.copy).set(value if state.target.cards == 52 else scatter(value, env[slots.DECK].get()))
+        state.mask(item, field.copy).set(value if state.target.cards == 52 else scatter(value, env.deck.get()))
 
 
-def pack(env: Memory, state: NativeState, key: Memory) -> None:
+def pack(env: Ref, state: NativeState, key: Memory) -> None:
     joined: dict[n.Zone, Memory] = {}
 
     def value(field: KeyField) -> Val:
@@ -93,7 +93,7 @@ def pack(env: Memory, state: NativeState, key: Memory) -> None:
         key[index].set(bits)
 
 
-def unpack(env: Memory, key: Memory, state: NativeState) -> None:
+def unpack(env: Ref, key: Memory, state: NativeState) -> None:
     state.memory.clear(state.target.shape.size)
     for index, word in enumerate(fields_of(state.target)):
         bits = key[index].get()

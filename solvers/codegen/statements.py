@@ -4,12 +4,11 @@ from typing import assert_never
 
 from ...models.ir import nodes as n
 from ...models.ir.walk import find
-from ..kernels.env import FAULT, OVER
 from .branch_distance import BranchDistance
-from .events import note
+from .env import FAULT, OVER
+from .events import Events
 from .expressions import Scope
 from .layout import takes_first
-from .numbering import Events
 
 
 def emit_body(body: n.Block, scope: Scope, events: Events, guide: BranchDistance | None) -> None:
@@ -42,7 +41,7 @@ def _block(block: n.Block, scope: Scope, events: Events, guide: BranchDistance |
                     with code.when(~holds):
                         _block(otherwise, scope, events, guide)
             case n.Stop(fault):
-                note(scope.env, events.fault(fault))
+                code.note(events.fault(fault))
                 code.give(FAULT)
             case n.Finish():
                 code.give(OVER)

@@ -9,14 +9,14 @@ from ...models.ir import build as b
 from ...models.ir import nodes as n
 from ...models.ir.rules import Rule
 from ...models.ir.walk import find
-from ..kernels import env as slots
 from ..native.emitter import Memory, Val
+from ..native.references import Ref
 from .branch_distance import BranchDistance
 from .code import Code
-from .events import note
+from .env import ENDED, FAULT, FOR_EVER, LOST_CARD, ONGOING, OVER, WON
+from .events import Events
 from .expressions import Scope
 from .layout import Target
-from .numbering import Events
 from .statements import emit_body
 from .zones import NativeState
 
@@ -49,10 +49,10 @@ class Steps:
 
     def function(self, name: str, words: int = 1, *, exported: bool = False) -> tuple[Code, Scope]:
         """A function of `env`, a state and some words."""
-        code = Code(self.module, name, 2, words, exported=exported)
+        code = Code(self.module, name, 1, words, exported=exported)
         if self.inline and not exported:
             code.function.attributes.add("alwaysinline")
-        return code, Scope(code.pointers[0], NativeState(self.target, code.pointers[1]))
+        return code, Scope(code, NativeState(self.target, code.pointers[0]))
 
     def _due(self) -> Code:
         code, scope = self.function("due", 0)
@@ -77,15 +77,15 @@ class Steps:
         for param, value in zip(rule.params, code.words, strict=True):
             scope.bind(param.over.var, value)
         if self.judging:
-            note(scope.env, self.events.fired(index))
+            code.note(self.events.fired(index))
         emit_body(rule.body, scope, self.events, self.guide)
-        return code.end(slots.ONGOING)
+        return code.end(ONGOING)
 
-    def apply(self, index: int, env: Memory, state: Memory, args: Sequence[Val]) -> Val:
+    def apply(self, index: int, env: Ref, state: Memory, args: Sequence[Val]) -> Val:
         return env.code.call(self._apply[index], env, state, *args)
 
     def stock_top(self, scope: Scope) -> Val:
-        return scope.env[scope.state.mask(self.target.book.dealing.stock).get().count + slots.STOCK_TOP].get()
+        return scope.env.stock_top[scope.state.mask(self.target.book.dealing.stock).get().count].get()
 
     def _conclude(self) -> Code:
         """Given how a step ended: judges it, and takes the steps that follow by themselves."""
@@ -98,16 +98,16 @@ class Steps:
             if rule.kind == "must" and (not rule.params or (known and rule.only_draws))
         ]
         with code.counting(0, MOST_FORCED_STEPS):
-            with code.when(status.get().eq(slots.FAULT)):
-                code.give(slots.FAULT)
+            with code.when(status.get().eq(FAULT)):
+                code.give(FAULT)
             self._judge_conservation(scope)
             self.judge(scope, at_rest=False)
-            with code.when(status.get().eq(slots.OVER)):
-                note(env, slots.ENDED)
+            with code.when(status.get().eq(OVER)):
+                code.note(ENDED)
                 for seat in range(self.target.players):
                     with code.when(state.counter(self.target.book.won, seat).get().ne(0)):
-                        note(env, slots.WON)
-                code.give(slots.OVER)
+                        code.note(WON)
+                code.give(OVER)
             if self.guide:
                 for rule in self.live_rules.values():
                     self.guide.at_rule(rule, scope)
@@ -118,15 +118,15 @@ class Steps:
                 with code.when(state.order_known.get().ne(0) if draws else code.truth(True)):
                     status.set(self.apply(index, env, state.memory, [self.stock_top(scope)] if draws else []))
             with code.when(status.get() < 0):
-                code.give(slots.ONGOING)
-        note(env, slots.FOR_EVER)
-        return code.end(slots.FAULT)
+                code.give(ONGOING)
+        code.note(FOR_EVER)
+        return code.end(FAULT)
 
     def _judge_conservation(self, scope: Scope) -> None:
         if self.judging:
-            (cards, places), expected = scope.state.census(), scope.env[slots.UNIVERSE].get()
+            (cards, places), expected = scope.state.census(), scope.env.cards_in_play.get()
             with scope.code.when(cards.ne(expected) | places.ne(expected.count), likely=False):
-                note(scope.env, slots.LOST_CARD)
+                scope.code.note(LOST_CARD)
 
     def judge(self, scope: Scope, *, at_rest: bool) -> None:
         code, env = scope.code, scope.env
@@ -137,15 +137,13 @@ class Steps:
                 self.guide.at_claim(index, claim, scope)
             decided, always = self.events.decided(index), claim.kind == "always"
             # Once a claim has been met, only meeting it sooner is news.
-            undecided = (
-                env[slots.STEPS].get() < env[slots.EVENTS + decided * slots.EVENT_WORDS + slots.FEWEST_STEPS].get()
-            )
+            undecided = env.steps.get() < env.events[decided].fewest_steps.get()
             with code.when(undecided | always), code.when(scope.value(claim.premise)):
-                note(env, self.events.spoke(index))
+                code.note(self.events.spoke(index))
                 with code.when(scope.value(claim.holds) ^ always, likely=False):
-                    note(env, decided)
+                    code.note(decided)
                     if always:
-                        env[slots.REFUTED].set(1)
+                        env.refuted.set(1)
 
     @contextmanager
     def each_choice(self, rule: Rule, scope: Scope) -> Iterator[list[Val]]:

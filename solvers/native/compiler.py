@@ -1,23 +1,25 @@
 """Compiles kernels to LLVM IR, by a walk over their Python syntax trees.
 
-A kernel may use assignments, `if`, `while`, `for` over a `range` or a tuple, integer operators, `min`, `max`, other
-kernels, the primitives of `words.py`, and the integer constants of its module. Anything else is an error at its line.
+A kernel may use assignments, `if`, `while`, `for` over a `range` or a tuple, integer operators, `min`, `max`, fields,
+items, other kernels, the functions of `kernel.py`, and integer constants. Anything else is an error at its line.
 """
 
 import ast
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, reduce
+from inspect import get_annotations
 from pathlib import Path
-from typing import Any, get_type_hints
+from typing import Any
 
 from ...models.errors import InternalError
 from .emitter import POINTER, WORD, Cell, Function, Loop, Memory, Val, ir
-from .primitives import PRIMITIVES
-from .words import Words
+from .intrinsics import INTRINSICS
+from .kernel import Kernel, peek, view
+from .references import Ref, is_integer
+from .structs import ctype_of
 
-Kernel = Callable[..., Any]
-Operand = Val | Memory
+Operand = Val | Ref
 
 _COMPARISONS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 _BITWISE = {ast.BitAnd: "and_", ast.BitOr: "or_", ast.BitXor: "xor", ast.LShift: "shl", ast.RShift: "ashr"}
@@ -26,12 +28,35 @@ _ARITHMETIC = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul"}
 
 def compile_kernels(entries: Iterable[Kernel]) -> str:
     """A module that exports `entries` under their own names, with every kernel that they call."""
-    module = _Module()
+    compiler = Compiler(ir.Module())
     for entry in entries:
-        module.function_of(entry, exported=True)
-    while module.pending:
-        _Body(module, module.pending.pop()).emit()
-    return str(module.ir)
+        compiler.function_of(entry, exported=True)
+    compiler.finish()
+    return str(compiler.module)
+
+
+class Compiler:
+    """A call of a function in `inlined` is replaced by the code that its entry there emits."""
+
+    def __init__(self, module: Any, inlined: Mapping[Kernel, Callable[..., Any]] | None = None) -> None:
+        self.module, self.inlined = module, {**INTRINSICS, **(inlined or {})}
+        self._functions: dict[Kernel, Function] = {}
+        self._pending: list[Kernel] = []
+
+    def function_of(self, kernel: Kernel, *, exported: bool = False) -> Function:
+        if kernel not in self._functions:
+            *kinds, result = (WORD if is_integer(ctype) else POINTER for ctype in _ctypes(kernel))
+            name = kernel.__name__ if exported else f"{kernel.__module__}.{kernel.__name__}"
+            self.define(kernel, Function(self.module, name, kinds, result, exported=exported))
+        return self._functions[kernel]
+
+    def define(self, kernel: Kernel, function: Function) -> None:
+        self._functions[kernel] = function
+        self._pending.append(kernel)
+
+    def finish(self) -> None:
+        while self._pending:
+            _Body(self, self._pending.pop()).emit()
 
 
 @cache
@@ -40,36 +65,35 @@ def _definitions(module: str) -> dict[str, ast.FunctionDef]:
     return {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
 
 
-class _Module:
-    def __init__(self) -> None:
-        self.ir = ir.Module()
-        self.pending: list[Kernel] = []
-        self._functions: dict[Kernel, Function] = {}
-
-    def function_of(self, kernel: Kernel, *, exported: bool = False) -> Function:
-        if kernel not in self._functions:
-            hints = [hint for name, hint in get_type_hints(kernel).items() if name != "return"]
-            name = kernel.__name__ if exported else f"{kernel.__module__}.{kernel.__name__}"
-            kinds = [POINTER if hint is Words else WORD for hint in hints]
-            self._functions[kernel] = Function(self.ir, name, kinds, exported=exported)
-            self.pending.append(kernel)
-        return self._functions[kernel]
+def _ctypes(kernel: Kernel) -> list[Any]:
+    """Those of its parameters, and last that of its result."""
+    return list(map(ctype_of, get_annotations(kernel).values()))
 
 
 class _Body:
     """One kernel. Each local is a word or a pointer; a truth is one bit only within an expression."""
 
-    def __init__(self, module: _Module, kernel: Kernel) -> None:
-        self._module, self._kernel, self._code = module, kernel, module.function_of(kernel)
-        self._locals: dict[str, Cell] = {}
+    def __init__(self, compiler: Compiler, kernel: Kernel) -> None:
+        self._compiler, self._kernel, self._code = compiler, kernel, compiler.function_of(kernel)
+        self._locals: dict[str, tuple[Cell, Any]] = {}
+        # Names that are never assigned again need no memory.
+        self._fixed: dict[str, Operand] = {}
         self._loops: list[Loop] = []
 
     def emit(self) -> None:
-        definition = _definitions(self._kernel.__module__)[self._kernel.__name__]
-        for parameter, value in zip(definition.args.args, self._code.args, strict=True):
-            self._set_local(parameter.arg, value)
+        definition, function = _definitions(self._kernel.__module__)[self._kernel.__name__], self._code.function
+        names = (node for node in ast.walk(definition) if isinstance(node, ast.Name))
+        assigned = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+        for parameter, value, ctype in zip(definition.args.args, function.args, _ctypes(self._kernel), strict=False):
+            if parameter.arg in assigned:
+                self._set_local(parameter.arg, self._typed(value, ctype))
+            else:
+                self._fixed[parameter.arg] = self._typed(value, ctype)
         self._block(definition.body)
-        self._code.end()
+        self._code.builder.ret(function.function_type.return_type(None))
+
+    def _typed(self, value: Any, ctype: Any) -> Operand:
+        return Val(self._code, value) if value.type == WORD else Ref.at(Memory(self._code, value), ctype)
 
     def _refusal(self, node: ast.expr | ast.stmt) -> InternalError:
         place = f"{self._kernel.__code__.co_filename}:{node.lineno}"
@@ -94,10 +118,10 @@ class _Body:
                 for target in targets:
                     self._assign(target, result)
             case ast.AugAssign(target, op, value):
-                cell = self._cell(target)
+                cell = self._locals[target.id][0] if isinstance(target, ast.Name) else self._place(target)
                 cell.set(self._binary(node, op, cell.get(), self._word(value)))
             case ast.Return(value):
-                code.give(self._word(value) if value else 0)
+                code.give(Val(code, self._argument(value).value) if value else 0)
             case ast.If(test, body, otherwise):
                 with code.builder.if_else(self._truth(test).value) as branches:
                     for branch, block in zip(branches, (body, otherwise), strict=True):
@@ -112,16 +136,20 @@ class _Body:
             case ast.For(target, ast.Tuple(items), body, []):
                 values = list(map(self._word, items))
                 with code.counting(0, len(values) - 1) as (index, loop):
-                    self._assign(
-                        target,
-                        reduce(
-                            lambda so_far, k: index.eq(k).select(values[k], so_far), range(1, len(values)), values[0]
-                        ),
-                    )
+                    item = values[0]
+                    for number, later in enumerate(values[1:], 1):
+                        item = index.eq(number).select(later, item)
+                    self._assign(target, item)
                     self._loop_body(loop, body)
-            case ast.Break():
+            case ast.For(ast.Name(name), ast.Call(ast.Name(callee), args), body, []) if self._inlined(callee):
+                outer, self._loops = self._loops, []
+                for item in self._inlined(callee)(*map(self._argument, args)):
+                    self._fixed[name] = item
+                    self._block(body)
+                self._loops = outer
+            case ast.Break() if self._loops:
                 self._loops[-1].stop_if(code.truth(True))
-            case ast.Continue():
+            case ast.Continue() if self._loops:
                 self._loops[-1].start_again()
             case _:
                 raise self._refusal(node)
@@ -144,25 +172,33 @@ class _Body:
 
     def _set_local(self, name: str, value: Operand) -> None:
         if name not in self._locals:
-            self._locals[name] = self._code.variable(value.value.type)
-        self._locals[name].set(Val(self._code, value.value))
+            cell = self._code.variable(POINTER if isinstance(value, Ref) else WORD)
+            self._locals[name] = cell, value.ctype if isinstance(value, Ref) else None
+        self._locals[name][0].set(Val(self._code, value.value))
 
     def _assign(self, target: ast.expr, value: Operand) -> None:
-        value = value.sized(64) if isinstance(value, Val) else value
         if isinstance(target, ast.Name):
-            self._set_local(target.id, value)
-        elif isinstance(value, Val):
-            self._cell(target).set(value)
+            self._set_local(target.id, value.sized(64) if isinstance(value, Val) else value)
         else:
-            raise self._refusal(target)
+            self._place(target).set(value)
 
-    def _cell(self, node: ast.expr) -> Cell:
+    def _place(self, node: ast.expr) -> Ref:
         match node:
-            case ast.Name(name) if name in self._locals:
-                return self._locals[name]
-            case ast.Subscript(base, index) if isinstance(memory := self._value(base), Memory):
-                return memory.word_at(self._word(index))
+            case ast.Attribute(base, name) if isinstance(owner := self._value(base), Ref):
+                if hasattr(owner.ctype, name):
+                    return owner.field(name)
+            case ast.Subscript(base, index) if isinstance(items := self._value(base), Ref):
+                return items[self._word(index)]
         raise self._refusal(node)
+
+    def _global(self, name: str) -> Any:
+        return self._kernel.__globals__.get(name)
+
+    def _inlined(self, name: str) -> Any:
+        return self._compiler.inlined.get(self._global(name))
+
+    def _argument(self, node: ast.expr) -> Operand:
+        return value.sized(64) if isinstance(value := self._value(node), Val) else value
 
     def _number(self, node: ast.expr) -> Val:
         if isinstance(value := self._value(node), Val):
@@ -183,10 +219,19 @@ class _Body:
             case ast.Constant(int(number)):
                 return code.word(number)
             case ast.Name(name) if name not in self._kernel.__code__.co_varnames:
-                if isinstance(constant := self._kernel.__globals__.get(name), int):
+                if isinstance(constant := self._global(name), int):
                     return code.word(constant)
-            case ast.Name() | ast.Subscript():
-                return code.wrap(self._cell(node).get().value)
+            case ast.Name(name) if name in self._fixed:
+                return self._fixed[name]
+            case ast.Name(name) if name in self._locals:
+                cell, ctype = self._locals[name]
+                return self._typed(cell.get().value, ctype)
+            case ast.Attribute() | ast.Subscript():
+                place = self._place(node)
+                return place.get() if is_integer(place.ctype) else place.followed()
+            case ast.NamedExpr(target, value):
+                self._assign(target, self._value(value))
+                return self._value(target)
             case ast.BinOp(left, op, right):
                 return self._binary(node, op, self._word(left), self._word(right))
             case ast.UnaryOp(ast.Not(), operand):
@@ -205,12 +250,16 @@ class _Body:
                 return self._conditional(test, then, otherwise)
             case ast.Call(ast.Name("min" | "max" as name), [_, _, *_] as args, []):
                 return reduce(Val.min if name == "min" else Val.max, map(self._word, args))
-            case ast.Call(ast.Name(name), args, []):
-                values = [value.sized(64) if isinstance(value, Val) else value for value in map(self._value, args)]
-                if (callee := self._kernel.__globals__.get(name)) in PRIMITIVES:
-                    return PRIMITIVES[callee](*values)
-                if callee and hasattr(callee, "is_kernel"):
-                    return code.call(self._module.function_of(callee), *values)
+            case ast.Call(ast.Name(name), [field], []) if self._global(name) is peek:
+                return self._place(field).get_atomically()
+            case ast.Call(ast.Name(name), [ast.Name(kind), words], []) if self._global(name) is view:
+                return self._typed(self._value(words).value, self._global(kind))
+            case ast.Call(ast.Name(name), args, []) if self._inlined(name):
+                result: Operand = self._inlined(name)(*map(self._argument, args))
+                return result
+            case ast.Call(ast.Name(name), args, []) if hasattr(callee := self._global(name), "is_kernel"):
+                called = code.call(self._compiler.function_of(callee), *map(self._argument, args))
+                return self._typed(called.value, _ctypes(callee)[-1])
         raise self._refusal(node)
 
     def _binary(self, node: ast.expr | ast.stmt, op: ast.operator, left: Val, right: Val) -> Val:

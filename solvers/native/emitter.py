@@ -9,7 +9,7 @@ from typing import Any, Self
 
 ir: Any = import_module("llvmlite.ir")
 BIT, BYTE, WORD = ir.IntType(1), ir.IntType(8), ir.IntType(64)
-POINTER = BYTE.as_pointer()
+POINTER = ir.PointerType()
 
 
 class Val:
@@ -121,20 +121,16 @@ class Val:
 
 
 class Cell:
-    """An integer in memory."""
+    """An integer or a pointer in memory. `kind` is its LLVM type."""
 
-    def __init__(self, code: Function, pointer: Any) -> None:
-        self.code, self.pointer = code, pointer
+    def __init__(self, code: Function, pointer: Any, kind: Any) -> None:
+        self.code, self.pointer, self.kind = code, pointer, kind
 
     def get(self) -> Val:
-        return Val(self.code, self.code.builder.load(self.pointer, align=1))
-
-    def get_atomically(self) -> Val:
-        """For a word that another thread may write. Such a load is never moved out of a loop."""
-        return Val(self.code, self.code.builder.load_atomic(self.pointer, "monotonic", 8))
+        return Val(self.code, self.code.builder.load(self.pointer, align=1, typ=self.kind))
 
     def set(self, value: Val | int) -> None:
-        self.code.builder.store(self.code.raw(value, self.pointer.type.pointee), self.pointer, align=1)
+        self.code.builder.store(self.code.raw(value, self.kind), self.pointer, align=1)
 
     def add(self, amount: Val | int) -> None:
         self.set(self.get() + amount)
@@ -147,19 +143,13 @@ class Memory:
         self.code, self.value = code, value
 
     def offset(self, count: Val | int) -> Memory:
-        return Memory(self.code, self.code.builder.gep(self.value, [self.code.raw(count, WORD)], inbounds=True))
+        if isinstance(count, int) and count == 0:
+            return self
+        code = self.code
+        return Memory(code, code.builder.gep(self.value, [code.raw(count, WORD)], inbounds=True, source_etype=BYTE))
 
     def at(self, offset: Val | int, bits: int) -> Cell:
-        return Cell(self.code, self.code.builder.bitcast(self.offset(offset).value, ir.IntType(bits).as_pointer()))
-
-    def words_on(self, index: Val) -> Memory:
-        """The memory so many words further on."""
-        return Memory(self.code, self.code.builder.bitcast(self.word_at(index).pointer, POINTER))
-
-    def word_at(self, index: Val) -> Cell:
-        """Unlike indexing, it may be asked for a word that is outside the memory, as long as that is never used."""
-        words = self.code.builder.bitcast(self.value, WORD.as_pointer())
-        return Cell(self.code, self.code.builder.gep(words, [index.value]))
+        return Cell(self.code, self.offset(offset).value, ir.IntType(bits))
 
     def __getitem__(self, index: Val | int) -> Cell:
         return self.at(index * 8, 64)
@@ -188,21 +178,19 @@ class Loop:
 
 
 class Function:
-    """The body of one function. Each of its arguments is a `POINTER` or a `WORD`, and it returns a word."""
+    """The body of one function. Each of its arguments is a `POINTER` or a `WORD`, and so is its result."""
 
-    def __init__(self, module: Any, name: str, kinds: Sequence[Any], *, exported: bool = False) -> None:
-        self.function = ir.Function(module, ir.FunctionType(WORD, kinds), name)
+    def __init__(
+        self, module: Any, name: str, kinds: Sequence[Any], result: Any = WORD, *, exported: bool = False
+    ) -> None:
+        self.function = ir.Function(module, ir.FunctionType(result, kinds), name)
         self.function.attributes.add("nounwind")
         if not exported:
             self.function.linkage = "internal"
         self._locals = ir.IRBuilder(self.function.append_basic_block())
         self.builder = ir.IRBuilder(self.function.append_basic_block())
         self._locals.position_before(self._locals.branch(self.builder.block))
-        self.args = list(map(self.wrap, self.function.args))
         self.loops_open = 0
-
-    def wrap(self, value: Any) -> Val | Memory:
-        return Val(self, value) if isinstance(value.type, ir.IntType) else Memory(self, value)
 
     def raw(self, value: Val | int, kind: Any) -> Any:
         return value.value if isinstance(value, Val) else kind(int(value))
@@ -214,7 +202,7 @@ class Function:
         return Val(self, BIT(int(value)))
 
     def variable(self, kind: Any) -> Cell:
-        return Cell(self, self._locals.alloca(kind))
+        return Cell(self, self._locals.alloca(kind), kind)
 
     def local(self, first: Val | int) -> Cell:
         cell = self.variable(first.value.type if isinstance(first, Val) else WORD)
@@ -223,13 +211,10 @@ class Function:
 
     def scratch(self, size: int) -> Memory:
         space = self._locals.alloca(ir.ArrayType(BYTE, size))
-        space.align = 32
-        return Memory(self, self._locals.bitcast(space, POINTER))
+        space.align, space.type = 32, POINTER
+        return Memory(self, space)
 
-    def memory_at(self, address: Val) -> Memory:
-        return Memory(self, self.builder.inttoptr(address.value, POINTER))
-
-    def call(self, callee: Function | Any, *args: Memory | Val | int) -> Val:
+    def call(self, callee: Function | Any, *args: Any) -> Val:
         function = callee.function if isinstance(callee, Function) else callee
         values = [WORD(arg) if isinstance(arg, int) else arg.value for arg in args]
         return Val(self, self.builder.call(function, values))

@@ -1,12 +1,18 @@
 """From LLVM IR to callable addresses, by way of the cache."""
 
+import ctypes
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from types import ModuleType
-from typing import Any
+from inspect import get_annotations
+from typing import Any, ParamSpec
 
 from ...models.errors import InternalError
 from . import cache
+from .kernel import Kernel
+from .structs import Struct, ctype_of
+
+P = ParamSpec("P")
 
 
 @dataclass(frozen=True)
@@ -16,21 +22,41 @@ class Library:
     _engine: Any
 
     def address(self, function: str) -> int:
-        """The address of an exported function, for `ctypes.CFUNCTYPE`."""
         if address := self._engine.get_function_address(function):
             return int(address)
         raise InternalError(f"the compiled code has no function {function!r}")
 
+    def function(self, kernel: Kernel) -> Callable[..., int]:
+        """The exported function that has this one's name and parameters."""
+        *kinds, _ = map(ctype_of, get_annotations(kernel).values())
+        kinds = [ctypes.POINTER(kind) if issubclass(kind, Struct) else kind for kind in kinds]
+        return ctypes.CFUNCTYPE(ctypes.c_int64, *kinds)(self.address(kernel.__name__))
 
-def load_kernels(package: ModuleType, on_compile: Callable[[], None] | None = None) -> Library:
-    """The kernels that `package.__all__` names, as C functions of the same names."""
 
-    def build() -> str:
+class Kernels:
+    """Kernels that Python calls. They are compiled together, once a machine, and loaded once a process."""
+
+    def __init__(self, *entries: Kernel) -> None:
+        self._entries, self._lock = entries, threading.Lock()
+        self._functions: dict[Kernel, Callable[..., int]] = {}
+
+    def load(self, on_compile: Callable[[], None] | None = None) -> None:
+        with self._lock:
+            if not self._functions:
+                key = " ".join(f"{entry.__module__}.{entry.__name__}" for entry in self._entries)
+                self._library = load_ir(key, self._build, on_compile)
+                self._functions = {entry: self._library.function(entry) for entry in self._entries}
+
+    def _build(self) -> str:
         from .compiler import compile_kernels
 
-        return compile_kernels(getattr(package, name) for name in package.__all__)
+        return compile_kernels(self._entries)
 
-    return load_ir(package.__name__, build, on_compile)
+    def run(self, kernel: Callable[P, int | None], *args: P.args, **_: P.kwargs) -> int:
+        """Calls the native form of a kernel. Other threads run meanwhile."""
+        if not self._functions:
+            self.load()
+        return self._functions[kernel](*args)
 
 
 def load_ir(key: str, build: Callable[[], str], on_compile: Callable[[], None] | None = None) -> Library:

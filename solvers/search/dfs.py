@@ -1,22 +1,22 @@
-"""Looks for a win of any one-player game, depth first, in code generated from its rules."""
+"""Looks for a win of any one-player game, depth first."""
 
 import sys
 from dataclasses import dataclass
 from functools import partial
 
-from ...models import InputError, InternalError, Move, State
-from ...models.interpreter.steps import legal_steps
+from ...models import InputError, Move, State
 from ...models.ir.nodes import Origin
-from .. import fixed, kernels
 from ..budget import Budget, OutOfBudget
-from ..codegen.compiled_game import CompiledGame, exact_target, stop
-from ..codegen.event_counts import sighting
-from ..kernels import descent as job_slots
-from ..kernels import env as slots
-from ..native.buffers import Buffer
-from .path import steps_along
+from ..codegen.compiled_game import CompiledGame, stop
+from ..codegen.env import FOR_EVER
+from ..codegen.targets import exact_target
+from ..native.structs import allocate
+from . import hash_table
+from .kernels.dfs import KERNELS, PAUSED, Descent, Level, descend
+from .kernels.expansion import OUT_OF_ROOM, WON_HERE, children
+from .path import Edge, steps_along
 
-_FIRST_SLOTS, _MOST_SLOTS, _STATES_BETWEEN_REPORTS = 1 << 12, 1 << 32, 200_000
+_FIRST_SLOTS, _STATES_BETWEEN_REPORTS = 1 << 12, 200_000
 
 
 @dataclass(frozen=True)
@@ -34,72 +34,62 @@ class DepthFirstResult:
 
 class DepthFirst:
     def __init__(self, first: State, budget: Budget) -> None:
-        fixed.load(budget)
-        self.first, self.budget, variant = first, budget, first.variant
-        self.target = exact_target(first, judging=False, one_way=True)
-        self.program = budget.loading(lambda told: CompiledGame(self.target, "descending", told))
-        self.env = self.program.new_env(variant, first.stock)
-        self.width = self.program.key_words
-        self.entry_words = self.width + 1 + self.target.shape.size // 8
-        # A quarter of the memory is set aside for the stack, which costs nothing until it is used.
-        room = max((budget.memory << 18) // (8 * self.entry_words + 16), 1)
-        self.stack, self.levels = Buffer(room * self.entry_words, sparse=True), Buffer(2 * room + 2, sparse=True)
-        encoded = self.target.shape.encode(first)
-        self.stack.write(0, [*self.program.key_of(self.env, encoded), 0, *memoryview(encoded).cast("q")])
-        self.levels.write(0, [0, 1])
-        self.table, self.job = Buffer(_FIRST_SLOTS * self.width), Buffer(job_slots.DESCENT_WORDS)
-        stack = [self.stack.address, room, self.entry_words, self.levels.address, 0]
-        self.job.write(0, [*stack, variant.book.distance.declared, self.table.address, _FIRST_SLOTS])
-        self.recent = Buffer(job_slots.RECENT_SLOTS * self.width)
-        self.job.words[job_slots.RECENT] = self.recent.address
-        self._room = _FIRST_SLOTS // 2
+        budget.loading(KERNELS.load)
+        budget.loading(hash_table.KERNELS.load)
+        self.first, self.budget = first, budget
+        self.game = game = CompiledGame(
+            exact_target(first, judging=False, one_way=True), budget, children, judging=False
+        )
+        self.env = env = game.set_up(Descent(), first.variant, first.stock)
+        env.guided, env.entry_words = first.variant.book.distance.declared, game.key_words + 1 + env.state_words
+        # The stack gets a quarter of the memory and the table the rest. Neither costs anything until it is used.
+        quarter = budget.memory << 18
+        env.stack_room = max(quarter // (8 * env.entry_words + 16), 1)
+        self._most_states = min(3 * quarter // (8 * game.key_words + 6), hash_table.MOST_SLOTS // 2)
+        stack, state = allocate(int, env.stack_room * env.entry_words, sparse=True), game.encode(first)
+        stack[: env.entry_words] = [*game.key_of(env, state)[:], 0, *state[:]]
+        env.stack, env.levels = stack, allocate(Level, env.stack_room + 1, sparse=True)
+        env.levels[0].end = 1
+        env.table.keys = allocate(int, self._most_states * game.key_words)
+        self._resize(_FIRST_SLOTS)
 
     @property
     def states(self) -> int:
-        return self.job.words[job_slots.STATES]
+        return self.env.table.key_count
 
     def run(self, most_states: int = sys.maxsize) -> bool | None:
         """Whether there is a win; None if it takes more states to tell. Raises `OutOfBudget` or `MemoryError`."""
         while True:
             most = min(self._room, self.states + _STATES_BETWEEN_REPORTS, most_states)
-            search_on = partial(fixed.run, kernels.descend, self.env.address, self.job.address, most)
-            if (result := self.budget.watch(search_on, lambda: stop([self.env]))) == slots.OUT_OF_ROOM:
+            result = self.budget.watch(partial(KERNELS.run, descend, self.env, most), lambda: stop([self.env]))
+            if result not in (PAUSED, OUT_OF_ROOM):
+                return result == WON_HERE
+            if result == OUT_OF_ROOM or self.states == self._most_states:
                 raise MemoryError
-            if result != job_slots.PAUSED:
-                return result == slots.WON_HERE
             if self.states == most_states:
                 return None
             self.budget.check()
             self.budget.tell(f"searching: {self.states:,} states")
             if self.states == self._room:
-                self._grow(self.job.words[job_slots.SLOT_COUNT])
+                self._resize(4 * self.env.table.slot_count)
 
-    def _grow(self, old_slots: int) -> None:
-        """A table is left at half full; the last that the memory allows is filled further."""
-        affordable = min((3 * self.budget.memory << 18) // (8 * self.width) - old_slots, _MOST_SLOTS)
-        if affordable <= old_slots:
-            if self._room > old_slots // 2:
-                raise MemoryError
-            self._room = old_slots * 7 // 8
-            return
-        # If a fourfold table would leave no memory for a larger one, this one takes all that there is.
-        slot_count, old = 4 * old_slots if affordable > 8 * old_slots else affordable, self.table
-        self.table, self._room = Buffer(slot_count * self.width), slot_count // 2
-        fixed.run(kernels.rehash, old.address, old_slots, self.table.address, slot_count, self.width)
-        self.job.write(job_slots.TABLE, [self.table.address, slot_count])
+    def _resize(self, slot_count: int) -> None:
+        """A table is left when it is half full. The largest that the memory allows is filled to two thirds."""
+        most_slots = self._most_states * 3 // 2
+        self._room = slot_count // 2 if slot_count < most_slots else self._most_states
+        hash_table.resize(self.env.table, min(slot_count, most_slots), self.game.key_words)
 
     def line(self) -> tuple[Move, ...]:
-        """The interpreter's moves along the keys on the stack, and then its winning one."""
-        taken = [self.levels.words[2 * depth] - 1 for depth in range(1, self.job.words[job_slots.DEPTH] + 1)]
-        keys = [self.stack.read(entry * self.entry_words, self.width) for entry in taken]
-        steps = list(steps_along(keys, self.first, self.program, self.env))
-        for last in legal_steps(steps[-1].state if steps else self.first):
-            if last.state.winners:
-                return tuple(step.move for step in [*steps, last])
-        raise InternalError("native code made a winning move that the interpreter does not have")
+        """The interpreter's moves along the keys on the stack, and then the winning one."""
+        env = self.env
+        entries = [(level.next - 1) * env.entry_words for level in env.levels[1 : env.depth + 1]]
+        keys = [env.stack[entry : entry + env.key_words] for entry in entries]
+        steps = list(steps_along(keys, self.first, self.game, self.first.stock, self.budget))
+        last = Edge.kept_in(env, self.first.variant.book.rules).step_from(steps[-1].state if steps else self.first)
+        return tuple(step.move for step in [*steps, last])
 
 
-def descend(first: State, budget: Budget, most_states: int = sys.maxsize) -> DepthFirstResult:
+def find_win(first: State, budget: Budget, most_states: int = sys.maxsize) -> DepthFirstResult:
     """From a state whose stock is in a known order, in a game with no other luck."""
     if first.over or first.fault:
         return DepthFirstResult(() if first.winners else None, 0, faulty=first.fault.rules[0] if first.fault else None)
@@ -114,7 +104,8 @@ def descend(first: State, budget: Budget, most_states: int = sys.maxsize) -> Dep
         return DepthFirstResult(None, search.states, "memory" if isinstance(error, MemoryError) else "Ctrl-C")
     if won is None:
         return DepthFirstResult(None, search.states, "steps")
-    if sighting([search.env], slots.FOR_EVER):
+    if search.env.events[FOR_EVER].times:
         raise InputError("a must rule of this game fires for ever; `cardproof check` shows which, and where")
-    met = [fault for fault in search.target.book.faults if sighting([search.env], search.program.events.fault(fault))]
+    events = search.game.events
+    met = [fault for fault in events.book.faults if search.env.events[events.fault(fault)].times]
     return DepthFirstResult(None, search.states, faulty=met[0].rules[0] if met else None)

@@ -2,25 +2,25 @@
 
 from bisect import bisect_right
 from collections import deque
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
-from .. import fixed, kernels
 from ..budget import OutOfBudget
-from ..kernels import components as c
-from ..kernels import env as slots
-from ..kernels import frontier as job_slots
-from ..native.buffers import Buffer
+from ..codegen.env import NEVER
+from ..native.structs import Half, allocate
 from .bfs import BreadthFirst, StateId
+from .kernels import bfs, scc
+from .kernels.expansion import AT_REST
+from .kernels.scc import CAN_ACT, CAN_END, KERNELS, NO_WAY_OUT, ON_CYCLE, TRAP_AHEAD, Components
 
-# Each kind of state, as the flags that are tested and what they must be.
+# A kind of state: the flags that are tested, and what they must be.
 FlagTest = tuple[int, int]
-DEADLOCKED = (slots.AT_REST | c.CAN_END | c.CAN_ACT, slots.AT_REST)
-TRAPPED = (slots.AT_REST | c.CAN_END | c.TRAP_AHEAD, slots.AT_REST | c.TRAP_AHEAD)
-CIRCLING = (slots.AT_REST | c.ON_CYCLE, slots.AT_REST | c.ON_CYCLE)
-DEADLOCK_CORE = (c.NO_WAY_OUT | c.CAN_ACT, c.NO_WAY_OUT)
-TRAP_CORE = (c.NO_WAY_OUT | c.CAN_ACT, c.NO_WAY_OUT | c.CAN_ACT)
-ON_CYCLE = (c.ON_CYCLE, c.ON_CYCLE)
-ON_OPEN_CYCLE = (c.ON_CYCLE | c.CAN_END, c.ON_CYCLE | c.CAN_END)
+DEADLOCKED = (AT_REST | CAN_END | CAN_ACT, AT_REST)
+TRAPPED = (AT_REST | CAN_END | TRAP_AHEAD, AT_REST | TRAP_AHEAD)
+CIRCLING = (AT_REST | ON_CYCLE, AT_REST | ON_CYCLE)
+DEADLOCK_CORE = (NO_WAY_OUT | CAN_ACT, NO_WAY_OUT)
+TRAP_CORE = (NO_WAY_OUT | CAN_ACT, NO_WAY_OUT | CAN_ACT)
+ON_ANY_CYCLE = (ON_CYCLE, ON_CYCLE)
+ON_OPEN_CYCLE = (ON_CYCLE | CAN_END, ON_CYCLE | CAN_END)
 
 _BYTES_A_NODE = 36
 _STATES_A_JOB = 20_000
@@ -30,68 +30,58 @@ class Graph:
     """Raises `OutOfBudget` if the search's budget does not cover it."""
 
     def __init__(self, search: BreadthFirst) -> None:
-        self._search, counts = search, search.store.counts
-        self._first_ids = [0, *accumulate(counts)]
-        self._first_edges = [0, *accumulate(search.job(shard)[job_slots.EDGES] for shard in search.shards)]
-        self._nodes, edges = self._first_ids[-1], self._first_edges[-1]
-        needed = search.store.bytes_with([0] * len(counts)) + _BYTES_A_NODE * self._nodes + 4 * edges
-        if needed > search.budget.memory << 20:
+        search.budget.loading(KERNELS.load)
+        self._search, self._first_ids = search, [0, *accumulate(search.counts)]
+        first_edges = [0, *accumulate(shard.edges for shard in search.shards)]
+        nodes, edges = self._first_ids[-1], first_edges[-1]
+        if search.bytes_needed() + _BYTES_A_NODE * nodes + 4 * edges > search.budget.memory << 20:
             raise OutOfBudget("memory")
-        self._starts, self._targets = Buffer(self._nodes + 1), Buffer(edges // 2 + 1)
-        self._starts.words[self._nodes] = edges
-        self._flags = self._halves()
-        for shard in search.shards:
-            search.store.set_header(shard, slots.FIRST_ID, self._first_ids[shard])
+        self._graph = Components(nodes, allocate(int, nodes + 1), allocate(Half, edges), allocate(Half, nodes))
+        self._graph.starts[nodes] = edges
+        for shard, first_id, first_edge in zip(search.shards, self._first_ids, first_edges, strict=False):
+            # At so great a depth, no event is noted as the soonest of its kind.
+            shard.first_id, shard.next_edge, shard.depth = first_id, first_edge, NEVER - 1
         with search.threads() as for_each_shard:
             for_each_shard(self._link, search.budget.workers)
         self.classify(ignored=0)
 
-    def _halves(self) -> Buffer:
-        return Buffer(self._nodes // 2 + 1)
-
-    def _link(self, shard: int) -> None:
-        job, count = self._search.job(shard), self._search.store.counts[shard]
-        job[job_slots.OUT], job[job_slots.OUT_COUNT] = self._targets.address, self._first_edges[shard]
-        job[job_slots.NODE_FLAGS], job[job_slots.EDGE_STARTS] = self._flags.address, self._starts.address
-        self._search.envs[shard].words[slots.STEPS] = slots.NEVER - 1
+    def _link(self, shard: bfs.Shard) -> None:
+        search, graph, count = self._search, self._graph, shard.table.key_count
         for first in range(0, count, _STATES_A_JOB):
-            job[job_slots.NEXT], job[job_slots.END] = first, min(first + _STATES_A_JOB, count)
-            self._search.run_job(kernels.link, shard)
+            shard.next, shard.end = first, min(first + _STATES_A_JOB, count)
+            search.run_kernel(bfs.link, shard, search.all_shards, graph.starts, graph.targets, graph.flags)
 
     def classify(self, ignored: int) -> None:
         """Works out each state's flags, as if no move left a state that has one of the `ignored` ones."""
-        self._component = self._halves()
-        work = [self._component, self._halves(), self._halves(), self._halves(), Buffer(self._nodes)]
-        graph = Buffer(c.GRAPH_WORDS)
-        graph.write(0, [self._nodes, ignored, *(b.address for b in (self._starts, self._targets, self._flags, *work))])
-        fixed.run(kernels.classify, graph.address)
+        graph = self._graph
+        graph.ignored, (graph.component, low, waiting, path) = ignored, (allocate(Half, graph.nodes) for _ in range(4))
+        KERNELS.run(scc.classify, graph, low, waiting, path, allocate(int, graph.nodes))
 
     def count(self, kind: FlagTest) -> int:
-        return fixed.run(kernels.count_flagged, self._flags.address, self._nodes, *kind)
+        return KERNELS.run(scc.count_flagged, self._graph, *kind)
 
     def nearest(self, kind: FlagTest) -> StateId | None:
         """A state of that kind that takes the fewest moves."""
-        ranges = zip(self._first_ids, self._first_ids[1:], strict=False)
-        nodes = [fixed.run(kernels.first_flagged, self._flags.address, *ids, *kind) for ids in ranges]
-        return min((self._place(node) for node in nodes if node >= 0), key=self._search.depth_of, default=None)
+        nodes = [KERNELS.run(scc.first_flagged, self._graph, *ids, *kind) for ids in pairwise(self._first_ids)]
+        return min((self._state_id(node) for node in nodes if node >= 0), key=self._search.depth_of, default=None)
 
-    def _place(self, node: int) -> StateId:
+    def _state_id(self, node: int) -> StateId:
         shard = bisect_right(self._first_ids, node) - 1
         return shard, node - self._first_ids[shard]
 
-    def cycle_from(self, place: StateId) -> list[StateId]:
+    def cycle_from(self, state: StateId) -> list[StateId]:
         """The states of a shortest way from a state that is on a cycle back to it."""
-        targets, component = self._targets.words.cast("B").cast("I"), self._component.words.cast("B").cast("I")
-        start = self._first_ids[place[0]] + place[1]
+        targets, component = self._graph.targets, self._graph.component
+        start = self._first_ids[state[0]] + state[1]
         parents: dict[int, int] = {}
         queue = deque([start])
         while start not in parents:
             node = queue.popleft()
-            for target in targets[self._starts.words[node] : self._starts.words[node + 1]]:
+            for target in targets[self._graph.starts[node] : self._graph.starts[node + 1]]:
                 if target not in parents and component[target] == component[start]:
                     parents[target] = node
                     queue.append(target)
         way = [start]
         while parents[way[-1]] != start:
             way.append(parents[way[-1]])
-        return [self._place(node) for node in reversed(way)]
+        return [self._state_id(node) for node in reversed(way)]

@@ -9,13 +9,16 @@ from ...models import Deal, InternalError, State, Step, Variant
 from ...models.interpreter.machine import machine_of
 from ...models.interpreter.steps import legal_steps
 from ..budget import Budget, Limit, OutOfBudget
-from ..codegen.compiled_game import SMALL_DECK, CompiledGame, exact_target, small_target
+from ..codegen.compiled_game import CompiledGame
 from ..codegen.dealing import trace_from_undealt, undealt, with_dealing
+from ..codegen.env import ENDED, FOR_EVER, USES_LUCK, WON
+from ..codegen.targets import SMALL_DECK, exact_target, small_target
 from ..goals import Goal, cycle_start
-from ..kernels import env as slots
 from ..trace import ReplayedTrace, Trace
-from . import scc as kinds
+from . import scc
 from .bfs import BreadthFirst, SearchEnd, StateId
+from .kernels.bfs import INDEX_BITS
+from .kernels.expansion import successors
 from .path import steps_along
 from .scc import Graph
 
@@ -42,10 +45,12 @@ class StateSpace:
         else:
             target = exact_target(first, judging=judging, symmetric=deal is None and variant.specialised.ignores_suits)
         self.up_to_suits = target.symmetric
-        self._program = budget.loading(lambda told: CompiledGame(target, "searching" if judging else "counting", told))
-        self._goals = self._program.events.goals()
-        stock = first.stock if first.order_known else ()
-        self.search = BreadthFirst(self._program, first.variant, target.shape.encode(first), stock, budget, small=False)
+        self._game = CompiledGame(target, budget, successors, judging=judging)
+        self._goals = self._game.events.goals()
+        self._stock = first.stock if first.order_known else ()
+        self.search = BreadthFirst(
+            self._game, first.variant, self._game.encode(first), self._stock, budget, small=False
+        )
         self._ended_at_once = first.over or first.fault is not None
         self._graph_stopped_by: Limit | None = None
 
@@ -53,9 +58,9 @@ class StateSpace:
         """A `must` that fires for ever is raised as the mistake that it is."""
         if self._ended_at_once:
             self.search.stop = "complete"
-        stop = self.search.run(most_states=most_states, until=lambda: bool(self.search.seen(slots.FOR_EVER)) or until())
-        if looping := self.search.seen(slots.FOR_EVER):
-            list(legal_steps(self._walk(self.search.path_to(_place(looping.where)))[1]))
+        stop = self.search.run(most_states=most_states, until=lambda: bool(self.search.seen(FOR_EVER)) or until())
+        if looping := self.search.seen(FOR_EVER):
+            list(legal_steps(self._walk(self.search.path_to(_state_at(looping.where)))[1]))
             raise InternalError("native code met a must that fires for ever, and the interpreter did not")
         return stop
 
@@ -71,11 +76,11 @@ class StateSpace:
 
     @property
     def can_end(self) -> bool:
-        return self._first.over or bool(self.search.seen(slots.ENDED))
+        return self._first.over or bool(self.search.seen(ENDED))
 
     @property
     def winnable(self) -> bool:
-        return bool(self._first.winners or self.search.seen(slots.WON))
+        return bool(self._first.winners or self.search.seen(WON))
 
     def reached(self, goal: Goal) -> bool:
         """For a goal that one step shows."""
@@ -86,7 +91,7 @@ class StateSpace:
         """Whether the premise of the claim with that index ever held."""
         book, states = self.variant.book, self._opening.last_states if self._opening else ()
         at_once = any(machine_of(book).judge(book.claims[claim], state) is not None for state in states)
-        return at_once or bool(self.search.seen(self._program.events.spoke(claim)))
+        return at_once or bool(self.search.seen(self._game.events.spoke(claim)))
 
     def trace_to(self, goal: Goal) -> Trace:
         """A play with the fewest moves that shows a goal that was `reached`."""
@@ -95,13 +100,11 @@ class StateSpace:
         return self._trace_past(self._goals[goal], goal.shown_by)
 
     def winning_trace(self) -> Trace:
-        return (
-            self._trace([]) if self._first.winners else self._trace_past(slots.WON, lambda run: bool(run.final.winners))
-        )
+        return self._trace([]) if self._first.winners else self._trace_past(WON, lambda run: bool(run.final.winners))
 
     def _trace_past(self, event: int, shows: Callable[[ReplayedTrace], bool]) -> Trace:
         seen = self.search.seen(event)
-        path = self.search.path_to(_place(seen.where))
+        path = self.search.path_to(_state_at(seen.where))
         steps, state = self._walk(path)
         if seen.steps < len(path):
             return self._trace(steps)
@@ -123,10 +126,10 @@ class StateSpace:
     def analysed(self) -> bool:
         return self._ended_at_once or self.graph is not None
 
-    def count(self, kind: kinds.FlagTest) -> int:
+    def count(self, kind: scc.FlagTest) -> int:
         return self.graph.count(kind) if self.graph else 0
 
-    def trace_into(self, kind: kinds.FlagTest) -> Trace | None:
+    def trace_into(self, kind: scc.FlagTest) -> Trace | None:
         place = self.graph.nearest(kind) if self.graph else None
         return self._trace(self._walk(self.search.path_to(place))[0]) if place else None
 
@@ -135,8 +138,8 @@ class StateSpace:
         if not self.graph:
             return None
         if by_choice:
-            self.graph.classify(ignored=slots.LUCK)
-        place = self.graph.nearest(kinds.ON_OPEN_CYCLE if by_choice else kinds.ON_CYCLE)
+            self.graph.classify(ignored=USES_LUCK)
+        place = self.graph.nearest(scc.ON_OPEN_CYCLE if by_choice else scc.ON_ANY_CYCLE)
         lap = self.graph.cycle_from(place) if place else []
         if by_choice:
             self.graph.classify(ignored=0)
@@ -156,8 +159,7 @@ class StateSpace:
 
     def _follow(self, state: State, places: Iterable[StateId]) -> Iterator[Step]:
         """The interpreter's moves through those stored states."""
-        keys = (self.search.store.key(*place) for place in places)
-        return steps_along(keys, state, self._program, self.search.envs[0])
+        return steps_along(map(self.search.key, places), state, self._game, self._stock, self.search.budget)
 
     def _trace(self, steps: list[Step]) -> Trace:
         if self._deal:
@@ -166,6 +168,6 @@ class StateSpace:
         return trace_from_undealt(self.variant, [(rules.index(s.firings[0].rule), s.firings[0].args) for s in steps])
 
 
-def _place(cursor: int) -> StateId:
-    shard, index = divmod(cursor, 1 << slots.INDEX_BITS)
+def _state_at(cursor: int) -> StateId:
+    shard, index = divmod(cursor, 1 << INDEX_BITS)
     return shard, index

@@ -6,16 +6,17 @@ It finds plays that are too rare for random play and too long for bounded search
 from functools import partial
 
 from ...models import Variant
-from .. import fixed, kernels
 from ..budget import FUEL_A_UNIT, Budget
-from ..codegen.compiled_game import CompiledGame, general_target, is_out_of_fuel, stop
+from ..codegen.compiled_game import CompiledGame, stop
 from ..codegen.dealing import trace_from_undealt, undealt
+from ..codegen.env import BLOCKED, ActionRecord
+from ..codegen.targets import general_target
 from ..goals import CARDS_CONSERVED, Goal
-from ..kernels import env as slots
-from ..native.buffers import Buffer
+from ..native.structs import allocate
 from ..shrink import confirmed
 from ..trace import Trace
-from .worker import ENTRY_WORDS, PlayoutWorker, Sampling
+from .kernels.hill_climbing import KERNELS, climb_once
+from .worker import PlayoutWorker, Sampling
 
 _MOST_ENTRIES = 2000
 _MOST_FALSE_ALARMS = 5
@@ -29,24 +30,19 @@ def can_climb_to(goal: Goal) -> bool:
 
 def climb(variant: Variant, goal: Goal, budget: Budget, seed: int = 0) -> Trace | None:
     """A replayed and shrunk play that shows the goal, if one is found within the budget, whose work must be finite."""
-    fixed.load(budget)
-    target = general_target(undealt(variant).variant.book)
-    program = budget.loading(lambda told: CompiledGame(target, "climbing", told))
-    seat, parent = (
-        PlayoutWorker(program, Sampling(variant, "swarm", seed), variant, _MOST_ENTRIES),
-        Buffer(_MOST_ENTRIES * ENTRY_WORDS),
-    )
-    words, event = seat.env.words, slots.BLOCKED if goal.kind == "deadlock" else program.events.goals()[goal]
-    words[slots.GOAL], words[slots.PARENT] = event, parent.address
-    number = false_alarms = 0
+    budget.loading(KERNELS.load)
+    game = CompiledGame(general_target(undealt(variant).variant.book), budget, judging=True, guided=True)
+    worker = PlayoutWorker(game, Sampling(variant, "swarm", seed), variant, _MOST_ENTRIES)
+    env, number, false_alarms = worker.env, 0, 0
+    env.goal = BLOCKED if goal.kind == "deadlock" else game.events.goals()[goal]
+    env.parent = allocate(ActionRecord, _MOST_ENTRIES)
     while not budget.is_spent and false_alarms < _MOST_FALSE_ALARMS:
-        used = seat.fuel_used
-        seat.allow_fuel(used + int(budget.units_left) * FUEL_A_UNIT)
-        moves = budget.watch(partial(fixed.run, kernels.climb, seat.env.address, number), lambda: stop([seat.env]))
-        budget.spend(max(moves + (seat.fuel_used - used) // FUEL_A_UNIT, _LEAST_WORK_A_CLIMB))
-        if words[slots.EVENTS + event * slots.EVENT_WORDS + slots.TIMES] and not is_out_of_fuel(seat.env):
-            choices = seat.choices(parent if words[slots.TRACE] == parent.address else seat.trace)
-            if trace := confirmed(partial(trace_from_undealt, variant, choices), goal, budget):
+        used = worker.fuel_used
+        worker.allow_fuel(used + int(budget.units_left) * FUEL_A_UNIT)
+        moves = budget.watch(partial(KERNELS.run, climb_once, env, number), lambda: stop([env]))
+        budget.spend(max(moves + (worker.fuel_used - used) // FUEL_A_UNIT, _LEAST_WORK_A_CLIMB))
+        if env.events[env.goal].times and env.fuel >= 0:
+            if trace := confirmed(partial(trace_from_undealt, variant, worker.actions), goal, budget):
                 return trace
             false_alarms += 1
         number += 1

@@ -5,20 +5,27 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 
 from ...models import Card, InternalError
-from .. import fixed, kernels
 from ..budget import FUEL_A_UNIT, Budget, Limit, OutOfBudget
-from ..codegen.compiled_game import CompiledGame, general_target, is_out_of_fuel, stop
+from ..codegen.compiled_game import CompiledGame, stop
 from ..codegen.dealing import trace_from_undealt, undealt
-from ..codegen.event_counts import EventCount, sighting
+from ..codegen.env import BLOCKED, ENDED, FOR_EVER, NEVER, SHUT_OUT
+from ..codegen.events import EventCount, count_event
+from ..codegen.targets import general_target
 from ..goals import Goal
-from ..kernels import env as slots
 from ..search.bfs import BreadthFirst
+from ..search.kernels.expansion import successors
 from ..trace import Trace
+from .kernels.batches import KERNELS, compare_games, play_games
+from .kernels.cycles import RULE_BITS
+from .kernels.records import MOST_STALLS
 from .worker import PlayoutWorker, Sampling
 
+# The worker that plays, and one for the rival readings or for the greedy player's trials.
+Pair = tuple[PlayoutWorker, PlayoutWorker]
+
 _GAMES_A_BATCH = 250
-# Games are dealt out to so many seats whatever the number of cores, so that each seat's tally is always the same.
-_MOST_SEATS = 8
+# Games are shared among so many workers whatever the number of cores, so that each one's tally is always the same.
+_MOST_WORKERS = 8
 _ADVANCED_SHARE = 8  # one part in so many of the fuel is there from the start
 
 
@@ -27,131 +34,124 @@ class Playouts:
 
     def __init__(self, sampling: Sampling, games: int, budget: Budget) -> None:
         sampling.variant.check_dealable()
-        fixed.load(budget)
+        budget.loading(KERNELS.load)
         self.sampling, self.budget = sampling, budget
-        self._target = general_target(undealt(sampling.variant).variant.book)
-        self._program = budget.loading(lambda told: CompiledGame(self._target, "sampling", told))
-        self._goals = self._program.events.goals()
-        self._goals |= {Goal("deadlock"): slots.BLOCKED, Goal("shut-out"): slots.SHUT_OUT}
+        self._game = CompiledGame(general_target(undealt(sampling.variant).variant.book), budget, judging=True)
+        self._goals = self._game.events.goals() | {Goal("deadlock"): BLOCKED, Goal("shut-out"): SHUT_OUT}
         batches = range(0, games, _GAMES_A_BATCH)
-        self._seats = [self._new_seats() for _ in range(max(min(len(batches), _MOST_SEATS), 1))]
+        pairs = [self._new_pair() for _ in range(max(min(len(batches), _MOST_WORKERS), 1))]
+        workers, self._envs = [worker for pair in pairs for worker in pair], [player.env for player, _ in pairs]
         with ThreadPoolExecutor(budget.workers) as pool:
             running = [
-                pool.submit(self._play_batches, seats, batches[index :: len(self._seats)], games)
-                for index, seats in enumerate(self._seats)
+                pool.submit(self._play_batches, pair, batches[index :: len(pairs)], games)
+                for index, pair in enumerate(pairs)
             ]
-            self.games = sum(budget.wait_for(running, lambda: stop(s.env for seats in self._seats for s in seats)))
-        self.stopped_by: Limit | None = (
-            None if self.games == games else budget.out_of(budget.stopped_by or "work").limit
-        )
-        budget.spend(self.steps + sum(seat.fuel_used for seats in self._seats for seat in seats) // FUEL_A_UNIT)
-        if looping := self.seen(slots.FOR_EVER):
+            self.games = sum(budget.wait_for(running, lambda: stop(worker.env for worker in workers)))
+        self.stopped_by: Limit | None = None
+        if self.games < games:
+            self.stopped_by = budget.out_of(budget.stopped_by or "work").limit
+        budget.spend(self.steps + sum(worker.fuel_used for worker in workers) // FUEL_A_UNIT)
+        if looping := self.seen(FOR_EVER):
             self.trace(looping.where)
             raise InternalError("native code met a must that fires for ever, and the interpreter did not")
 
-    def _new_seats(self, trace_room: int = 0) -> tuple[PlayoutWorker, PlayoutWorker]:
-        sampling, program = self.sampling, self._program
-        return PlayoutWorker(program, sampling, sampling.variant, trace_room), PlayoutWorker(
-            program, sampling, sampling.rival or sampling.variant
-        )
+    def _new_pair(self, trace_room: int = 0) -> Pair:
+        sampling = self.sampling
+        player = PlayoutWorker(self._game, sampling, sampling.variant, trace_room)
+        return player, PlayoutWorker(self._game, sampling, sampling.rival or sampling.variant)
 
-    def _run(self, seats: tuple[PlayoutWorker, PlayoutWorker], first: int, count: int) -> int:
-        kernel = kernels.compare_games if self.sampling.rival else kernels.play_games
-        return fixed.run(kernel, seats[0].env.address, seats[1].env.address, first, count)
+    def _run(self, pair: Pair, first: int, count: int) -> int:
+        return KERNELS.run(compare_games if self.sampling.rival else play_games, pair[0].env, pair[1].env, first, count)
 
-    def _play_batches(self, seats: tuple[PlayoutWorker, PlayoutWorker], batches: range, games: int) -> int:
+    def _play_batches(self, pair: Pair, batches: range, games: int) -> int:
         """`batches` has the first game of each. Fuel comes batch by batch, so that hopeless games end soon."""
         played, advance = 0, len(batches) // _ADVANCED_SHARE
         for done, first in enumerate(batches, 1):
-            if self.budget.is_spent or any(is_out_of_fuel(seat.env) for seat in seats):
+            if self.budget.is_spent or any(worker.env.fuel < 0 for worker in pair):
                 break
-            for seat in seats:
-                seat.allow_fuel(self._fuel_a_game * _GAMES_A_BATCH * max(done, advance))
-            played += self._run(seats, first, min(_GAMES_A_BATCH, games - first))
+            for worker in pair:
+                worker.allow_fuel(self._fuel_a_batch * max(done, advance))
+            played += self._run(pair, first, min(_GAMES_A_BATCH, games - first))
         return played
 
     @property
-    def _fuel_a_game(self) -> int:
-        return self.budget.at_least(self.sampling.fuel)
+    def _fuel_a_batch(self) -> int:
+        return self.budget.at_least(self.sampling.fuel) * _GAMES_A_BATCH
 
     def seen(self, event: int) -> EventCount:
-        return sighting([seat.env for seat, _ in self._seats], event)
+        return count_event(self._envs, event)
 
-    def sighted(self, goal: Goal) -> EventCount:
-        """A deadlock here is only suspected, until the interpreter has checked its play."""
-        return self.seen(self._goals[goal]) if goal in self._goals else EventCount(0, 0, slots.NEVER, 0)
+    def count_of(self, goal: Goal) -> EventCount:
+        """A deadlock here is only suspected, until the interpreter has checked its trace."""
+        return self.seen(self._goals[goal]) if goal in self._goals else EventCount(0, 0, NEVER, 0)
 
     def spoke(self, claim: int) -> bool:
         """Whether the premise of the claim with that index ever held."""
-        return bool(self.seen(self._program.events.spoke(claim)))
-
-    def _summed(self, index: int, count: int) -> list[int]:
-        return [sum(each) for each in zip(*(seat.tally.read(index, count) for seat, _ in self._seats), strict=True)]
+        return bool(self.seen(self._game.events.spoke(claim)))
 
     @property
     def wins(self) -> list[int]:
         """By seat. A shared win counts for each."""
-        return self._summed(slots.WINS, self.sampling.variant.players)
+        return [sum(env.tally.wins[seat] for env in self._envs) for seat in range(self.sampling.variant.players)]
 
     @property
     def steps(self) -> int:
         """Choices made, by players and by chance."""
-        return self._summed(slots.MOVES_MADE, 1)[0]
+        return sum(env.tally.moves_made for env in self._envs)
 
     @cached_property
     def turns(self) -> Counter[int]:
         """How many games came to an ending after so many turns."""
-        return +Counter(dict(enumerate(self._summed(slots.TURNS, slots.MOST_TURNS + 1))))
+        return +Counter(dict(enumerate(map(sum, zip(*(env.tally.turns[:] for env in self._envs), strict=True)))))
 
     @property
     def stalled(self) -> list[int]:
         """Some of the games that ran out of moves."""
-        tallies = [seat.tally for seat, _ in self._seats]
-        listed = sorted(game for tally in tallies for game in tally.read(slots.STALLS, tally.words[slots.STALL_COUNT]))
-        return listed[: slots.MOST_STALLS]
+        return sorted(game for env in self._envs for game in env.tally.stalls[: env.tally.stall_count])[:MOST_STALLS]
 
     @property
     def cycles(self) -> dict[frozenset[str], EventCount]:
         """For each least set of rules that took a game round in a circle by choice."""
         found: dict[int, EventCount] = {}
-        for seat, _ in self._seats:
-            for index in range(seat.tally.words[slots.CYCLES]):
-                rules, *best, games = seat.tally.read(slots.CYCLES + 1 + index * slots.CYCLE_WORDS, slots.CYCLE_WORDS)
-                if known := found.get(rules):
-                    best, games = min(best, [known.steps, known.where]), games + known.games
-                found[rules] = EventCount(games, games, *best)
-        names = [rule.name for rule in self._target.book.rules]
+        for cycle in (cycle for env in self._envs for cycle in env.tally.cycles.entries[: env.tally.cycles.count]):
+            known = found.get(cycle.rules, EventCount(0, 0, NEVER, 0))
+            games, soonest = (
+                cycle.games + known.games,
+                min((cycle.fewest_steps, cycle.game), (known.steps, known.where)),
+            )
+            found[cycle.rules] = EventCount(games, games, *soonest)
+        names = [rule.name for rule in self._game.target.book.rules]
         return {
-            frozenset(name for index, name in enumerate(names) if rules >> index % 62 & 1): found[rules]
+            frozenset(name for index, name in enumerate(names) if rules >> index % RULE_BITS & 1): found[rules]
             for rules in sorted(found)
             if not any(other & rules == other != rules for other in found)
         }
 
     def _again(self, game: int, moves: int | None, trace_room: int) -> PlayoutWorker:
-        seats = self._new_seats(trace_room)
-        if moves is not None:
-            seats[0].env.words[slots.CUT_AT] = moves
-        for seat in seats:
-            seat.allow_fuel(self._fuel_a_game * _GAMES_A_BATCH)
-        budget = self.budget.with_grace
-        budget.watch(lambda: self._run(seats, game, 1), lambda: stop(seat.env for seat in seats))
+        pair, budget = self._new_pair(trace_room), self.budget.with_grace
+        env = pair[0].env
+        env.cut_at = moves or 0
+        for worker in pair:
+            worker.allow_fuel(self._fuel_a_batch)
+        budget.watch(lambda: self._run(pair, game, 1), lambda: stop(worker.env for worker in pair))
         # A game that was given up may have shown something first.
-        if is_out_of_fuel(seats[0].env) and not 0 < (moves or 0) <= seats[0].env.words[slots.STEPS]:
+        if env.fuel < 0 and not 0 < env.cut_at <= env.steps:
             raise OutOfBudget(budget.stopped_by or "work")
-        return seats[0]
+        return pair[0]
 
     def trace(self, game: int, moves: int | None = None) -> Trace:
         """That game, or its first so many moves and the draws after them."""
-        seat = self._again(game, moves, 8 * self.sampling.most_moves + 128)
-        variant = self.sampling.variant
-        deck = list(map(Card, seat.env.read(slots.SHUFFLED, len(variant.deck)))) if self.sampling.rival else None
-        return trace_from_undealt(variant, seat.choices(seat.trace), deck)
+        worker, variant = self._again(game, moves, 8 * self.sampling.most_moves + 128), self.sampling.variant
+        deck = list(map(Card, worker.env.shuffled[: len(variant.deck)])) if self.sampling.rival else None
+        return trace_from_undealt(variant, worker.actions, deck)
 
     def closed_states(self, game: int, moves: int | None, most_states: int) -> int | None:
         """How many states can follow that point of a game; None if an ending can, or they are too many."""
-        program = self.budget.loading(lambda told: CompiledGame(self._target, "counting", told))
-        state = bytes(self._again(game, moves, 0).state.words)
-        search = BreadthFirst(program, self.sampling.variant, state, (), self.budget, small=True)
-        exits = [slots.ENDED, *map(program.events.fault, self._target.book.faults)]
+        compiled, worker = (
+            CompiledGame(self._game.target, self.budget, successors, judging=False),
+            self._again(game, moves, 0),
+        )
+        search = BreadthFirst(compiled, self.sampling.variant, worker.env.state, (), self.budget, small=True)
+        exits = [ENDED, *map(compiled.events.fault, compiled.target.book.faults)]
         ending = search.run(most_states=most_states, until=lambda: any(map(search.seen, exits)))
         return search.states if ending == "complete" and not any(map(search.seen, exits)) else None

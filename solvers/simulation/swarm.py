@@ -59,17 +59,15 @@ class Swarm:
                 for candidate, _, _ in self.cycles()
             ]
         else:
-            seen = [(playouts, playouts.sighted(goal)) for playouts in (self.fair, self.steered)]
-            candidates = [
-                Candidate(goal, playouts, sighting.where, sighting.steps) for playouts, sighting in seen if sighting
-            ]
+            seen = [(playouts, playouts.count_of(goal)) for playouts in (self.fair, self.steered)]
+            candidates = [Candidate(goal, playouts, count.where, count.steps) for playouts, count in seen if count]
         return min(candidates, key=lambda candidate: candidate.moves, default=None)
 
     def strikes(self, goal: Goal) -> tuple[int, int]:
         """In how many fair games it happened, and of how many."""
         if goal.kind == "trap":
             return self._trap[1], self._trap[2]
-        return self.fair.sighted(goal).games, self.fair.games
+        return self.fair.count_of(goal).games, self.fair.games
 
     def cycles(self) -> list[tuple[Candidate, frozenset[str], int]]:
         """Each way of going round in a circle: a lead, its rules, and the fair games in which it happened."""

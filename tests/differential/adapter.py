@@ -16,13 +16,16 @@ from cardproof.models.interpreter.expressions import Frame, value_of
 from cardproof.models.interpreter.machine import machine_of
 from cardproof.models.interpreter.state import lay_out, layout_of
 from cardproof.models.interpreter.steps import dealt, settled
-from cardproof.solvers import codegen, fixed, smt
-from cardproof.solvers.budget import Budget
-from cardproof.solvers.codegen import compiled_game as program
+from cardproof.solvers import codegen, smt
+from cardproof.solvers.budget import Budget, OutOfBudget
+from cardproof.solvers.codegen import compiled_game
 from cardproof.solvers.goals import Goal
 from cardproof.solvers.native import cache, loader
+from cardproof.solvers.search import hash_table
+from cardproof.solvers.search.kernels import bfs, dfs, scc
 from cardproof.solvers.search.state_space import StateSpace
 from cardproof.solvers.simulation import hill_climbing as climbing
+from cardproof.solvers.simulation.kernels import batches, hill_climbing
 from cardproof.solvers.simulation.playouts import Playouts, Sampling
 from cardproof.solvers.smt import prover as proving
 from cardproof.solvers.smt import samples
@@ -96,9 +99,14 @@ def _unoptimising_machine():
     return llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(cpu, features, opt=0, jit=True)
 
 
+def _load_kernels():
+    for module in hash_table, bfs, dfs, scc, batches, hill_climbing:
+        module.KERNELS.load()
+
+
 def preload():
     """Does once what every game would otherwise do first."""
-    fixed.load(_budget())
+    _load_kernels()
     for module in pkgutil.iter_modules(codegen.__path__, f"{codegen.__name__}."):
         importlib.import_module(module.name)
 
@@ -106,10 +114,10 @@ def preload():
 @contextmanager
 def compiling(*, optimised):
     """Code for a generated game is used once, so it is neither cached nor kept."""
-    fixed.load(_budget())
+    _load_kernels()
     with ExitStack() as patches:
         patches.enter_context(patch.multiple(cache, read=lambda key: None, write=lambda key, code: None))
-        patches.enter_context(patch.dict(program._LOADED))
+        patches.enter_context(patch.dict(compiled_game._LOADED))
         if not optimised:
             patches.enter_context(patch.object(loader, "_compile", _unoptimised))
         yield
@@ -227,7 +235,7 @@ class Engines:
     def play_randomly(self, goals, style, seed):
         """For each goal sighted, the play that showed it; and a few whole games."""
         playouts = Playouts(Sampling(self._variant, style, seed, most_moves=30), 250, _budget())
-        seen = {goal: playouts.sighted(Goal(*goal)) for goal in goals}
+        seen = {goal: playouts.count_of(Goal(*goal)) for goal in goals}
         plays = {goal: _real_play(playouts.trace(each.where, each.steps)) for goal, each in seen.items() if each}
         return plays, [_real_play(playouts.trace(game)) for game in range(3)], playouts.wins
 

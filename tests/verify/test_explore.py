@@ -12,8 +12,7 @@ from cardproof.models import load_game, parse_deal, read_deal, start
 from cardproof.models.interpreter.machine import machine_of
 from cardproof.models.interpreter.steps import legal_steps
 from cardproof.solvers.budget import Budget
-from cardproof.solvers.codegen import bits
-from cardproof.solvers.codegen import compiled_game as program
+from cardproof.solvers.codegen import bits, compiled_game
 from cardproof.solvers.codegen.dealing import undealt
 from cardproof.solvers.search.state_space import StateSpace
 from cardproof.verify import explore, state_graph
@@ -66,7 +65,7 @@ def test_with_and_without_the_instructions_that_gather_bits(monkeypatch, tmp_pat
     if instructions and not llvmlite.binding.get_host_cpu_features().get("bmi2"):
         pytest.skip("this processor lacks them")
     monkeypatch.setenv("CARDPROOF_CACHE", str(tmp_path))
-    monkeypatch.setattr(program, "_LOADED", {})
+    monkeypatch.setattr(compiled_game, "_LOADED", {})
     monkeypatch.setattr(bits, "has_fast_bmi2", lambda: instructions)
     assert explore(SOLITAIRE, deal=deal_of(ROWS[0])).positions == ROWS[0]["positions"]
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ...models import Variant
 from ...models.ir.rules import OpenPoint
 from ...solvers.budget import Budget
-from ...solvers.kernels.env import PARTED
+from ...solvers.codegen.env import DIVERGED
 from ...solvers.shrink import shrink
 from ...solvers.simulation.playouts import Playouts
 from ...solvers.simulation.worker import Sampling, Style
@@ -56,9 +56,9 @@ def _compare(point: str, reading: str, setups: list[Variant], seed: int, budget:
         ]
 
     runs = [run for pair in pairs for run in both_ways(pair, "uniform", _GAMES_A_SETUP)]
-    if not any(run.seen(PARTED) for run in runs):
+    if not any(run.seen(DIVERGED) for run in runs):
         runs += [run for pair in pairs for run in both_ways(pair, "swarm", budget.scaled(_STEERED_GAMES) // len(pairs))]
-    parted = sorted((run for run in runs if run.seen(PARTED)), key=lambda run: run.seen(PARTED).steps)
+    parted = sorted((run for run in runs if run.seen(DIVERGED)), key=lambda run: run.seen(DIVERGED).steps)
     witness = None
     with budget.giving_up():
         witness = next(filter(None, (_witness(run, point) for run in parted)), None)
@@ -66,7 +66,7 @@ def _compare(point: str, reading: str, setups: list[Variant], seed: int, budget:
     if witness is None:
         return comparison
     first = next(pair for pair in pairs if any(run.sampling.variant in pair for run in parted))
-    touched = max(both_ways(first, "uniform", _GAMES_FOR_SHARES), key=lambda run: run.seen(PARTED).games)
+    touched = max(both_ways(first, "uniform", _GAMES_FOR_SHARES), key=lambda run: run.seen(DIVERGED).games)
     results = [
         results_of(Playouts(Sampling(side, "uniform", seed, MOST_MOVES), _GAMES_FOR_SHARES, budget)) for side in first
     ]
@@ -76,7 +76,7 @@ def _compare(point: str, reading: str, setups: list[Variant], seed: int, budget:
         witness=witness,
         players=tuple(sorted({run.sampling.variant.players for run in parted})),
         setup=first[0].setup,
-        touched=Share(touched.seen(PARTED).games, touched.games),
+        touched=Share(touched.seen(DIVERGED).games, touched.games),
         under_standard=results[0],
         under_reading=results[1],
     )
@@ -91,7 +91,7 @@ def _witness(playouts: Playouts, point: str) -> Witness | None:
         return run.cut(divergence[0]) if divergence else None
 
     with playouts.budget.with_grace.interpreting():
-        trace = playouts.trace(playouts.seen(PARTED).where).with_order()
+        trace = playouts.trace(playouts.seen(DIVERGED).where).with_order()
         # Two rules may write one move alike, which native code can take for a difference.
         if until_they_part(trace.run(), 0) is None:
             return None

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from ...models import Variant
 from ...solvers.budget import Budget, Limit, OutOfBudget
 from ...solvers.goals import Goal
-from ...solvers.search import scc as graph
+from ...solvers.search import scc
 from ...solvers.search.state_space import StateSpace
 from ...solvers.shrink import confirmed
 from ...solvers.simulation.hill_climbing import can_climb_to, climb
@@ -68,7 +68,7 @@ def trace_in(space: StateSpace, goal: Goal) -> Trace | None:
     budget = space.search.budget
     with budget.with_grace.interpreting():
         if goal.kind in ("deadlock", "trap"):
-            trace = space.trace_into(graph.DEADLOCK_CORE if goal.kind == "deadlock" else graph.TRAP_CORE)
+            trace = space.trace_into(scc.DEADLOCK_CORE if goal.kind == "deadlock" else scc.TRAP_CORE)
         elif goal.kind in ("endless", "cycle"):
             trace = space.trace_round(by_choice=goal.kind == "endless")
         else:

@@ -5,10 +5,15 @@ from random import Random
 
 from cardproof.models.interpreter.machine import machine_of
 from cardproof.models.interpreter.steps import legal_steps, step_by
-from cardproof.solvers.codegen.compiled_game import CompiledGame, general_target
+from cardproof.solvers.budget import Budget
+from cardproof.solvers.codegen import interface
+from cardproof.solvers.codegen.compiled_game import CompiledGame
 from cardproof.solvers.codegen.dealing import undealt
-from cardproof.solvers.kernels import env as slots
-from cardproof.solvers.native.buffers import Buffer
+from cardproof.solvers.codegen.env import FAULT, ONGOING, OVER, Env
+from cardproof.solvers.codegen.targets import general_target
+from cardproof.solvers.native.structs import allocate
+from cardproof.solvers.search.kernels.expansion import FOUND, Expansion, successors
+from cardproof.solvers.search.path import Edge
 
 # A state with more choices than this for one rule is compared on the first ones only.
 MOST_CHOICES = 150
@@ -37,53 +42,57 @@ class Native:
         self.first = undealt(variant)
         self.book, self.machine = self.first.variant.book, machine_of(self.first.variant.book)
         target = general_target(self.book)
-        self.shape, self.sampling, self.search = (
-            target.shape,
-            CompiledGame(target, "sampling"),
-            CompiledGame(target, "counting"),
-        )
-        self.env, self.search_env = self.sampling.new_env(variant), self.search.new_env(variant)
+        self.exporting = CompiledGame(target, Budget(), judging=True)
+        self.inlined = CompiledGame(target, Budget(), successors, judging=False)
+        self.env, self.search_env = self.exporting.set_up(Env(), variant), self.inlined.set_up(Expansion(), variant)
 
-    def call(self, name, state, number, args=()):
-        held = Buffer.holding(self.shape.encode(state))
-        self.env.write(slots.ARGS, args)
-        return self.sampling.function(name)(self.env.address, held.address, number), bytes(held.words)
+    def call(self, function, state, *numbers, args=()):
+        held = self.exporting.encode(state)
+        self.env.action.args[: len(args)] = args
+        return self.exporting.library.function(function)(self.env, held, *numbers), bytes(held)
 
     def key(self, state):
-        key = Buffer(self.search.key_words)
-        key.write(0, self.search.key_of(self.search_env, self.shape.encode(state)))
-        return key
+        return self.inlined.key_of(self.search_env, self.inlined.encode(state))
 
     def successors(self, state):
-        """Asked for seven at a time, so that resuming is tested too."""
-        key, width, found = self.key(state), self.search.key_words, []
-        out = Buffer(7 * width)
-        self.search_env.words[slots.ROOM] = 7
-        while not found or self.search_env.words[slots.RESUME]:
-            made = self.search.function("successors")(self.search_env.address, key.address, out.address)
-            found.append([out.read(k * width, width) for k in range(made)])
+        """From the state's key, as in a search. Asked for seven at a time, so that resuming is tested too."""
+        env, width, found = self.search_env, self.inlined.key_words, []
+        unpacked, keys = allocate(int, env.state_words), allocate(int, 7 * width)
+        self.inlined.library.function(interface.unpack)(env, self.key(state), unpacked)
+        env.room, env.wanted = 7, None
+        while not found or env.resume:
+            made = self.inlined.kernel(env, unpacked, keys)
+            found.append([keys[k * width : (k + 1) * width] for k in range(made)])
         return sorted(key for batch in found for key in batch)
+
+    def edge_to(self, state, after):
+        env = self.search_env
+        env.room, env.wanted = 1, self.key(after)
+        assert self.inlined.kernel(env, self.inlined.encode(state), self.key(state)) == FOUND
+        return Edge.kept_in(env, self.book.rules)
 
     def assert_agrees(self, state):
         machine, rules = self.machine, self.book.rules
         enabled = [rule for rule in machine.in_force(state) if machine.is_enabled(rule, state)]
-        count, _ = self.call("options", state, 0)
-        assert {rules[index] for index in self.env.read(slots.ENABLED, count)} == set(enabled)
+        count, _ = self.call(interface.enabled_rules, state)
+        assert {rules[index] for index in self.env.enabled[:count]} == set(enabled)
         following, listed_all = [], True
         for rule in enabled:
             index, choices = rules.index(rule), list(islice(machine.choices(rule, state), MOST_CHOICES))
             listed_all &= len(choices) < MOST_CHOICES
-            self.call("sample", state, index)
-            assert machine.objection(rule, self.env.read(slots.ARGS, len(rule.params)), state) is None
+            self.call(interface.random_action, state, index)
+            assert machine.objection(rule, tuple(self.env.action.args[: len(rule.params)]), state) is None
             for args in choices:
                 after = step_by(rule, args, state).state
-                status, data = self.call("fire", state, index, args)
-                assert status == (slots.FAULT if after.fault else slots.OVER if after.over else slots.ONGOING)
-                assert after.fault or data == self.shape.encode(after), (rule.name, args)
-                assert self.call("permits", state, index, args)[0] >= 0
-                following += [tuple(self.key(after).words)] if status == slots.ONGOING else []
+                status, data = self.call(interface.apply, state, index, args=args)
+                assert status == (FAULT if after.fault else OVER if after.over else ONGOING)
+                assert after.fault or data == bytes(self.exporting.encode(after)), (rule.name, args)
+                assert self.call(interface.legal_rule, state, index, args=args)[0] >= 0
+                following += [after] * (status == ONGOING)
         if listed_all:
-            assert self.successors(state) == sorted(following)
+            assert self.successors(state) == sorted(self.key(after)[:] for after in following)
+            for after in following[-1:]:
+                assert self.key(self.edge_to(state, after).step_from(state).state)[:] == self.key(after)[:]
 
 
 def assert_native_agrees(variant, plays, most_moves, every=1):

@@ -42,8 +42,8 @@ def test_every_rule_fires(name):
         for trial in trials_of(setup, {}):
             if wanted := set(live_rules(trial.variant)) - seen:
                 playouts = Playouts(Sampling(trial.variant, "swarm", most_moves=600), games_each, Budget())
-                for goal in filter(playouts.sighted, wanted):
-                    sighting = playouts.sighted(goal)
+                for goal in filter(playouts.count_of, wanted):
+                    sighting = playouts.count_of(goal)
                     run = playouts.trace(sighting.where, sighting.steps).run()
                     assert any(goal.shown_by(run.cut(moves)) for moves in range(len(run.steps), -1, -1))
                     seen.add(goal)

@@ -10,7 +10,7 @@ from cardproof.models import InternalError
 from cardproof.solvers import native
 from cardproof.solvers.native import load_ir
 from cardproof.solvers.native.compiler import compile_kernels
-from cardproof.solvers.native.words import count, kernel, lowest, scramble
+from cardproof.solvers.native.kernel import count, kernel, lowest, scramble
 
 IR = "define i64 @double(i64 %x) {\n %y = add i64 %x, %x\n ret i64 %y\n}"
 ONE_TO_ONE = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64)

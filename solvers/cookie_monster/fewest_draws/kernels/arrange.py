@@ -1,6 +1,6 @@
 """Swaps that give each slot a card that it wants. This is a heuristic: failing proves nothing."""
 
-from ....native.words import Words, count, kernel, lowest
+from ....native.kernel import Words, count, kernel, lowest
 from .layout import COOKIES, HAND, HEAD, MONSTER, PATH, PLACED, ROW, SIZE, SLOT_OF, WANT
 from .masks import edible, matching, neighbours, pick, prefer, same_rank
 from .play import swap

@@ -4,7 +4,7 @@ A plan and a split of the row among its monsters give each slot a meal to reach.
 move, the positions that seem fewest swaps from that.
 """
 
-from ....native.words import Words, count, kernel, lowest
+from ....native.kernel import Words, count, kernel, lowest
 from .build import share_out
 from .layout import (
     AWKWARD,

@@ -1,6 +1,6 @@
 """Turn a plan into a line. Only legal moves are made, so a line that ends with an empty row is a win."""
 
-from ....native.words import Words, count, kernel
+from ....native.kernel import Words, count, kernel
 from .arrange import arrange, lift
 from .layout import (
     COOKIES,

@@ -4,7 +4,7 @@ Positions are kept whole, so running out of them is a proof. The furthest advanc
 the oldest, so a win is found early and with few swaps. A discard is made a card at a time, and so is a redraw.
 """
 
-from ....native.words import Words, count, kernel, lowest
+from ....native.kernel import Words, count, kernel, lowest
 from .layout import (
     BARRED,
     BOUND,

@@ -10,7 +10,7 @@ A state is the draws made, the monster, the live cards, the first slot and the P
 answers True when the budget runs out, so False is always a proof.
 """
 
-from ....native.words import Words, count, kernel, lowest, scramble
+from ....native.kernel import Words, count, kernel, lowest, scramble
 from .layout import (
     EPOCH,
     KEY,

@@ -1,6 +1,6 @@
 """Sets of cards as bit masks: bit `rank * 4 + suit`."""
 
-from ....native.words import Words, kernel, lowest, scramble
+from ....native.kernel import Words, kernel, lowest, scramble
 from .layout import SEED
 
 CLUBS = 0x1111111111111

@@ -3,7 +3,7 @@
 A node is its key, the move that led to it, and a word of links: its parent above the next node of its queue.
 """
 
-from ....native.words import Words, kernel, scramble
+from ....native.kernel import Words, kernel, scramble
 from .layout import (
     COOKIES,
     DISCARD,

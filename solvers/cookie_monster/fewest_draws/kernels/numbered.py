@@ -1,6 +1,6 @@
 """Numbered deals, dealt and settled without leaving native code."""
 
-from ....native.words import Words, kernel, peek, pointer, set_half
+from ....native.kernel import Words, kernel, peek, pointer, set_half
 from .layout import ACE_HIGH, BEST_DRAWS, BEST_LENGTH, BOUND, CARDS, DECK, INVERSE, STOP
 from .par import settle
 from .referee import draws_to_win

@@ -1,6 +1,6 @@
 """Close in on par: raise the bound from below and build lines from above, cheapest method first."""
 
-from ....native.words import Words, count, kernel, peek
+from ....native.kernel import Words, count, kernel, peek
 from .beam import shorten_plan
 from .build import build
 from .exact import search

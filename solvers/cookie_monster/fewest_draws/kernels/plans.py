@@ -4,7 +4,7 @@ A win in fewer draws than LIMIT is a plan too, with redraws added at its end. A 
 redraws of one.
 """
 
-from ....native.words import Words, count, kernel, lowest
+from ....native.kernel import Words, count, kernel, lowest
 from .layout import (
     FEEDERS,
     FOOD,

@@ -1,6 +1,6 @@
 """Moves on the workspace's position, each written to its line."""
 
-from ....native.words import Words, kernel, peek
+from ....native.kernel import Words, kernel, peek
 from .layout import (
     BEST_DRAWS,
     BEST_LENGTH,

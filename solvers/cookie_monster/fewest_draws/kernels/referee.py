@@ -1,6 +1,6 @@
 """The native checker of lines. It is the rules again, and calls nothing that the searches call."""
 
-from ....native.words import Words, count, kernel, lowest
+from ....native.kernel import Words, count, kernel, lowest
 from .layout import (
     BEST_LENGTH,
     BEST_LINE,

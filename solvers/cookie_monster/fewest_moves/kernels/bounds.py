@@ -1,6 +1,6 @@
 """Lower bounds on the moves and the draws that a win still takes. Each keeps every discarded card in play."""
 
-from ....native.words import Words, count, kernel, lowest
+from ....native.kernel import Words, count, kernel, lowest
 from ...fewest_draws.kernels.masks import ALL_CARDS, CLUBS, edible, matching, neighbours, same_rank
 from .layout import (
     ACTS,

@@ -5,7 +5,7 @@ A line that keeps to its caps can always discard cards that it never plays, and 
 A cap is the word `cards << 6 | most`. A later cap has all the cards that an earlier one still has.
 """
 
-from ....native.words import Words, count, kernel
+from ....native.kernel import Words, count, kernel
 from .layout import CAPS, LENGTH
 
 

@@ -1,6 +1,6 @@
 """Close in on each goal: raise BOUND and lower BEST in turns, with more effort each round."""
 
-from ....native.words import Words, kernel, peek
+from ....native.kernel import Words, kernel, peek
 from .bounds import fill_rest, has_food
 from .layout import (
     BEST,

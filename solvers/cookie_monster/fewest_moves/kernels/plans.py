@@ -1,6 +1,6 @@
 """Plans: the monsters in order, with each one's redraws and its share of the row. Every win follows one."""
 
-from ....native.words import Words, count, kernel, lowest, peek
+from ....native.kernel import Words, count, kernel, lowest, peek
 from ...fewest_draws.kernels.masks import edible
 from .bounds import heirs_of, moves_by_plan, swaps_to_feed
 from .layout import (

@@ -3,7 +3,7 @@
 Positions are kept whole, so running out of them is a proof.
 """
 
-from ....native.words import Words, count, kernel, lowest, peek, scramble
+from ....native.kernel import Words, count, kernel, lowest, peek, scramble
 from ...fewest_draws.kernels.masks import edible, matching
 from .bounds import has_food, heirs_of, moves_by_plan
 from .caps import add_cap, inherit_caps, prune_caps

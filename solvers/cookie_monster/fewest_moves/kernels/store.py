@@ -1,6 +1,6 @@
 """Positions met by a search: each kept whole, and queued by ranking, the lowest first."""
 
-from ....native.words import Words, kernel, scramble
+from ....native.kernel import Words, kernel, scramble
 from .layout import (
     ACT,
     BEST_LENGTH,

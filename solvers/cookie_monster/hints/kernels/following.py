@@ -4,7 +4,7 @@ Each swap is a function of the table, the plan and the `attempt` alone. So the s
 later, give the rest of the same line: this is why hints never circle.
 """
 
-from ....native.words import Words, count, kernel, offset, scramble
+from ....native.kernel import Words, count, kernel, offset, scramble
 from ...fewest_draws.kernels.masks import edible, matching, neighbours, prefer
 from .layout import (
     BLANKS,

@@ -1,6 +1,6 @@
 """With no sure win in sight: tries each draw on imagined stocks, playing on without looking ahead in them."""
 
-from ....native.words import Words, count, kernel, lowest, offset
+from ....native.kernel import Words, count, kernel, lowest, offset
 from ...fewest_draws.kernels.masks import edible, matching
 from .layout import (
     BEST,

@@ -3,7 +3,7 @@
 Which plans and attempts are tried, and in what order, depends only on what swaps cannot change.
 """
 
-from ....native.words import Words, count, kernel, lowest, offset
+from ....native.kernel import Words, count, kernel, lowest, offset
 from ...fewest_draws.kernels.masks import edible, matching
 from .following import follow
 from .layout import (

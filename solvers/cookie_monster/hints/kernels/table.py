@@ -1,6 +1,6 @@
 """Moves on a table, under the standard readings."""
 
-from ....native.words import Words, count, kernel, lowest, scramble
+from ....native.kernel import Words, count, kernel, lowest, scramble
 from ...fewest_draws.kernels.masks import edible
 from .layout import END, FIRST, HAND, MONSTER, OWED, ROW, STOCK, TABLE_WORDS
 

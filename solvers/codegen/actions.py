@@ -1,0 +1,124 @@
+"""The code behind the functions of `interface.py` that list, test and apply actions."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack
+
+from ...models.ir import build as b
+from ...models.ir import nodes as n
+from ...models.ir.rules import Param, Rule, Rulebook
+from ...models.ir.walk import find
+from ..native.emitter import Memory, Val
+from .code import Code
+from .env import ONGOING
+from .expressions import Scope
+from .steps import Steps
+
+
+def each_action(steps: Steps, scope: Scope) -> Iterator[int]:
+    """Emits a loop for each rule. What the caller emits for a rule runs once for each of its legal argument lists."""
+    due = _rule_due(steps, scope)
+    for index, rule in steps.chosen_rules.items():
+        if not (steps.target.one_way and _only_loses(rule, steps.target.book)):
+            with scope.code.when(steps.in_force(index, due)), steps.each_choice(rule, scope) as args:
+                _set_args(args, scope)
+                yield index
+
+
+def apply_rule(steps: Steps, code: Code, state: Memory, index: int) -> Val:
+    """One step, without those that it forces."""
+    args = [code.env.action.args[k].get() for k in range(len(steps.chosen_rules[index].params))]
+    return steps.apply(index, code.env, state, args)
+
+
+def emit_enabled_rules(steps: Steps) -> None:
+    code, scope = steps.function("enabled_rules", 0, exported=True)
+    due, count = _rule_due(steps, scope), code.local(0)
+    if steps.guide:
+        steps.guide.at_choice({rule: steps.in_force(index, due) for index, rule in steps.chosen_rules.items()}, scope)
+    for index, rule in steps.chosen_rules.items():
+        with code.when(steps.in_force(index, due)):
+            enabled = code.truth(True) if rule.kind == "must" else scope.value(rule.enabled)
+            scope.env.enabled[count.get()].set(index)
+            count.add(enabled.sized(64))
+    code.end(count.get())
+
+
+def emit_apply(steps: Steps) -> None:
+    code, scope = steps.function("apply", exported=True)
+    state, status = scope.state.memory, code.local(ONGOING)
+    for index in code.cases(code.words[0], list(steps.chosen_rules)):
+        status.set(apply_rule(steps, code, state, index))
+    code.end(code.call(steps.conclude, code.env, state, status.get()))
+
+
+def emit_legal_rule(steps: Steps) -> None:
+    """Another rule with the same verb may allow the move, so the arguments may be rewritten for it."""
+    code, scope = steps.function("legal_rule", exported=True)
+    due = code.call(steps.due, code.env, scope.state.memory)
+    for index in code.cases(code.words[0], list(steps.chosen_rules)):
+        made = steps.chosen_rules[index]
+        for other, rule in steps.chosen_rules.items():
+            if rule.verb != made.verb or len(rule.params) != len(made.params):
+                continue
+            allowed, args = steps.in_force(other, due), []
+            with code.when(allowed), _Conditions(code) as conditions:
+                for k, (given, param) in enumerate(zip(made.params, rule.params, strict=True)):
+                    args.append(_converted(code.env.action.args[k].get(), given, param, conditions))
+                    conditions.need(_admits(param.over, args[-1], scope))
+                    scope.bind(param.over.var, args[-1])
+                conditions.need(scope.value(rule.guard))
+                _set_args(args, scope)
+                code.give(other)
+    code.end(-1)
+
+
+def _rule_due(steps: Steps, scope: Scope) -> Val:
+    """Its index, or -1. Then the state is at rest, and the claims about such states are judged."""
+    due = scope.code.call(steps.due, scope.env, scope.state.memory)
+    scope.env.at_rest.set(due < 0)
+    with scope.code.when(due < 0):
+        steps.judge(scope, at_rest=True)
+    return due
+
+
+def _set_args(args: list[Val], scope: Scope) -> None:
+    for k, value in enumerate(args):
+        scope.env.action.args[k].set(value)
+
+
+def _only_loses(rule: Rule, book: Rulebook) -> bool:
+    """Whether it always ends the game with no winner and no fault, so that a search for a win can skip it."""
+    wins = any(assign.counter is book.won and not b.is_const(assign.value, 0) for assign in find(rule.body, n.Assign))
+    ends = any(isinstance(statement, n.Finish) for statement in rule.body)
+    return ends and not wins and not any(find(rule.body, n.Stop))
+
+
+class _Conditions(ExitStack):
+    """Nests all later code under each condition, so that no argument is used before it is known to be in range."""
+
+    def __init__(self, code: Code) -> None:
+        super().__init__()
+        self._code = code
+
+    def need(self, condition: Val) -> None:
+        self.enter_context(self._code.when(condition))
+
+
+def _converted(value: Val, given: Param, wanted: Param, conditions: _Conditions) -> Val:
+    """One card and a subset of one card are written alike."""
+    if isinstance(given.over, n.EachCard) and isinstance(wanted.over, n.EachSubset):
+        return value.bit
+    if isinstance(given.over, n.EachSubset) and isinstance(wanted.over, n.EachCard):
+        conditions.need(value.count.eq(1))
+        return value.lowest
+    conditions.need(value.code.truth(type(given.over) is type(wanted.over)))
+    return value
+
+
+def _admits(over: n.Binder, value: Val, scope: Scope) -> Val:
+    if isinstance(over, n.EachNumber):
+        return (scope.value(over.low) <= value) & (value <= scope.value(over.high))
+    cards = scope.value(over.cards)
+    if isinstance(over, n.EachCard):
+        return (cards & scope.single(value)).ne(0)
+    return (value & ~cards).eq(0) & (scope.value(over.least) <= value.count) & (value.count <= scope.value(over.most))

@@ -1,0 +1,109 @@
+"""The one interface to a compiled game. Every native engine is written against these functions.
+
+A state is an array of words. An action is a rule's index, with its arguments in `env.action.args`.
+
+A kernel reaches a game in one of two ways. Random play is compiled once for all games, and calls through
+`env.functions`. The inner loop of a search is compiled anew with each game, whose code is then inlined into it.
+"""
+
+from collections.abc import Iterator
+
+from ..native.kernel import copy_words, invoke, kernel, peek
+from ..native.structs import Words
+from .env import BY_LUCK, Env
+
+CHANCE = -1
+
+
+def actions(env: Env, state: Words) -> Iterator[int]:
+    """Every legal action. First it judges the claims about a state at rest."""
+    raise NotImplementedError("only a kernel that is compiled with a game can list its actions")
+
+
+@kernel
+def enabled_rules(env: Env, state: Words) -> int:
+    """Like `actions`, but it only lists their rules, in `env.enabled`, and returns how many."""
+    return invoke(env.functions.enabled_rules, env, state)
+
+
+@kernel
+def random_action(env: Env, state: Words, rule: int) -> None:
+    """Picks legal arguments for an enabled rule, without listing them: there may be millions."""
+    invoke(env.functions.random_action, env, state, rule)
+
+
+@kernel
+def legal_rule(env: Env, state: Words, rule: int) -> int:
+    """For an action from another state or other readings: the rule that allows the same move here, or -1."""
+    return invoke(env.functions.legal_rule, env, state, rule)
+
+
+@kernel
+def apply(env: Env, state: Words, rule: int) -> int:
+    """Takes a legal action, and all the steps that it forces. Returns `ONGOING`, `OVER` or `FAULT`."""
+    return invoke(env.functions.apply, env, state, rule)
+
+
+@kernel
+def turn(env: Env, state: Words) -> int:
+    """Whose turn it is: a seat from 0."""
+    return byte_at(state, env.turn_at)
+
+
+@kernel
+def mover(env: Env, state: Words, rule: int) -> int:
+    """Who would take an action: a seat, or `CHANCE`."""
+    return CHANCE if env.rules[rule].traits & BY_LUCK else turn(env, state)
+
+
+@kernel
+def payoff(env: Env, state: Words, seat: int) -> int:
+    """1 for a winner, and 0 for anyone else."""
+    return byte_at(state, env.won_at + seat)
+
+
+@kernel
+def distance(env: Env, state: Words, seat: int) -> int:
+    """The rules file's estimate of how far a player is from winning."""
+    return invoke(env.functions.distance, env, state, seat)
+
+
+def pack(env: Env, state: Words, key: Words) -> None:
+    """Writes a state's key. Two states with one key have the same future."""
+    raise NotImplementedError("only a kernel that is compiled with a game can make its keys")
+
+
+@kernel
+def unpack(env: Env, key: Words, state: Words) -> None:
+    """Writes a state that has that key."""
+    invoke(env.functions.unpack, env, key, state)
+
+
+def new_state(env: Env) -> Words:
+    """Room for a state, until the kernel returns."""
+    raise NotImplementedError("only a kernel that is compiled with a game knows the size of its states")
+
+
+@kernel
+def copy_state(env: Env, source: Words, target: Words) -> None:
+    copy_words(source, target, env.state_words)
+
+
+@kernel
+def byte_at(state: Words, at: int) -> int:
+    return state[at >> 3] >> 8 * (at & 7) & 255
+
+
+@kernel
+def must_stop(env: Env) -> bool:
+    """If so, what the game's code last returned means nothing."""
+    env.fuel |= peek(env.stop)
+    return env.fuel < 0
+
+
+@kernel
+def note(env: Env, event: int) -> None:
+    record = env.events[event]
+    record.times += 1
+    if env.steps < record.fewest_steps:
+        record.fewest_steps, record.where = env.steps, env.cursor

@@ -1,0 +1,51 @@
+"""What to compile a game for: code that many set-ups share, or faster code for one."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from ...models import State
+from ...models.ir import nodes as n
+from ...models.ir.rules import Rulebook
+from ...models.ir.walk import find
+from .layout import Target
+
+SMALL_DECK = 16
+
+
+@lru_cache(maxsize=64)
+def general_target(book: Rulebook) -> Target:
+    """For any readings, players, size and deck: compiled once a game."""
+    return Target(book, max(book.players), 52, {zone: 52 for zone in book.zones if zone.kind == "pile"})
+
+
+@lru_cache(maxsize=64)
+def small_target(book: Rulebook, players: int) -> Target:
+    """For any readings and size, and any deck of up to `SMALL_DECK` cards."""
+    piles = {zone: SMALL_DECK for zone in book.zones if zone.kind == "pile"}
+    return Target(book, players, SMALL_DECK, piles, symmetric=book.ignores_suits)
+
+
+def exact_target(first: State, *, judging: bool, symmetric: bool = False, one_way: bool = False) -> Target:
+    """For all that can follow one state: faster, and with shorter keys."""
+    variant = first.variant
+    most_dealt = tuple({zone: count for zone, _, count in sorted(variant.shares, key=lambda share: share[2])}.items())
+    limits = (variant.players, len(variant.deck), most_dealt, first.order_known)
+    return _exact_target(variant.specialised, *limits, judging, symmetric, one_way)
+
+
+@lru_cache(maxsize=64)
+def _exact_target(
+    book: Rulebook,
+    players: int,
+    cards: int,
+    dealt: tuple[tuple[n.Zone, int], ...],
+    order_known: bool,
+    judging: bool,
+    symmetric: bool,
+    one_way: bool,
+) -> Target:
+    book = book if judging else replace(book, claims=())
+    # Only dealing fills a pile that the game's own rules never add to.
+    grown = {move.target.zone for rule in book.rules if not rule.derived for move in find(rule, n.Transfer)}
+    piles = {zone: cards if zone in grown else dict(dealt).get(zone, 0) for zone in book.zones if zone.kind == "pile"}
+    return Target(book, players, cards, piles, order_known, symmetric, one_way, judging)

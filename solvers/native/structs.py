@@ -1,0 +1,77 @@
+"""The memory that Python and native code share: C structs and arrays, by way of ctypes.
+
+    @struct
+    class Queue(Struct):
+        length: int                       # a 64-bit integer
+        first: Annotated[Words, 32]       # 32 of them, in the struct
+        rest: Words                       # a pointer to some
+
+Python and kernels both write `queue.first[3]`.
+"""
+
+import ctypes
+import mmap
+from collections.abc import Sequence
+from contextlib import suppress
+from inspect import get_annotations
+from typing import Annotated, Any, Protocol, TypeAlias, TypeVar, get_args, get_origin, overload
+
+T = TypeVar("T")
+_HUGE_PAGE = 2 << 20
+
+Struct = ctypes.Structure
+
+
+class Array(Protocol[T]):
+    """Items in memory. Native code does not check an index, and only Python can take a slice."""
+
+    @overload
+    def __getitem__(self, index: int, /) -> T: ...
+    @overload
+    def __getitem__(self, index: slice, /) -> list[T]: ...
+    @overload
+    def __setitem__(self, index: int, value: T, /) -> None: ...
+    @overload
+    def __setitem__(self, index: slice, value: Sequence[T], /) -> None: ...
+
+
+Half: TypeAlias = Annotated[int, ctypes.c_uint32]
+Words: TypeAlias = Array[int]
+Halves: TypeAlias = Array[Half]
+
+
+def ctype_of(hint: Any) -> Any:
+    if get_origin(hint) is Annotated:
+        kind, detail = get_args(hint)
+        return ctype_of(get_args(kind)[0]) * detail if isinstance(detail, int) else detail
+    if get_origin(hint) is Array:
+        return ctypes.POINTER(ctype_of(get_args(hint)[0]))
+    return ctypes.c_int64 if hint in (int, bool, None, type(None)) else hint
+
+
+def struct(kind: type[T]) -> type[T]:
+    """Gives a `Struct` a field for each annotation. A subclass adds its fields after those of its base."""
+    fields = [(name, ctype_of(hint)) for name, hint in get_annotations(kind).items()]
+    setattr(kind, "_fields_", fields)  # noqa: B010 - mypy knows no such attribute of a type variable
+    return kind
+
+
+def allocate(item: Any, count: int, *, sparse: bool = False) -> Array[Any]:
+    """Zeroed items, straight from the system. A page costs nothing until it is used.
+
+    They live as long as anything refers to them, such as a struct's field. If most will stay unused, they are `sparse`.
+    """
+    size = ctypes.sizeof(ctype_of(item)) * max(count, 1)
+    try:
+        pages = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+    except (OSError, OverflowError) as error:
+        raise MemoryError(f"the system refused {size >> 20} MB") from error
+    if size >= _HUGE_PAGE and not sparse:
+        with suppress(AttributeError, OSError):  # huge pages make a table quicker to reach, where there are any
+            pages.madvise(mmap.MADV_HUGEPAGE)
+    items: Array[Any] = (ctype_of(item) * count).from_buffer(pages)
+    return items
+
+
+def words_of(data: bytes) -> Words:
+    return (ctypes.c_int64 * (len(data) // 8)).from_buffer_copy(data)

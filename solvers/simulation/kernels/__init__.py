@@ -1,0 +1,1 @@
+"""The native code of random play. It is the same for every game."""

@@ -1,0 +1,50 @@
+"""Many random games, and their tally. Each kernel returns how many it played before the fuel ran out."""
+
+from ...codegen.interface import must_stop
+from ...native.kernel import kernel
+from ...native.loader import Kernels
+from .cycles import add_cycle
+from .divergence import play_both
+from .playout import CUT_SHORT, out_of_moves, play_game
+from .records import MOST_STALLS, Playout
+
+
+@kernel
+def count_game(env: Playout) -> None:
+    for event in range(env.event_count):
+        record = env.events[event]
+        record.games += record.times != record.times_before_this_game
+        record.times_before_this_game = record.times
+
+
+@kernel
+def play_games(env: Playout, spare: Playout, first: int, count: int) -> int:
+    tally = env.tally
+    for game in range(first, first + count):
+        env.cycles_this_game.count = 0
+        status = play_game(env, spare, game)
+        if env.fuel < 0:
+            return game - first
+        count_game(env)
+        if status != CUT_SHORT:
+            # A cycle counts only in a game that went on to end. In any other it may be a trap.
+            for index in range(env.cycles_this_game.count):
+                cycle = env.cycles_this_game.entries[index]
+                add_cycle(tally.cycles, cycle.rules, cycle.fewest_steps, game)
+        elif out_of_moves(env) and tally.stall_count < MOST_STALLS:
+            tally.stalls[tally.stall_count] = game
+            tally.stall_count += 1
+    return count
+
+
+@kernel
+def compare_games(env: Playout, other: Playout, first: int, count: int) -> int:
+    for game in range(first, first + count):
+        play_both(env, other, game)
+        if must_stop(env) or must_stop(other):
+            return game - first
+        count_game(env)
+    return count
+
+
+KERNELS = Kernels(play_games, compare_games)

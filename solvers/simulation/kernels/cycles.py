@@ -1,0 +1,53 @@
+"""Spots a random game coming back to a state with no luck in between. The interpreter checks each that is shown."""
+
+from ...codegen.env import BY_LUCK
+from ...native.kernel import kernel, scramble
+from .records import MOST_CYCLES, RECENT, Cycles, Playout
+
+# Rules share the bits of a mask if there are more than this.
+RULE_BITS = 62
+
+
+@kernel
+def add_cycle(cycles: Cycles, rules: int, steps: int, game: int) -> None:
+    """Keeps only cycles whose set of rules includes no other's."""
+    for index in range(cycles.count):
+        cycle = cycles.entries[index]
+        if cycle.rules & ~rules == 0:
+            if cycle.rules == rules:
+                cycle.games += 1
+                if steps < cycle.fewest_steps:
+                    cycle.fewest_steps, cycle.game = steps, game
+            return
+    kept = 0
+    for index in range(cycles.count):
+        if rules & ~cycles.entries[index].rules:
+            cycles.entries[kept] = cycles.entries[index]
+            kept += 1
+    if kept < MOST_CYCLES:
+        cycle = cycles.entries[kept]
+        cycle.rules, cycle.fewest_steps, cycle.game, cycle.games = rules, steps, game, 1
+        kept += 1
+    cycles.count = kept
+
+
+@kernel
+def watch_for_cycle(env: Playout, rule: int, since_luck: int, idle: int) -> int:
+    """Called before `rule` is played. Returns the new count of moves since luck last acted."""
+    by_luck = env.rules[rule].traits & BY_LUCK
+    if by_luck and since_luck == 0:
+        return 0
+    digest = rules = 0
+    for index in range(env.state_words):
+        digest = scramble(scramble(digest ^ env.state[index] >> 1) ^ env.state[index] & 1)
+    for back in range(1, min(since_luck, RECENT) + 1):
+        earlier = (since_luck - back) % RECENT
+        rules |= 1 << env.recent_rules[earlier] % RULE_BITS
+        if env.recent_states[earlier] == digest:
+            if back > idle:
+                add_cycle(env.cycles_this_game, rules, env.steps, env.cursor)
+            break
+    if by_luck or env.rules[rule].drawn_arg >= 0:
+        return 0
+    env.recent_states[since_luck % RECENT], env.recent_rules[since_luck % RECENT] = digest, rule
+    return since_luck + 1

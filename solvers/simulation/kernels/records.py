@@ -1,0 +1,63 @@
+"""The memory in which one thread plays games."""
+
+from typing import Annotated
+
+from ...codegen.env import ActionRecord, Env
+from ...native.structs import Array, Struct, Words, struct
+
+UNIFORM, SWARM, GREEDY = range(3)
+MOST_CYCLES, MOST_STALLS, MOST_TURNS, RECENT = 32, 4096, 5000, 48
+
+
+@struct
+class Cycle(Struct):
+    rules: int  # a mask
+    fewest_steps: int
+    game: int  # the one with the fewest steps
+    games: int
+
+
+@struct
+class Cycles(Struct):
+    count: int
+    entries: Annotated[Array[Cycle], MOST_CYCLES]
+
+
+@struct
+class Tally(Struct):
+    """Of all the games so far."""
+
+    wins: Annotated[Words, 8]
+    moves_made: int
+    stall_count: int
+    stalls: Annotated[Words, MOST_STALLS]  # the games that ran out of moves
+    turns: Annotated[Words, MOST_TURNS + 1]  # how many games ended after so many turns
+    cycles: Cycles
+
+
+@struct
+class Playout(Env):
+    seed: int
+    style: int
+    most_moves: int
+    cut_at: int  # unless 0, the game stops after so many moves
+    undealt: Words
+    state: Words
+    trace: Array[ActionRecord]
+    trace_room: int
+    trace_length: int
+    tally: Tally
+    best_action: ActionRecord  # of those that the greedy player has tried
+
+    watch_cycles: int
+    cycles_this_game: Cycles
+    recent_states: Annotated[Words, RECENT]  # as hashes
+    recent_rules: Annotated[Words, RECENT]
+
+    # Under two readings at once, both sides draw from this deck.
+    shuffled: Annotated[Words, 52]
+    next_card: int
+
+    # In hill climbing, the best trace so far.
+    parent: Array[ActionRecord]
+    parent_length: int
