@@ -211,7 +211,9 @@ class _Body:
     def _truth(self, node: ast.expr) -> Val:
         if isinstance(node, ast.BoolOp):
             return self._short_circuit(node, self._truth)
-        return _is_true(self._number(node))
+        if isinstance(value := self._value(node), Ref):
+            return Val(self._code, self._code.builder.icmp_unsigned("!=", value.value, POINTER(None)))
+        return _is_true(value)
 
     def _value(self, node: ast.expr) -> Operand:
         code = self._code

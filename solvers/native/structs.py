@@ -51,7 +51,10 @@ def ctype_of(hint: Any) -> Any:
 
 def struct(kind: type[T]) -> type[T]:
     """Gives a `Struct` a field for each annotation. A subclass adds its fields after those of its base."""
-    fields = [(name, ctype_of(hint)) for name, hint in get_annotations(kind).items()]
+    # ctypes keeps an array alive by the number of the field that points to it, and numbers a subclass's fields from 0
+    # again. Empty fields take up the numbers that its base has used.
+    fields = [(f"_{number}", ctypes.c_byte * 0) for number, _ in enumerate(getattr(kind, "_fields_", ()))]
+    fields += [(name, ctype_of(hint)) for name, hint in get_annotations(kind).items()]
     setattr(kind, "_fields_", fields)  # noqa: B010 - mypy knows no such attribute of a type variable
     return kind
 

@@ -3,14 +3,17 @@
 import ctypes
 import itertools
 import os
+import weakref
+from typing import Annotated
 
 import pytest
 
 from cardproof.models import InternalError
 from cardproof.solvers import native
-from cardproof.solvers.native import load_ir
 from cardproof.solvers.native.compiler import compile_kernels
-from cardproof.solvers.native.kernel import count, kernel, lowest, scramble
+from cardproof.solvers.native.kernel import count, kernel, lowest, offset, peek, scramble, view
+from cardproof.solvers.native.loader import Kernels, load_ir
+from cardproof.solvers.native.structs import Array, Half, Halves, Struct, Words, allocate, struct
 
 IR = "define i64 @double(i64 %x) {\n %y = add i64 %x, %x\n ret i64 %y\n}"
 ONE_TO_ONE = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64)
@@ -108,10 +111,66 @@ def primitives(a: int, b: int) -> int:
 
 @pytest.mark.parametrize("function", [operators, loops, primitives])
 def test_a_kernel_means_the_same_compiled(function):
-    library = load_ir(function.__name__, lambda: compile_kernels([function]))
-    compiled = ctypes.CFUNCTYPE(*[ctypes.c_int64] * 3)(library.address(function.__name__))
-    pairs = list(itertools.product(range(-11, 12), repeat=2))
-    assert [compiled(*pair) for pair in pairs] == [function(*pair) for pair in pairs]
+    kernels, pairs = Kernels(function), list(itertools.product(range(-11, 12), repeat=2))
+    assert [kernels.run(function, *pair) for pair in pairs] == [function(*pair) for pair in pairs]
+
+
+@struct
+class Pair(Struct):
+    left: int
+    right: int
+
+
+@struct
+class Record(Pair):
+    one: Pair
+    pairs: Annotated[Array[Pair], 3]
+    words: Words
+    halves: Halves
+    unset: Words
+
+
+@kernel
+def second_pair(words: Words) -> Pair:
+    return view(Pair, offset(words, 2))
+
+
+@kernel
+def stir(record: Record, number: int) -> int:
+    record.left, record.one.right = number, peek(record.right) + 1
+    for index in range(3):
+        record.pairs[index] = record.one
+        record.one.left += index + 1
+        record.halves[index] = (1 << 32) - 1 - index
+    second_pair(record.words).right = record.halves[2] + 5
+    record.words = offset(record.words, 1)
+    return 0 if record.unset else record.words[2] + record.pairs[2].left
+
+
+def test_a_kernel_treats_structs_and_arrays_as_python_does():
+    def outcome(run):
+        words, halves = allocate(int, 5), allocate(Half, 4)
+        record = Record(right=4, words=words, halves=halves)
+        return run(record, 9), bytes(record)[: Record.words.offset], words[:], halves[:]
+
+    assert outcome(lambda *args: Kernels(stir).run(stir, *args)) == outcome(stir)
+    assert outcome(stir)[0] == (1 << 32) + 5
+
+
+def test_a_struct_keeps_alive_all_that_it_points_to():
+    @struct
+    class Base(Struct):
+        first: Words
+
+    @struct
+    class Derived(Base):
+        second: Words
+
+    owner = Derived()
+    owner.first, owner.second = (first := allocate(int, 1)), allocate(int, 1)
+    alive = weakref.ref(first)
+    del first
+    assert alive() is not None
 
 
 @kernel
