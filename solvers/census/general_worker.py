@@ -4,7 +4,6 @@ import threading
 from concurrent.futures import CancelledError
 
 from ...models import Position, numbered_deal, start
-from ..cookie_monster.fewest_moves.kernels import layout
 from ..cookie_monster.fewest_moves.workspace import MovesWorkspace
 from ..cookie_monster.lines import checked
 from ..cookie_monster.rules import Rules, covered_variant
@@ -22,10 +21,10 @@ def settle_each(space: MovesWorkspace, job: Job, numbers: range) -> tuple[list[i
         deal = numbered_deal(number, job.size)
         space.set_position(Position.of(deal), rules, job.general_steps)
         space.fewest_draws()
-        if space[layout.STOP]:
+        if space.stop:
             raise CancelledError
-        bounds.append(space[layout.BOUND])
+        bounds.append(space.bound)
         with interpreting:
-            line = space.best_line(start(variant, deal))
+            line = space.line_found(start(variant, deal))
             draws.append(checked(deal, line, job.readings, "draws", bounds[-1]).draws if line else job.losing_draws)
     return draws, bounds

@@ -9,8 +9,8 @@ from typing import TypeVar
 
 from ...models.errors import InputError
 from ..budget import cores
-from ..cookie_monster.fewest_draws.workspace import library
-from ..cookie_monster.fewest_moves.workspace import general_library
+from ..cookie_monster.fewest_draws.workspace import DRAWS_KERNELS
+from ..cookie_monster.fewest_moves.workspace import MOVES_KERNELS
 from .job import Job
 from .worker import CensusWorker
 
@@ -48,7 +48,7 @@ def thread_count(workers: int | None) -> int:
 @contextmanager
 def local_pool(threads: int, job: Job, on_compile: Callable[[], None] | None) -> Iterator[Pool]:
     """Threads will do, since the kernels release the GIL. Leaving the block stops them at once."""
-    (library if job.rules.are_tuned() else general_library)(on_compile)
+    (DRAWS_KERNELS if job.rules.are_tuned() else MOVES_KERNELS).load(on_compile)
     workers = [CensusWorker(job.memory) for _ in range(threads)]
     vacant = workers.copy()
     executor = ThreadPoolExecutor(threads, initializer=lambda: vacant.pop().move_in())

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from ...models import numbered_deal, replay
 from ...models.errors import InternalError
-from ..cookie_monster.fewest_draws.kernels import layout
-from ..cookie_monster.fewest_draws.workspace import NO_BUDGET, DrawsWorkspace
+from ..cookie_monster.fewest_draws.workspace import DrawsWorkspace
 from ..cookie_monster.fewest_moves.workspace import MovesWorkspace
+from ..cookie_monster.kernels.search import NO_BUDGET
 from .counts import Score
 from .general_worker import interpreting, settle_each
 from .job import FIRST_MEMORY, USUAL_MEMORY, Job
@@ -53,9 +53,7 @@ class CensusWorker:
         this_thread.worker = self
 
     def stop(self) -> None:
-        self._quick.stop()
-        self._long.stop()
-        self._general.stop()
+        self._quick.stop = self._long.stop = self._general.stop = 1
 
     def settle(self, job: Job, numbers: range) -> Scores:
         with interpreting:
@@ -64,9 +62,9 @@ class CensusWorker:
             draws, bounds = (np.array(column, np.uint8) for column in settle_each(self._general, job, numbers))
             return Scores(numbers, job.losing_draws, draws, bounds, 0, int(np.count_nonzero(draws < job.losing_draws)))
         for space, steps in (self._quick, job.first_steps), (self._long, job.steps):
-            space.set_size(job.size, job.losing_draws)
-            space.words[layout.ACE_HIGH] = rules.ace_high
-            space.words[layout.BUDGET] = min(steps, NO_BUDGET)
+            space.size, space.stock_size = job.size, job.losing_draws
+            space.ace_high = rules.ace_high
+            space.budget = min(steps, NO_BUDGET)
         draws, bounds = _tally(self._quick, numbers)
         hard = [numbers[index] for index in np.flatnonzero(draws != bounds).tolist()]
         replayed = 0
@@ -85,7 +83,7 @@ class CensusWorker:
 
 def settle(job: Job, numbers: range) -> Scores:
     """A thread of a Dask worker makes its bench on first use, and keeps it."""
-    if not hasattr(this_thread, "bench") or this_thread.worker.memory != job.memory:
+    if not hasattr(this_thread, "worker") or this_thread.worker.memory != job.memory:
         CensusWorker(job.memory).move_in()
     worker: CensusWorker = this_thread.worker
     return worker.settle(job, numbers)
@@ -100,8 +98,8 @@ def _tally(space: DrawsWorkspace, numbers: range) -> tuple[NDArray[np.uint8], ND
 
 def _replay(job: Job, number: int, space: DrawsWorkspace) -> None:
     with interpreting:
-        line = job.rules.real_line(space.best_line())
+        line = job.rules.real_line(space.line_found())
         played = replay(numbered_deal(number, job.size), line, readings=job.readings)
-    if (played.verdict, played.draws) != ("won", space[layout.BEST_DRAWS]):
+    if (played.verdict, played.draws) != ("won", space.best_draws):
         why = played.error or f"it is {played.verdict} after {played.draws} draws"
         raise InternalError(f"the interpreter refuses the solver's line for deal {number}: {why}")

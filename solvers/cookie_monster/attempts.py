@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from ...models import Position, State
 from ..budget import Budget
-from .fewest_draws.kernels import layout
 from .fewest_draws.workspace import DrawsWorkspace
-from .fewest_moves.kernels import layout as general
+from .fewest_moves.kernels.layout import NEVER
 from .fewest_moves.workspace import MovesWorkspace
 from .lines import Line
 from .reasons import explain
@@ -47,12 +46,12 @@ def for_moves(task: Task, budget: Budget, to_beat: int | None) -> Attempt:
     space = MovesWorkspace(budget.memory)
     space.set_position(task.position, task.rules)
     interrupted = _watch(space, lambda: space.fewest_moves(to_beat), budget)
-    return _outcome(task, space, general.NEVER, interrupted)
+    return _outcome(task, space, NEVER, interrupted)
 
 
 def _outcome(task: Task, space: MovesWorkspace, no_win: int, interrupted: bool) -> Attempt:
-    bound = space[general.BOUND] if space[general.BOUND] < no_win else None
-    return Attempt(space.best_line(task.start), bound, interrupted, bool(space[general.OUT_OF_MEMORY]))
+    bound = space.bound if space.bound < no_win else None
+    return Attempt(space.line_found(task.start), bound, interrupted, bool(space.out_of_memory))
 
 
 def _tuned(task: Task, budget: Budget, steps: int, shortening: int) -> Attempt:
@@ -61,15 +60,15 @@ def _tuned(task: Task, budget: Budget, steps: int, shortening: int) -> Attempt:
     interrupted = _watch(space, space.settle, budget)
     try:
         # The beam would pay an owed discard before its opening.
-        if space[layout.BEST_LENGTH] and shortening and not task.position.owed:
+        if space.best_length and shortening and not task.position.owed:
             space.shorten(shortening)
     except KeyboardInterrupt:
         interrupted = True
     return Attempt(
-        rules.real_line(space.best_line()[opening:]),
-        space[layout.BOUND] - opening if space[layout.BOUND] < space[layout.STOCK_SIZE] else None,
+        rules.real_line(space.line_found()[opening:]),
+        space.bound - opening if space.bound < space.stock_size else None,
         interrupted,
-        bool(space[layout.OUT_OF_MEMORY]),
+        bool(space.out_of_memory),
         None if opening else lambda draws: explain(space, draws, interrupted, rules.last_card_is_safe),
     )
 
@@ -77,9 +76,9 @@ def _tuned(task: Task, budget: Budget, steps: int, shortening: int) -> Attempt:
 def _watch(space: DrawsWorkspace | MovesWorkspace, search: Callable[[], None], budget: Budget) -> bool:
     """Searches until the deadline. True if Ctrl-C ended it."""
     try:
-        budget.watch(search, space.stop)
+        budget.watch(search, lambda: setattr(space, "stop", 1))
     except KeyboardInterrupt:
         return True
     finally:
-        space.resume()
+        space.stop = 0
     return False

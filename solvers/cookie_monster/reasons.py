@@ -20,7 +20,7 @@ def summarise(goal: Objective, score: int | None, bound: int | None, ending: str
 
 def explain(space: DrawsWorkspace, draws: int | None, interrupted: bool, last_card_is_safe: bool) -> str:
     """Why no fewer than `draws` can win, why nothing can, or what is left open."""
-    bound, stock = space[layout.BOUND], space[layout.STOCK_SIZE]
+    bound, stock = space.bound, space.stock_size
     if bound == stock and last_card_is_safe:
         return f"The stock has {_some(stock - 1, 'card')}, and {_why_not(space, bound - 1)}."
     if bound == stock == 1:
@@ -32,13 +32,13 @@ def explain(space: DrawsWorkspace, draws: int | None, interrupted: bool, last_ca
     if draws == bound:
         why = _why_not(space, bound - 1)
         return f"{why[0].upper()}{why[1:]}."
-    ending = "was interrupted" if interrupted else f"ran out of {'memory' if space[layout.OUT_OF_MEMORY] else 'time'}"
+    ending = "was interrupted" if interrupted else f"ran out of {'memory' if space.out_of_memory else 'time'}"
     question = "the deal can be won" if draws is None else f"fewer than {draws} can win"
     return f"A win takes at least {_some(bound, 'draw')}, and the search {ending} before it could tell if {question}."
 
 
 def _why_not(space: DrawsWorkspace, draws: int) -> str:
-    size = space[layout.SIZE]
+    size = space.size
     within = f"with {_some(draws, 'draw')}{' or fewer' if draws > 1 else ''}"
     cookies = "the cookie" if size == 1 else f"all {size} cookies"
     food = space.most_food(draws)
@@ -46,7 +46,7 @@ def _why_not(space: DrawsWorkspace, draws: int) -> str:
         eaters = "whichever hand card is the monster" if draws == 1 else "whichever monsters follow each other"
         amount = f"at most {_some(food, 'card')}" if food else "no card"
         return f"{within}, {eaters}, {amount} in play can be eaten, and the row has {_some(size, 'cookie')}"
-    if space[layout.PROOF] == layout.BY_SEARCH:
+    if space.proof == layout.BY_SEARCH:
         return f"{within}, a search of every choice of monsters, swaps and discards finds none that eats {cookies}"
     return (
         f"{within}, any monsters with enough to eat fail, because the first bite takes one of them "

@@ -7,8 +7,9 @@ from ...models import Deal, Position, start
 from ..budget import Budget
 from ..solution import Objective, Solution
 from .attempts import Attempt, Task, for_draws, for_moves
-from .fewest_draws.workspace import NO_BUDGET, library
-from .fewest_moves.workspace import general_library
+from .fewest_draws.workspace import DRAWS_KERNELS
+from .fewest_moves.workspace import MOVES_KERNELS
+from .kernels.search import NO_BUDGET
 from .lines import checked, tidy
 from .reasons import summarise
 from .rules import Rules, covered_variant
@@ -34,9 +35,9 @@ def solve_cookie_monster(
     try:
         tuned = rules.are_tuned(position.monster is not None)
         if tuned:
-            budget.loading(library)
+            budget.loading(DRAWS_KERNELS.load)
         if goal == "moves" or not tuned:
-            budget.loading(general_library)
+            budget.loading(MOVES_KERNELS.load)
     except KeyboardInterrupt:
         attempt = Attempt((), 0, True, False, lambda _: "The search was interrupted before it began.")
     else:

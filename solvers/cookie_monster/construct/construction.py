@@ -12,7 +12,7 @@ from ...budget import DEAL_MEMORY, DEAL_SECONDS, Budget, OutOfBudget
 from ...solution import Solution
 from ..deal_filter import DealFilter
 from ..fewest_draws.kernels.plans import BIGGEST_MEAL
-from ..fewest_draws.workspace import library
+from ..fewest_draws.workspace import DRAWS_KERNELS
 from ..solver import solve_cookie_monster
 from .local_search import Judge, climb
 
@@ -56,7 +56,7 @@ def construct(
     facts: list[str] = []
     interrupted = False
     try:
-        budget.loading(library)
+        budget.loading(DRAWS_KERNELS.load)
         climbers = []
         for deal in _starts(size, judge, chance, budget, facts.append):
             climbers.append(climb(deal, judge, chance))

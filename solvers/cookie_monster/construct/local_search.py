@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from random import Random
 
 from ....models import Deal, InternalError
-from ..fewest_draws.kernels import layout
 from ..fewest_draws.workspace import DrawsWorkspace
 
 _MEMORY = 64
@@ -29,14 +28,14 @@ class Judge:
         space = self._space
         space.set_deal(deal)
         for steps in _QUICK_STEPS, _LONG_STEPS:
-            space.words[layout.BUDGET] = steps
+            space.budget = steps
             space.settle()
-            bound, draws = space[layout.BOUND], space[layout.BEST_DRAWS]
+            bound, draws = space.bound, space.best_draws
             nearest = max(bound - self.target, self.target - draws, 0)
             may_be_best = self.best is None or nearest < abs(self.best_par - self.target)
             if bound == draws or not may_be_best:
                 break
-        if space[layout.BEST_LENGTH] and space.draws_to_win() != draws:
+        if space.best_length and space.draws_to_win() != draws:
             raise InternalError(f"the native checker refuses the solver's line for {deal.to_json()}")
         self.tried += 1
         self.undecided += bound < draws == len(deal["stock"])
@@ -47,10 +46,10 @@ class Judge:
     def winning_plan(self, deal: Deal, draws: int) -> list[int] | None:
         """The monster after each draw of a win in at most `draws`, if one is found."""
         self.distance(deal)
-        if self._space[layout.BEST_DRAWS] > draws:
+        if self._space.best_draws > draws:
             return None
         plan: list[int] = []
-        for move in self._space.best_line():
+        for move in self._space.line_found():
             if move.verb in ("monster", "replace"):
                 plan.append(move.args[0])
             elif move.verb == "redraw":

@@ -1,79 +1,57 @@
-"""The memory that the general kernels work in, and typed calls of their entry points."""
+"""The Python side of the search for the fewest moves: it loads a position, calls the kernels and reads their line."""
 
-import ctypes
-import threading
-from collections.abc import Callable
-
-from ....models import Move, Position, State, apply_move
+from ....models import IllegalMove, InternalError, Move, Position, State, apply_move
 from ....models.cards import mask_of
-from ....models.errors import IllegalMove, InternalError
-from ...native import Library, load_kernels
-from ..fewest_draws.workspace import NO_BUDGET, reserve
+from ...native.loader import Kernels
+from ...search.hash_table import MOST_SLOTS
+from ..kernels.masks import NO_MONSTER
+from ..kernels.search import NO_BUDGET
+from ..memory import WORDS_A_MEGABYTE, power_of_two_within, reserve_table
 from ..rules import Rules
-from . import kernels as general
-from .kernels import layout
+from .kernels import goals, layout
+from .kernels.store import FIRST_NODE
 
+MOVES_KERNELS = Kernels(goals.fewest_draws, goals.fewest_moves)
 _SETTLE = {"draw-first": layout.DRAW_FIRST, "net": layout.NET, "bite-first": layout.BITE_FIRST}
-_loading = threading.Lock()
-_library: Library | None = None
+# About the size of the struct. It is fixed, since the number of nodes that fit can change what a census decides.
+_STRUCT_WORDS = 6254
 
 
-def general_library(on_compile: Callable[[], None] | None = None) -> Library:
-    """The kernels, loaded once a process."""
-    global _library
-    with _loading:
-        if _library is None:
-            _library = load_kernels(general, on_compile)
-        return _library
-
-
-class MovesWorkspace:
-    """One thread's search memory. Calls release the GIL; `stop` is the only one for other threads."""
+class MovesWorkspace(layout.MovesSearch):
+    """One thread's search, in at most `memory` megabytes. Another thread may only set `stop`."""
 
     def __init__(self, memory: int) -> None:
-        self.words = reserve(memory)
-        index_size = 1 << (len(self.words) // 6).bit_length() - 1
-        self.words[layout.MOST_NODES] = index_size // 2
-        self.words[layout.NODES_AT] = layout.INDEX + index_size
-        self.words[layout.NODES_END] = len(self.words)
-
-    def __getitem__(self, field: int) -> int:
-        return int(self.words[field])
+        words = memory * WORDS_A_MEGABYTE
+        slots = power_of_two_within(min(words // 6, 1 << 31))
+        self.max_nodes = slots // 2
+        # A slot must be able to hold the offset of any node.
+        self.nodes_end = min(FIRST_NODE + words - _STRUCT_WORDS - slots, MOST_SLOTS)
+        reserve_table(self.table, FIRST_NODE + words - _STRUCT_WORDS - slots, slots, self.nodes_end, memory)
 
     def set_position(self, position: Position, rules: Rules, steps: int = NO_BUDGET) -> None:
-        """Load a position that the rules have accepted, with its stock in order."""
-        position, words, self._rules = rules.for_kernels(position), self.words, rules
+        """Loads a position that the rules have accepted, with its stock in order."""
+        position, self._rules = rules.for_kernels(position), rules
         assert not isinstance(position.stock, int)
-        words[layout.BUDGET] = min(steps, NO_BUDGET)
-        words[layout.SETTLE] = _SETTLE[rules.settle]
-        words[layout.EARLY_SWAP] = rules.early_swap
-        words[layout.FEED_BEFORE_DRAW] = rules.feed_before_draw
-        words[layout.MOST_DRAWS] = rules.losing_draws(len(position.stock)) - 1
-        words[layout.SIZE] = len(position.row)
-        words[layout.FIRST_HAND] = mask_of(position.hand)
-        words[layout.FIRST_MONSTER] = layout.NO_MONSTER if position.monster is None else position.monster
-        words[layout.BEST_LENGTH] = 0
-        for slot, card in enumerate(position.row):
-            words[layout.FIRST_ROW + slot] = card
+        self.budget, self.best_length = min(steps, NO_BUDGET), 0
+        self.settle = _SETTLE[rules.settle]
+        self.early_swap, self.feed_before_draw = rules.early_swap, rules.feed_before_draw
+        self.most_draws = rules.losing_draws(len(position.stock)) - 1
+        self.size, self.first_hand = len(position.row), mask_of(position.hand)
+        self.first_row[: self.size] = position.row
+        self.first_monster = NO_MONSTER if position.monster is None else position.monster
         for number in range(len(position.stock) + 2):
-            words[layout.TOP + number] = mask_of(position.stock[:number])
-
-    def stop(self) -> None:
-        self.words[layout.STOP] = 1
-
-    def resume(self) -> None:
-        self.words[layout.STOP] = 0
+            self.top[number] = mask_of(position.stock[:number])
 
     def fewest_draws(self) -> None:
-        self._call("fewest_draws")
+        MOVES_KERNELS.run(goals.fewest_draws, self)
 
     def fewest_moves(self, to_beat: int | None) -> None:
-        self.words[layout.BEST] = layout.NEVER if to_beat is None else to_beat
-        self._call("fewest_moves")
+        self.best = layout.NEVER if to_beat is None else to_beat
+        MOVES_KERNELS.run(goals.fewest_moves, self)
 
-    def best_line(self, state: State) -> tuple[Move, ...]:
+    def line_found(self, state: State) -> tuple[Move, ...]:
         """The line from `state`, with cards chosen for its discards and redraws: those that it never plays."""
-        words = [self[layout.BEST_LINE + index] for index in reversed(range(self[layout.BEST_LENGTH]))]
+        words = reversed(self.best_line[: self.best_length])
         steps = [(word >> 16, word >> 8 & 255, word & 255) for word in words]
         real, line = self._rules.real_card, list[Move]()
 
@@ -96,6 +74,3 @@ class MovesWorkspace:
             elif verb != layout.PAY:
                 make("swap", real(first), real(second))
         return tuple(line)
-
-    def _call(self, name: str) -> None:
-        ctypes.CFUNCTYPE(None, ctypes.c_void_p)(general_library().address(name))(self.words)

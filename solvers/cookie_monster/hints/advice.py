@@ -5,15 +5,17 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, replace
 
 from ....models import Card, IllegalMove, InternalError, Move, Position, State, Step, load_game
-from ....models.cards import cards_in
+from ....models.cards import cards_in, mask_of
 from ....models.catalog import SOLITAIRE
 from ....models.interpreter.machine import machine_of
 from ....models.interpreter.steps import step_by, take_step
+from ...native.loader import Kernels
+from ..kernels.masks import NO_MONSTER
 from . import wording
 from .kernels import layout
-from .kernels.gambling import HOPELESS, SURE
-from .native import ask
+from .kernels.gambling import HOPELESS, SURE, advise
 
+_KERNELS = Kernels(advise)
 _MOST_LAST_STEPS = 3000
 
 
@@ -39,7 +41,8 @@ def hint(position: Position, *, on_compile: Callable[[], None] | None = None) ->
     blind = replace(position, stock=position.unseen[: position.stock_size]).state(variant)
     if position.stock_size == 0:
         return Hint(position, None, "The stock has run out, so the game is lost.", "", 0.0)
-    verdict, line = ask(position, on_compile)
+    _KERNELS.load(on_compile)
+    verdict, line = _ask(position)
     if verdict == HOPELESS:
         return Hint(position, None, wording.hopeless(position), "", 0.0)
     if not line:
@@ -51,6 +54,18 @@ def hint(position: Position, *, on_compile: Callable[[], None] | None = None) ->
     if verdict != SURE:
         return Hint(position, steps[0].move, wording.gamble(steps[0].move), wording.NO_PLAN_YET, verdict / 1000)
     return _sure(position, blind, steps)
+
+
+def _ask(position: Position) -> tuple[int, list[tuple[int, ...]]]:
+    """What `advise` returns, and its line. The kernels never get the stock's order."""
+    search = layout.HintSearch()
+    table = search.table
+    table.monster = NO_MONSTER if position.monster is None else position.monster
+    table.size, table.row[: len(position.row)] = len(position.row), position.row
+    table.hand, table.owed = mask_of(position.hand), position.owed
+    table.stock, table.unseen = position.stock_size, mask_of(position.unseen)
+    verdict = _KERNELS.run(advise, search)
+    return verdict, [(move.verb, move.one, move.other) for move in search.best[: search.best_length]]
 
 
 def _sure(position: Position, blind: State, steps: list[Step]) -> Hint:

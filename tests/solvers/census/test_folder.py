@@ -56,8 +56,8 @@ def test_hard_deals_get_a_second_try():
 
 
 def test_a_line_that_the_interpreter_refuses_is_our_fault(monkeypatch):
-    best_line = DrawsWorkspace.best_line
-    monkeypatch.setattr(DrawsWorkspace, "best_line", lambda space: best_line(space)[:-1])
+    line_found = DrawsWorkspace.line_found
+    monkeypatch.setattr(DrawsWorkspace, "line_found", lambda space: line_found(space)[:-1])
     with pytest.raises(InternalError, match="interpreter refuses"):
         census(1, 100)
 

@@ -7,27 +7,26 @@ import pytest
 from cardproof.models import InputError, numbered_deal, replay
 from cardproof.models.numbering import MAX_DEAL
 from cardproof.solvers import census
-from cardproof.solvers.cookie_monster.fewest_draws.kernels import layout
 from cardproof.solvers.cookie_monster.fewest_draws.workspace import DrawsWorkspace
 
 
 @pytest.mark.parametrize("number", [1, 2, 11982, 2**31 - 1, 2**31, 2**32 - 1, 2**32, 2**32 + 5, MAX_DEAL])
 def test_native_deals_are_the_numbered_deals(number):
     space = DrawsWorkspace(1)
-    space.set_size(13, 26)
+    space.size, space.stock_size = 13, 26
     space.tally(number, 1)
-    assert tuple(space[layout.CARDS + index] for index in range(52)) == numbered_deal(number).cards
+    assert tuple(space.cards[index] for index in range(52)) == numbered_deal(number).cards
 
 
 @pytest.mark.parametrize("size", [2, 7, 10, 13, 18, 24])
 def test_what_is_counted_was_won(size):
     space, pars = DrawsWorkspace(64), Counter()
-    space.set_size(size, 52 - 2 * size)
+    space.size, space.stock_size = size, 52 - 2 * size
     for number in range(1, 101):
         space.tally(number, 1)
-        if space[layout.BEST_LENGTH]:
-            played = replay(numbered_deal(number, size), space.best_line())
-            assert (played.verdict, played.draws) == ("won", space[layout.BOUND])
+        if space.best_length:
+            played = replay(numbered_deal(number, size), space.line_found())
+            assert (played.verdict, played.draws) == ("won", space.bound)
             pars[played.draws] += 1
     counts = census(1, 100, size=size)
     assert (counts.par, counts.unwinnable) == (pars, 100 - pars.total())

@@ -7,19 +7,19 @@ import pytest
 
 from cardproof.models import apply_move, legal_moves, load_game, numbered_deal, start
 from cardproof.models.cards import mask_of
-from cardproof.solvers.cookie_monster.fewest_draws.kernels import exact, layout, loose, par, plans, play
-from cardproof.solvers.cookie_monster.fewest_draws.workspace import NO_BUDGET, DrawsWorkspace
+from cardproof.solvers.cookie_monster.fewest_draws.kernels import exact, loose, par, plans, play
+from cardproof.solvers.cookie_monster.fewest_draws.workspace import DrawsWorkspace
+from cardproof.solvers.cookie_monster.kernels.search import NO_BUDGET, REFUTED, WON
 
 SHAPES = [(1, 9, 150), (2, 6, 120), (3, 4, 50), (4, 3, 8)]
 
 
 def prepared(deal, limit):
-    space = DrawsWorkspace(2)
-    space.set_deal(deal)
-    w = space.words
+    w = DrawsWorkspace(2)
+    w.set_deal(deal)
     par.read_deal(w)
     loose.forget(w)
-    w[layout.DEADLINE], w[layout.LIMIT], w[layout.BEST_DRAWS] = NO_BUDGET, limit, len(deal["stock"])
+    w.deadline, w.limit, w.best_draws = NO_BUDGET, limit, len(deal["stock"])
     return w
 
 
@@ -48,7 +48,7 @@ def test_the_compiled_solver_finds_the_unpruned_par(shape, small_deals, unpruned
         space.set_deal(deal)
         space.settle()
         expected = unpruned(deal).par or len(deal["stock"])
-        assert (space[layout.BOUND], space[layout.BEST_DRAWS]) == (expected, expected), deal
+        assert (space.bound, space.best_draws) == (expected, expected), deal
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -58,7 +58,7 @@ def test_no_budget_gives_a_bound_above_par(shape, small_deals, unpruned):
         for deal in small_deals(*shape):
             space.set_deal(deal)
             space.settle()
-            assert space[layout.BOUND] <= (unpruned(deal).par or len(deal["stock"])) <= space[layout.BEST_DRAWS], deal
+            assert space.bound <= (unpruned(deal).par or len(deal["stock"])) <= space.best_draws, deal
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -66,9 +66,9 @@ def test_the_exact_search_finds_par_without_the_builder(shape, small_deals, unpr
     for deal in small_deals(*shape)[:40]:
         fewest = unpruned(deal).par or len(deal["stock"])
         if fewest > 1:
-            assert exact.search(prepared(deal, fewest - 1)) == layout.REFUTED, deal
+            assert exact.search(prepared(deal, fewest - 1)) == REFUTED, deal
         if fewest < len(deal["stock"]):
-            assert exact.search(prepared(deal, fewest)) == layout.WON, deal
+            assert exact.search(prepared(deal, fewest)) == WON, deal
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -85,12 +85,12 @@ def test_a_winnable_deal_has_an_open_plan(shape, small_deals, unpruned):
 def verdicts(w, position):
     """Whether each rule leaves the position open."""
     drawn, monster, row, hand = position
-    head, live = w[layout.SIZE] - len(row), mask_of([*row, *hand])
+    head, live = w.size - len(row), mask_of([*row, *hand])
     play.set_up(w)
     for slot, card in enumerate(row, head):
-        w[layout.ROW + slot] = card
+        w.row[slot] = card
     plans.pin(w, drawn, head)
-    w[layout.PLAN_FUEL] = NO_BUDGET
+    w.plan_fuel = NO_BUDGET
     plans.start_plans(w, drawn, 1 << monster, live, len(row))
     food = plans.next_plan(w)
     in_time = plans.in_time(w, drawn, monster, live, head)
@@ -123,11 +123,11 @@ def test_no_rule_prunes_a_winning_line_of_a_long_row(size):
         space.set_deal(deal)
         space.settle()
         state = start(rules, deal)
-        for move in space.best_line()[:-1]:
+        for move in space.line_found()[:-1]:
             state = apply_move(state, move)
             if move.verb != "swap":
                 drawn = len(deal["stock"]) - len(state.zone("stock"))
                 position = (drawn, state.zone("monster")[0], state.zone("row"), state.zone("hand"))
-                assert all(verdicts(prepared(deal, space[layout.BEST_DRAWS]), position).values()), (deal, position)
+                assert all(verdicts(prepared(deal, space.best_draws), position).values()), (deal, position)
                 checked += 1
     assert checked

@@ -78,10 +78,10 @@ def agree(deal, readings, positions):
         for steps in 30, 300, 30_000:
             space.set_position(position, rules, steps)
             space.fewest_moves(None)
-            assert space[layout.BOUND] <= fewest["moves"].get(state.key, layout.NEVER) <= space[layout.BEST], position
+            assert space.bound <= fewest["moves"].get(state.key, layout.NEVER) <= space.best, position
             space.fewest_draws()
             losing = rules.losing_draws(position.stock_size)
-            assert space[layout.BOUND] <= fewest["draws"].get(state.key, losing) <= space[layout.BEST], position
+            assert space.bound <= fewest["draws"].get(state.key, losing) <= space.best, position
     return first.key in fewest["draws"]
 
 
@@ -131,6 +131,6 @@ def test_the_general_kernels_bracket_the_tuned_par(size):
         tuned = solve(deal, seconds=float("inf"))
         space.set_position(Position.of(deal), Rules(), 300_000)
         space.fewest_draws()
-        assert space[layout.BOUND] <= tuned.draws <= space[layout.BEST], deal
+        assert space.bound <= tuned.draws <= space.best, deal
         space.fewest_moves(None)
-        assert space[layout.BOUND] <= tuned.moves, deal
+        assert space.bound <= tuned.moves, deal

@@ -7,7 +7,7 @@ import pytest
 
 from cardproof.models import Deal, InternalError, numbered_deal, replay
 from cardproof.solvers.cookie_monster.fewest_draws.kernels import layout, numbered
-from cardproof.solvers.cookie_monster.fewest_draws.workspace import DrawsWorkspace
+from cardproof.solvers.cookie_monster.fewest_draws.workspace import DRAWS_KERNELS, DrawsWorkspace
 
 
 def spoiled(line, chance):
@@ -37,13 +37,13 @@ def test_it_agrees_with_the_interpreter_on_spoiled_lines():
         deal = numbered_deal(number, size)
         space.set_deal(deal)
         space.settle()
-        line = space.words[layout.BEST_LINE : layout.BEST_LINE + space[layout.BEST_LENGTH]]
+        line = space.best_line[: space.best_length]
         for _ in range(30):
             changed = spoiled(line, chance)
-            space.words[layout.BEST_LINE : layout.BEST_LINE + len(changed)] = changed
-            space.words[layout.BEST_LENGTH] = len(changed)
-            played = replay(deal, space.best_line())
-            assert space.draws_to_win() == (played.draws if played.verdict == "won" else None), space.best_line()
+            space.best_line[: len(changed)] = changed
+            space.best_length = len(changed)
+            played = replay(deal, space.line_found())
+            assert space.draws_to_win() == (played.draws if played.verdict == "won" else None), space.line_found()
             verdicts[played.verdict] += 1
     assert min(verdicts[verdict] for verdict in ("won", "illegal", "unfinished")) > 0
 
@@ -62,11 +62,11 @@ def test_a_census_stops_at_a_line_that_it_refuses(monkeypatch):
 
     def drop_the_last_move(w):
         settle(w)
-        w[layout.BEST_LENGTH] -= 1
+        w.best_length -= 1
 
     space = DrawsWorkspace(16)
-    space.set_size(13, 26)
+    space.size, space.stock_size = 13, 26
     monkeypatch.setattr(numbered, "settle", drop_the_last_move)
-    monkeypatch.setattr(space, "_call", lambda _name, _type, *numbers: numbered.tally(space.words, *numbers))
+    monkeypatch.setattr(DRAWS_KERNELS, "run", lambda kernel, *args: kernel(*args))
     with pytest.raises(InternalError, match="refuses the solver's line for deal 7"):
         space.tally(7, 2)

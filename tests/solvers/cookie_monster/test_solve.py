@@ -10,7 +10,6 @@ import pytest
 from cardproof.models import InputError, InternalError, Move, numbered_deal, parse_deal, parse_line, replay
 from cardproof.solvers import solve
 from cardproof.solvers.cookie_monster import solver
-from cardproof.solvers.cookie_monster.fewest_draws.kernels import layout
 from cardproof.solvers.cookie_monster.fewest_draws.workspace import DrawsWorkspace
 from cardproof.solvers.cookie_monster.lines import tidy
 
@@ -94,7 +93,7 @@ def test_ctrl_c_returns_the_best_line_so_far(monkeypatch):
 
     def press_once_there_is_a_line(space):
         while not finished.wait(0.001):
-            if space[layout.BEST_LENGTH]:
+            if space.best_length:
                 return signal.raise_signal(signal.SIGINT)
 
     def watched(space):
@@ -110,8 +109,8 @@ def test_ctrl_c_returns_the_best_line_so_far(monkeypatch):
 
 
 def test_a_line_that_the_interpreter_refuses_is_never_returned(monkeypatch):
-    best_line = DrawsWorkspace.best_line
-    monkeypatch.setattr(DrawsWorkspace, "best_line", lambda space: (Move("redraw"), *best_line(space)))
+    line_found = DrawsWorkspace.line_found
+    monkeypatch.setattr(DrawsWorkspace, "line_found", lambda space: (Move("redraw"), *line_found(space)))
     with pytest.raises(InternalError, match="refuses"):
         solve(numbered_deal(1, 3))
 

@@ -1,7 +1,1 @@
-"""The native half of the solitaire solver. docs/solver.md explains the method."""
-
-from .numbered import tally
-from .par import most_food, settle, shorten
-from .referee import draws_to_win
-
-__all__ = ["draws_to_win", "most_food", "settle", "shorten", "tally"]
+"""The native code of the search for the fewest draws. docs/solver.md explains the method."""

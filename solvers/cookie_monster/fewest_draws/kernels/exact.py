@@ -4,54 +4,32 @@ Positions are kept whole, so running out of them is a proof. The furthest advanc
 the oldest, so a win is found early and with few swaps. A discard is made a card at a time, and so is a redraw.
 """
 
-from ....native.kernel import Words, count, kernel, lowest
-from .layout import (
-    BARRED,
-    BOUND,
-    BY_SEARCH,
-    COOKIES,
-    DISCARD,
-    DRAWN,
-    FIRST_MONSTER,
-    HAND,
-    HEAD,
-    LIMIT,
-    MONSTER,
-    OUT_OF_MEMORY,
-    PROOF,
-    REDRAW,
-    REFUTED,
-    REPLACE,
-    ROW,
-    SIZE,
-    STOCK,
-    SURPLUS,
-    UNDECIDED,
-    VERB_SHIFT,
-    WON,
-)
+from ....native.kernel import count, kernel, lowest
+from ...kernels.board import bite_end, cookies_in
+from ...kernels.masks import matching
+from ...kernels.search import REFUTED, UNDECIDED, WON, spent
+from .layout import BY_SEARCH, DISCARD, FIRST_MONSTER, REDRAW, REPLACE, VERB_SHIFT, DrawsSearch
 from .loose import loosen, may_win
-from .masks import matching, pick
 from .nodes import add_node, is_full, start_nodes, take_node, trace, unpack
-from .play import bite_end, cookies_in, keep_line, record, spent, swap_move
+from .play import keep_line, pick, record, swap_move
 
 
 @kernel
-def queue(w: Words, parent: int, move: int, hand: int, monster: int, drawn: int, head: int) -> None:
+def queue(w: DrawsSearch, parent: int, move: int, hand: int, monster: int, drawn: int, head: int) -> None:
     """A position's stage is how many cards it has drawn, eaten and discarded."""
-    add_node(w, parent, move, hand, monster, drawn, head, drawn + head + w[SIZE] + count(w[SURPLUS]) - count(hand))
+    add_node(w, parent, move, hand, monster, drawn, head, drawn + head + w.size + count(w.surplus) - count(hand))
 
 
 @kernel
-def advance(w: Words, parent: int, move: int, hand: int, monster: int, drawn: int) -> bool:
+def advance(w: DrawsSearch, parent: int, move: int, hand: int, monster: int, drawn: int) -> bool:
     """Take the bite that follows a move that can't be undone, and queue the result. True when it wins."""
-    head = bite_end(w, monster, w[HEAD])
-    if head == w[SIZE]:
+    head = bite_end(w, monster, w.head)
+    if head == w.size:
         trace(w, parent)
         record(w, move)
-        w[DRAWN] = drawn
+        w.drawn = drawn
         return True
-    live = hand | cookies_in(w, head, w[SIZE])
+    live = hand | cookies_in(w, head, w.size)
     loosen(w, drawn, monster, live, head)
     if may_win(w, drawn, monster, live, head):
         queue(w, parent, move, hand, monster, drawn, head)
@@ -59,68 +37,68 @@ def advance(w: Words, parent: int, move: int, hand: int, monster: int, drawn: in
 
 
 @kernel
-def try_each(w: Words, node: int, verb: int, cards: int) -> bool:
+def try_each(w: DrawsSearch, node: int, verb: int, cards: int) -> bool:
     """Make the move `verb` with each of `cards`. True when one wins."""
     while cards:
         card = pick(w, cards)
         cards ^= 1 << card
-        hand = w[HAND] ^ 1 << card
-        drawn = w[DRAWN]
+        hand = w.hand ^ 1 << card
+        drawn = w.drawn
         if verb != DISCARD:
-            hand |= w[STOCK + drawn]
+            hand |= w.stock[drawn]
             drawn += 1
-        monster = w[MONSTER] if verb in (DISCARD, REDRAW) else card
+        monster = w.monster if verb in (DISCARD, REDRAW) else card
         if advance(w, node, verb << VERB_SHIFT | 1 << card, hand, monster, drawn):
             return True
     return False
 
 
 @kernel
-def try_swaps(w: Words, node: int) -> bool:
-    head = w[HEAD]
-    for slot in range(head, w[SIZE]):
-        cookie = w[ROW + slot]
-        cards = w[HAND] & matching(cookie)
+def try_swaps(w: DrawsSearch, node: int) -> bool:
+    head = w.head
+    for slot in range(head, w.size):
+        cookie = w.row[slot]
+        cards = w.hand & matching(cookie)
         while cards:
             mine = lowest(cards)
             cards &= cards - 1
-            w[ROW + slot] = mine
-            hand = w[HAND] ^ (1 << mine | 1 << cookie)
-            if bite_end(w, w[MONSTER], head) == head:
-                queue(w, node, swap_move(mine, cookie), hand, w[MONSTER], w[DRAWN], head)
-            elif advance(w, node, swap_move(mine, cookie), hand, w[MONSTER], w[DRAWN]):
+            w.row[slot] = mine
+            hand = w.hand ^ (1 << mine | 1 << cookie)
+            if bite_end(w, w.monster, head) == head:
+                queue(w, node, swap_move(mine, cookie), hand, w.monster, w.drawn, head)
+            elif advance(w, node, swap_move(mine, cookie), hand, w.monster, w.drawn):
                 return True
-        w[ROW + slot] = cookie
+        w.row[slot] = cookie
     return False
 
 
 @kernel
-def expand(w: Words, node: int) -> bool:
+def expand(w: DrawsSearch, node: int) -> bool:
     """Make every move from the present position. True when one wins."""
-    hand = w[HAND]
-    if not w[DRAWN]:
-        return try_each(w, node, FIRST_MONSTER, hand & ~w[BARRED])
-    if count(hand) > count(w[COOKIES]):
+    hand = w.hand
+    if not w.drawn:
+        return try_each(w, node, FIRST_MONSTER, hand & ~w.barred)
+    if count(hand) > count(w.cookies):
         return try_each(w, node, DISCARD, hand)
-    if w[DRAWN] < w[LIMIT] and (
-        try_each(w, node, REPLACE, hand & matching(w[MONSTER])) or try_each(w, node, REDRAW, hand)
+    if w.drawn < w.limit and (
+        try_each(w, node, REPLACE, hand & matching(w.monster)) or try_each(w, node, REDRAW, hand)
     ):
         return True
     return try_swaps(w, node)
 
 
 @kernel
-def search(w: Words) -> int:
-    """Find a win within LIMIT draws, or show that there is none."""
+def search(w: DrawsSearch) -> int:
+    """Find a win within `limit` draws, or show that there is none."""
     start_nodes(w)
     while not spent(w):
         if is_full(w):
-            w[OUT_OF_MEMORY] = 1
+            w.out_of_memory = 1
             break
         node = take_node(w)
         if not node:
-            w[BOUND] = w[LIMIT] + 1
-            w[PROOF] = BY_SEARCH
+            w.bound = w.limit + 1
+            w.proof = BY_SEARCH
             return REFUTED
         unpack(w, node)
         if expand(w, node):

@@ -10,26 +10,12 @@ A state is the draws made, the monster, the live cards, the first slot and the P
 answers True when the budget runs out, so False is always a proof.
 """
 
-from ....native.kernel import Words, count, kernel, lowest, scramble
-from .layout import (
-    EPOCH,
-    KEY,
-    LIMIT,
-    MEMO,
-    MEMO_ENTRIES,
-    MEMO_WORDS,
-    PARTS,
-    PIECES,
-    PLAN_FUEL,
-    ROW,
-    SIZE,
-    SLOTS,
-    STEPS,
-    STOCK,
-)
-from .masks import connected, edible, front, matching
+from ....native.kernel import copy_words, count, kernel, lowest, offset, scramble
+from ....native.structs import Words
+from ...kernels.masks import connected, edible, front, matching
+from ...kernels.search import spent
+from .layout import MEMO_WORDS, DrawsSearch
 from .plans import in_time, next_plan, start_plans, within_reach
-from .play import spent
 
 PLANS_PER_STATE = 40  # beyond this, searching the state costs less than listing its plans
 EPOCHS = 1 << 24
@@ -37,86 +23,85 @@ LOSES, WINS, UNSEEN = range(3)
 
 
 @kernel
-def forget(w: Words) -> None:
+def forget(w: DrawsSearch) -> None:
     """Empty the memo, so that a deal's answer never depends on the deals before it."""
-    w[EPOCH] = w[EPOCH] % (EPOCHS - 1) + 1
-    if w[EPOCH] == EPOCHS - 1:
-        for index in range(w[MEMO_ENTRIES] * MEMO_WORDS):
-            w[MEMO + index] = 0
+    w.epoch = w.epoch % (EPOCHS - 1) + 1
+    if w.epoch == EPOCHS - 1:
+        for index in range(w.memo_entries * MEMO_WORDS):
+            w.memo[index] = 0
 
 
 @kernel
-def memo_entry(w: Words, drawn: int, monster: int, live: int, head: int) -> int:
-    """Write the whole state to KEY, one bit left for the answer. Returns the one entry that may hold it."""
-    w[KEY] = live << 6 | monster
-    w[KEY + 1] = w[KEY + 2] = 0
-    for slot in range(head, min(w[SIZE], 20)):
-        w[KEY + 1 + slot // 10] = w[KEY + 1 + slot // 10] << 6 | lowest(w[PARTS + drawn * SLOTS + slot]) + 1
+def memo_entry(w: DrawsSearch, drawn: int, monster: int, live: int, head: int) -> Words:
+    """Write the whole state to `key`, one bit left for the answer. Returns the one entry that may hold it."""
+    w.key[0] = live << 6 | monster
+    w.key[1] = w.key[2] = 0
+    for slot in range(head, min(w.size, 20)):
+        w.key[1 + slot // 10] = w.key[1 + slot // 10] << 6 | lowest(w.parts[drawn][slot]) + 1
     last = 0
-    for slot in range(max(head, 20), w[SIZE]):
-        last = last << 6 | lowest(w[PARTS + drawn * SLOTS + slot]) + 1
-    w[KEY] |= (drawn & 31) << 58
-    w[KEY + 3] = (((w[EPOCH] << 30 | last) << 6 | w[LIMIT]) << 1 | drawn >> 5) << 1
-    w[KEY + 4] = w[PARTS + drawn * SLOTS + head]
-    mixed = scramble(scramble(w[KEY]) ^ w[KEY + 1]) ^ scramble(scramble(w[KEY + 4]) ^ w[KEY + 2] ^ last ^ w[LIMIT])
-    return MEMO + (mixed & w[MEMO_ENTRIES] - 1) * MEMO_WORDS
+    for slot in range(max(head, 20), w.size):
+        last = last << 6 | lowest(w.parts[drawn][slot]) + 1
+    w.key[0] |= (drawn & 31) << 58
+    w.key[3] = (((w.epoch << 30 | last) << 6 | w.limit) << 1 | drawn >> 5) << 1
+    w.key[4] = w.parts[drawn][head]
+    mixed = scramble(scramble(w.key[0]) ^ w.key[1]) ^ scramble(scramble(w.key[4]) ^ w.key[2] ^ last ^ w.limit)
+    return offset(w.memo, (mixed & w.memo_entries - 1) * MEMO_WORDS)
 
 
 @kernel
-def recall(w: Words, drawn: int, monster: int, live: int, head: int) -> int:
-    w[STEPS] += 1
-    at = memo_entry(w, drawn, monster, live, head)
-    difference = w[at + 3] & ~1 ^ w[KEY + 3]
+def recall(w: DrawsSearch, drawn: int, monster: int, live: int, head: int) -> int:
+    w.steps += 1
+    entry = memo_entry(w, drawn, monster, live, head)
+    difference = entry[3] & ~1 ^ w.key[3]
     for word in (0, 1, 2, 4):
-        difference |= w[at + word] ^ w[KEY + word]
-    return UNSEEN if difference else w[at + 3] & 1
+        difference |= entry[word] ^ w.key[word]
+    return UNSEEN if difference else entry[3] & 1
 
 
 @kernel
-def has_plan(w: Words, drawn: int, monster: int, live: int, head: int) -> bool:
-    """Whether any plan is left. More live cards or wider PARTS never turn a plan away."""
-    w[STEPS] += 1
-    if w[LIMIT] - drawn > 2 and not in_time(w, drawn, monster, live, head):
+def has_plan(w: DrawsSearch, drawn: int, monster: int, live: int, head: int) -> bool:
+    """Whether any plan is left. More live cards or wider `parts` never turn a plan away."""
+    w.steps += 1
+    if w.limit - drawn > 2 and not in_time(w, drawn, monster, live, head):
         return False
-    w[PLAN_FUEL] = PLANS_PER_STATE
-    start_plans(w, drawn, 1 << monster, live, w[SIZE] - head)
+    w.plan_fuel = PLANS_PER_STATE
+    start_plans(w, drawn, 1 << monster, live, w.size - head)
     while next_plan(w):
         if within_reach(w, drawn, head, 0):
             return True
-    return w[PLAN_FUEL] < 0
+    return w.plan_fuel < 0
 
 
 @kernel
-def may_win(w: Words, drawn: int, monster: int, live: int, head: int) -> bool:
-    """Whether the loose game can be won from this state within LIMIT draws."""
+def may_win(w: DrawsSearch, drawn: int, monster: int, live: int, head: int) -> bool:
+    """Whether the loose game can be won from this state within `limit` draws."""
     known = recall(w, drawn, monster, live, head)
     if known != UNSEEN:
         return known == WINS
     wins = spent(w) or has_winning_step(w, drawn, monster, live, head)
     if not (wins and spent(w)):
-        at = memo_entry(w, drawn, monster, live, head)
-        for word in range(MEMO_WORDS):
-            w[at + word] = w[KEY + word]
-        w[at + 3] |= WINS if wins else LOSES
+        entry = memo_entry(w, drawn, monster, live, head)
+        copy_words(w.key, entry, MEMO_WORDS)
+        entry[3] |= WINS if wins else LOSES
     return wins
 
 
 @kernel
-def has_winning_step(w: Words, drawn: int, monster: int, live: int, head: int) -> bool:
+def has_winning_step(w: DrawsSearch, drawn: int, monster: int, live: int, head: int) -> bool:
     food = edible(monster) & live
     end = head
-    while end < min(w[SIZE], head + count(food)) and w[PARTS + drawn * SLOTS + end] & food:
+    while end < min(w.size, head + count(food)) and w.parts[drawn][end] & food:
         end += 1
-    if end == w[SIZE]:
+    if end == w.size:
         return True
-    if drawn == w[LIMIT] or not has_plan(w, drawn, monster, live, head):
+    if drawn == w.limit or not has_plan(w, drawn, monster, live, head):
         return False
     heirs = matching(monster) & live
     while heirs:
         heir = lowest(heirs)
         heirs &= heirs - 1
         rest = live ^ 1 << heir
-        most = count(food & rest) if w[PARTS + drawn * SLOTS + head] & food & rest else 0
+        most = count(food & rest) if w.parts[drawn][head] & food & rest else 0
         for bites in range(min(end - head, most) + 1):
             if eat_and_replace(w, drawn, heir, rest, head + bites, food & rest, bites):
                 return True
@@ -124,28 +109,27 @@ def has_winning_step(w: Words, drawn: int, monster: int, live: int, head: int) -
 
 
 @kernel
-def eat_and_replace(w: Words, drawn: int, heir: int, kept: int, head: int, food: int, bites: int) -> bool:
+def eat_and_replace(w: DrawsSearch, drawn: int, heir: int, kept: int, head: int, food: int, bites: int) -> bool:
     """Try each way of eating `bites` cards of `food`, which leaves `head` first, before `heir` takes over."""
-    first = PARTS + drawn * SLOTS + head
-    before = w[first]
-    w[first] &= ~food  # or the old monster would have eaten it too
-    discards = count(kept) + 1 - bites - 2 * (w[SIZE] - head)
+    before = w.parts[drawn][head]
+    w.parts[drawn][head] &= ~food  # or the old monster would have eaten it too
+    discards = count(kept) + 1 - bites - 2 * (w.size - head)
     wins = stays_open(w, drawn, heir, kept, head) and shed(w, drawn, heir, kept, head, food, bites, kept, discards)
-    w[first] = before
+    w.parts[drawn][head] = before
     return wins
 
 
 @kernel
-def stays_open(w: Words, drawn: int, monster: int, kept: int, head: int) -> bool:
+def stays_open(w: DrawsSearch, drawn: int, monster: int, kept: int, head: int) -> bool:
     """Whether a plan is left after the next draw, if no more than `kept` is kept."""
-    for slot in range(head, w[SIZE]):
-        w[PARTS + (drawn + 1) * SLOTS + slot] = w[PARTS + drawn * SLOTS + slot] & kept
-    return has_plan(w, drawn + 1, monster, kept | w[STOCK + drawn], head)
+    for slot in range(head, w.size):
+        w.parts[drawn + 1][slot] = w.parts[drawn][slot] & kept
+    return has_plan(w, drawn + 1, monster, kept | w.stock[drawn], head)
 
 
 @kernel
 def shed(
-    w: Words, drawn: int, monster: int, kept: int, head: int, food: int, bites: int, spare: int, discards: int
+    w: DrawsSearch, drawn: int, monster: int, kept: int, head: int, food: int, bites: int, spare: int, discards: int
 ) -> bool:
     """Try each way of taking `bites` cards of `food` and then `discards` cards of `spare` out of `kept`."""
     if not bites and not discards:
@@ -176,51 +160,49 @@ def shed(
 
 
 @kernel
-def spread(w: Words, drawn: int, monster: int, kept: int, head: int, slot: int) -> bool:
+def spread(w: DrawsSearch, drawn: int, monster: int, kept: int, head: int, slot: int) -> bool:
     """Try each way of leaving the slots from `slot` on in the pieces that `kept` has fallen into; then draw."""
-    now = PARTS + drawn * SLOTS
-    then = now + SLOTS
-    if slot == w[SIZE]:
+    now, then = w.parts[drawn], w.parts[drawn + 1]
+    if slot == w.size:
         return draw_and_go_on(w, drawn, monster, kept, head)
-    places = w[now + slot] & kept
+    places = now[slot] & kept
     while places:
-        w[STEPS] += 1
+        w.steps += 1
         piece = connected(places & -places, kept)
         places &= ~piece
         room = count(piece)
         for earlier in range(head, slot):
-            room -= w[then + earlier] & piece != 0
+            room -= then[earlier] & piece != 0
         if room > 0:
-            w[then + slot] = piece & w[now + slot]
+            then[slot] = piece & now[slot]
             if spread(w, drawn, monster, kept, head, slot + 1):
                 return True
     return False
 
 
 @kernel
-def draw_and_go_on(w: Words, drawn: int, monster: int, kept: int, head: int) -> bool:
-    then = PARTS + (drawn + 1) * SLOTS
-    pieces = PIECES + drawn * SLOTS
-    live = kept | w[STOCK + drawn]
-    joined = connected(w[STOCK + drawn], live)
-    for slot in range(head, w[SIZE]):
-        w[pieces + slot] = w[then + slot]
+def draw_and_go_on(w: DrawsSearch, drawn: int, monster: int, kept: int, head: int) -> bool:
+    then, pieces = w.parts[drawn + 1], w.pieces[drawn]
+    live = kept | w.stock[drawn]
+    joined = connected(w.stock[drawn], live)
+    for slot in range(head, w.size):
+        pieces[slot] = then[slot]
         if slot == head:
-            w[then + slot] = front(w[then + slot], live, monster)
-        elif w[then + slot] & joined:
-            w[then + slot] = joined
+            then[slot] = front(then[slot], live, monster)
+        elif then[slot] & joined:
+            then[slot] = joined
     wins = may_win(w, drawn + 1, monster, live, head)
-    for slot in range(head, w[SIZE]):
-        w[then + slot] = w[pieces + slot]
+    for slot in range(head, w.size):
+        then[slot] = pieces[slot]
     return wins
 
 
 @kernel
-def loosen(w: Words, drawn: int, monster: int, live: int, head: int) -> None:
-    """Set PARTS from the real ROW."""
-    w[PARTS + drawn * SLOTS + head] = front(1 << w[ROW + head], live, monster)
+def loosen(w: DrawsSearch, drawn: int, monster: int, live: int, head: int) -> None:
+    """Set `parts` from the real `row`."""
+    w.parts[drawn][head] = front(1 << w.row[head], live, monster)
     part = 0
-    for slot in range(head + 1, w[SIZE]):
-        if not part >> w[ROW + slot] & 1:
-            part = connected(1 << w[ROW + slot], live)
-        w[PARTS + drawn * SLOTS + slot] = part
+    for slot in range(head + 1, w.size):
+        if not part >> w.row[slot] & 1:
+            part = connected(1 << w.row[slot], live)
+        w.parts[drawn][slot] = part

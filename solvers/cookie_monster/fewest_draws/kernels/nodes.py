@@ -1,159 +1,139 @@
-"""Positions met by a search: each kept whole and once, and queued by stage, the oldest of a stage first.
+"""The priority queue of the exact search and the beam search, with a hash table of the positions seen.
 
-A node is its key, the move that led to it, and a word of links: its parent above the next node of its queue.
+The queue has a bucket for each priority, or stage. The highest stage comes out first, and within it the oldest node.
+Nodes are numbered from 1, so that 0 can mean none.
 """
 
-from ....native.kernel import Words, kernel, scramble
-from .layout import (
-    COOKIES,
-    DISCARD,
-    DRAWN,
-    HAND,
-    HEAD,
-    INDEX_AT,
-    INDEX_SIZE,
-    KEY_WORDS,
-    LENGTH,
-    LINE,
-    MAX_LINE,
-    MAX_NODES,
-    MAX_SIZE,
-    MONSTER,
-    NODE_COUNT,
-    NODE_WORDS,
-    NODES_AT,
-    QUEUE_FIRST,
-    QUEUE_LAST,
-    ROW,
-    SIZE,
-    STAGES,
-    STEPS,
-    TOP_STAGE,
-    VERB_SHIFT,
-)
-from .play import cookies_in, record, set_up
+from typing import Annotated
 
-MOVE = KEY_WORDS
-LINKS = KEY_WORDS + 1
-LOW_HALF = (1 << 32) - 1
-FIRST_INDEX_SIZE = 256
+from ....native.kernel import kernel, offset, view
+from ....native.structs import Half, Struct, Words, struct
+from ....search.hash_table import hash_of, point, slot_of
+from ...kernels.board import MAX_SIZE, PACKED_ROW_WORDS, pack_row, unpack_row
+from ...kernels.search import MAX_LINE, clear_slots
+from .layout import DISCARD, STAGES, VERB_SHIFT, DrawsSearch
+from .play import record, set_up
+
+KEY_WORDS, NODE_WORDS = 4, 6
+FIRST_SLOTS = 256
 MOST_CHILDREN = MAX_SIZE * (MAX_SIZE + 2)
 
 
-@kernel
-def node_at(w: Words, node: int) -> int:
-    return w[NODES_AT] + node * NODE_WORDS
+@struct
+class DrawsNode(Struct):
+    """The key comes first. The packed row leaves room in its last word for the draws made and the head."""
+
+    cards: int
+    row: Annotated[Words, PACKED_ROW_WORDS]
+    move: int  # the one that led here
+    parent: Half
+    next: Half  # in its bucket
 
 
 @kernel
-def index_entry(w: Words, key: int) -> int:
-    """The word of the index that names the node whose key equals the one at `key`, or else the free word for it."""
-    place = scramble(scramble(scramble(w[key]) ^ w[key + 1]) ^ w[key + 2] ^ w[key + 3])
-    while True:
-        entry = w[INDEX_AT] + (place & w[INDEX_SIZE] - 1)
-        at = node_at(w, w[entry])
-        if not w[entry] or (
-            w[at] == w[key] and w[at + 1] == w[key + 1] and w[at + 2] == w[key + 2] and w[at + 3] == w[key + 3]
-        ):
-            return entry
-        place = (place & LOW_HALF) + 1
+def key_of(w: DrawsSearch, number: int) -> Words:
+    return offset(w.table.keys, number * NODE_WORDS)
 
 
 @kernel
-def resize_index(w: Words, size: int) -> None:
-    w[INDEX_SIZE] = size
-    for place in range(size):
-        w[w[INDEX_AT] + place] = 0
-    for node in range(1, w[NODE_COUNT] + 1):
-        w[index_entry(w, node_at(w, node))] = node
+def node_at(w: DrawsSearch, number: int) -> DrawsNode:
+    return view(DrawsNode, key_of(w, number))
 
 
 @kernel
-def add_node(w: Words, parent: int, move: int, hand: int, monster: int, drawn: int, head: int, stage: int) -> None:
-    """Queue the position with the present ROW, unless it has been seen."""
-    w[STEPS] += 1
-    node = w[NODE_COUNT] + 1
-    at = node_at(w, node)
-    w[at] = hand << 6 | monster
-    w[at + 1] = w[at + 2] = 0
-    w[at + 3] = drawn << 48 | head << 40
-    for slot in range(head, w[SIZE]):
-        w[at + 1 + slot // 10] |= w[ROW + slot] << slot % 10 * 6
-    entry = index_entry(w, at)
-    if w[entry]:
+def insert(w: DrawsSearch, number: int) -> bool:
+    """Enters a node in the hash table. False if an equal one is there."""
+    key = key_of(w, number)
+    mixed = hash_of(key, KEY_WORDS)
+    at = slot_of(w.table, key, KEY_WORDS, NODE_WORDS, mixed)
+    if w.table.slots[at]:
+        return False
+    point(w.table, at, mixed, number)
+    return True
+
+
+@kernel
+def add_node(
+    w: DrawsSearch, parent: int, move: int, hand: int, monster: int, drawn: int, head: int, stage: int
+) -> None:
+    """Queues the position with the present row, unless it has been seen."""
+    w.steps += 1
+    number = w.table.key_count + 1
+    node = node_at(w, number)
+    node.cards = hand << 6 | monster
+    pack_row(w, head, node.row)
+    node.row[2] |= drawn << 48 | head << 40
+    if not insert(w, number):
         return
-    w[entry] = w[NODE_COUNT] = node
-    w[at + MOVE] = move
-    w[at + LINKS] = parent << 32
-    w[TOP_STAGE] = max(w[TOP_STAGE], stage)
-    if w[QUEUE_FIRST + stage]:
-        w[node_at(w, w[QUEUE_LAST + stage]) + LINKS] |= node
+    w.table.key_count = number
+    node.move, node.parent, node.next = move, parent, 0
+    w.top_stage = max(w.top_stage, stage)
+    if w.queue_first[stage]:
+        node_at(w, w.queue_last[stage]).next = number
     else:
-        w[QUEUE_FIRST + stage] = node
-    w[QUEUE_LAST + stage] = node
-    if 2 * node > w[INDEX_SIZE]:
-        resize_index(w, 2 * w[INDEX_SIZE])
+        w.queue_first[stage] = number
+    w.queue_last[stage] = number
+    if 2 * number > w.table.slot_count:
+        clear_slots(w.table, 2 * w.table.slot_count)
+        for each in range(1, number + 1):
+            insert(w, each)
 
 
 @kernel
-def take_node(w: Words) -> int:
-    """Take the first node of the highest stage off its queue. 0 when there is none."""
-    while w[TOP_STAGE] and not w[QUEUE_FIRST + w[TOP_STAGE]]:
-        w[TOP_STAGE] -= 1
-    node = w[QUEUE_FIRST + w[TOP_STAGE]]
-    if node:
-        w[QUEUE_FIRST + w[TOP_STAGE]] = w[node_at(w, node) + LINKS] & LOW_HALF
-    return node
+def take_node(w: DrawsSearch) -> int:
+    """Takes the next node off the queue. 0 when there is none."""
+    while w.top_stage and not w.queue_first[w.top_stage]:
+        w.top_stage -= 1
+    number = w.queue_first[w.top_stage]
+    if number:
+        w.queue_first[w.top_stage] = node_at(w, number).next
+    return number
 
 
 @kernel
-def unpack(w: Words, node: int) -> None:
-    """Make the node the present position."""
-    at = node_at(w, node)
-    w[HAND] = w[at] >> 6
-    w[MONSTER] = w[at] & 63
-    w[DRAWN] = w[at + 3] >> 48
-    w[HEAD] = w[at + 3] >> 40 & 63
-    for slot in range(w[HEAD], w[SIZE]):
-        w[ROW + slot] = w[at + 1 + slot // 10] >> slot % 10 * 6 & 63
-    w[COOKIES] = cookies_in(w, w[HEAD], w[SIZE])
+def unpack(w: DrawsSearch, number: int) -> None:
+    """Makes the node the present position."""
+    node = node_at(w, number)
+    w.hand, w.monster = node.cards >> 6, node.cards & 63
+    w.drawn, w.head = node.row[2] >> 48, node.row[2] >> 40 & 63
+    w.cookies = unpack_row(w, node.row)
 
 
 @kernel
-def trace(w: Words, node: int) -> None:
+def trace(w: DrawsSearch, node: int) -> None:
     """Write the moves that lead to `node` as the line, with each discard as one move."""
-    w[LENGTH] = later = 0
+    w.length = later = 0
     while node > 1:
-        move = w[node_at(w, node) + MOVE]
+        move = node_at(w, node).move
         if move >> VERB_SHIFT == DISCARD and later >> VERB_SHIFT == DISCARD:
-            w[LENGTH] -= 1
+            w.length -= 1
             move |= later
         record(w, move)
         later = move
-        node = w[node_at(w, node) + LINKS] >> 32
-    last = min(w[LENGTH], MAX_LINE) - 1
+        node = node_at(w, node).parent
+    last = min(w.length, MAX_LINE) - 1
     for index in range((last + 1) // 2):
-        w[LINE + index], w[LINE + last - index] = w[LINE + last - index], w[LINE + index]
+        w.line[index], w.line[last - index] = w.line[last - index], w.line[index]
 
 
 @kernel
-def clear_queues(w: Words) -> None:
+def clear_queues(w: DrawsSearch) -> None:
     for stage in range(STAGES):
-        w[QUEUE_FIRST + stage] = 0
-    w[TOP_STAGE] = 0
+        w.queue_first[stage] = 0
+    w.top_stage = 0
 
 
 @kernel
-def start_nodes(w: Words) -> None:
+def start_nodes(w: DrawsSearch) -> None:
     """Forget every node, and queue the dealt position."""
     clear_queues(w)
-    w[NODE_COUNT] = 0
-    resize_index(w, FIRST_INDEX_SIZE)
+    w.table.key_count = 0
+    clear_slots(w.table, FIRST_SLOTS)
     set_up(w)
-    add_node(w, 0, 0, w[HAND], 0, 0, 0, 0)
+    add_node(w, 0, 0, w.hand, 0, 0, 0, 0)
 
 
 @kernel
-def is_full(w: Words) -> bool:
+def is_full(w: DrawsSearch) -> bool:
     """Whether one more position's moves might not fit."""
-    return w[NODE_COUNT] + MOST_CHILDREN >= w[MAX_NODES]
+    return w.table.key_count + MOST_CHILDREN >= w.max_nodes

@@ -1,46 +1,15 @@
 """Close in on par: raise the bound from below and build lines from above, cheapest method first."""
 
-from ....native.kernel import Words, count, kernel, peek
+from ....native.kernel import count, kernel, peek
+from ...kernels.board import bite_end, cookies_in
+from ...kernels.search import REFUTED, UNDECIDED, WON, allow, spent
 from .beam import shorten_plan
 from .build import build
 from .exact import search
-from .layout import (
-    BARRED,
-    BEAM_WIDTH,
-    BEST_DRAWS,
-    BEST_LENGTH,
-    BEST_MOVES,
-    BOUND,
-    BUDGET,
-    BY_FOOD,
-    BY_REACH,
-    CARDS,
-    DEADLINE,
-    DEALT_HAND,
-    DEALT_ROW,
-    FOOD,
-    LIMIT,
-    OUT_OF_MEMORY,
-    PLAN,
-    PLAN_FUEL,
-    PLAN_NEED,
-    POOL,
-    PROOF,
-    REFUTED,
-    SEED,
-    SIZE,
-    STEPS,
-    STOCK,
-    STOCK_SIZE,
-    STOP,
-    SURPLUS,
-    UNDECIDED,
-    WIDEST_BEAM,
-    WON,
-)
+from .layout import BY_FOOD, BY_REACH, WIDEST_BEAM, DrawsSearch
 from .loose import forget
 from .plans import next_plan, pin, start_plans, within_reach
-from .play import bite_end, cookies_in, set_up, spent
+from .play import set_up
 
 FIRST_EFFORT = 2000
 RESTARTS = 8
@@ -49,42 +18,42 @@ COUNTING_FUEL = 2_000_000
 
 
 @kernel
-def read_deal(w: Words) -> None:
-    size = w[SIZE]
+def read_deal(w: DrawsSearch) -> None:
+    size = w.size
     row = hand = 0
     for slot in range(size):
-        row |= 1 << w[CARDS + slot]
-        hand |= 1 << w[CARDS + size + slot]
-    w[DEALT_ROW] = row
-    w[DEALT_HAND] = hand | w[SURPLUS]
-    for draw in range(w[STOCK_SIZE]):
-        w[STOCK + draw] = 1 << w[CARDS + 2 * size + draw]
+        row |= 1 << w.cards[slot]
+        hand |= 1 << w.cards[size + slot]
+    w.dealt_row = row
+    w.dealt_hand = hand | w.surplus
+    for draw in range(w.stock_size):
+        w.stock[draw] = 1 << w.cards[2 * size + draw]
 
 
 @kernel
-def start_dealt_plans(w: Words, need: int, fuel: int) -> None:
-    w[PLAN_FUEL] = fuel
-    start_plans(w, 1, w[DEALT_HAND] & ~w[BARRED], w[DEALT_HAND] | w[DEALT_ROW] | w[STOCK], need)
+def start_dealt_plans(w: DrawsSearch, need: int, fuel: int) -> None:
+    w.plan_fuel = fuel
+    start_plans(w, 1, w.dealt_hand & ~w.barred, w.dealt_hand | w.dealt_row | w.stock[0], need)
 
 
 @kernel
-def plan_is_open(w: Words) -> bool:
+def plan_is_open(w: DrawsSearch) -> bool:
     """Whether the plan survives the first bite, which no swap can avert, and its food is within reach."""
     set_up(w)
-    head = bite_end(w, w[PLAN + 1], 0)
+    head = bite_end(w, w.plan[1], 0)
     eaten = cookies_in(w, 0, head)
-    if eaten & ~w[POOL + w[LIMIT]]:
-        return head == w[SIZE]
+    if eaten & ~w.pool[w.limit]:
+        return head == w.size
     pin(w, 1, head)
     return within_reach(w, 1, head, eaten)
 
 
 @kernel
-def try_plans(w: Words, tries: int) -> int:
-    """Try to build a line from each plan of LIMIT draws, up to `tries` times."""
+def try_plans(w: DrawsSearch, tries: int) -> int:
+    """Try to build a line from each plan of `limit` draws, up to `tries` times."""
     outcome = REFUTED
     proof = BY_FOOD
-    start_dealt_plans(w, w[SIZE], min(w[DEADLINE] - w[STEPS], COUNTING_FUEL))
+    start_dealt_plans(w, w.size, min(w.deadline - w.steps, COUNTING_FUEL))
     while next_plan(w):
         # Nearly every first plan of a long row works, so checking it first would be wasted.
         if proof == BY_FOOD and build(w):
@@ -97,22 +66,17 @@ def try_plans(w: Words, tries: int) -> int:
                     return WON
         if spent(w):
             return UNDECIDED
-    if outcome == UNDECIDED or w[PLAN_FUEL] < 0:
+    if outcome == UNDECIDED or w.plan_fuel < 0:
         return UNDECIDED
-    w[BOUND] = w[LIMIT] + 1
-    w[PROOF] = proof
+    w.bound = w.limit + 1
+    w.proof = proof
     return REFUTED
 
 
 @kernel
-def allow(w: Words, steps: int) -> None:
-    w[DEADLINE] = w[STEPS] + min(steps, w[BUDGET] - w[STEPS])
-
-
-@kernel
-def attempt(w: Words, limit: int, effort: int) -> int:
+def attempt(w: DrawsSearch, limit: int, effort: int) -> int:
     """Spend about `effort` steps on whether `limit` draws can win."""
-    w[LIMIT] = limit
+    w.limit = limit
     allow(w, effort // 16)
     outcome = UNDECIDED
     while outcome == UNDECIDED and not spent(w):
@@ -126,33 +90,33 @@ def attempt(w: Words, limit: int, effort: int) -> int:
 
 
 @kernel
-def is_open(w: Words) -> bool:
-    return w[BOUND] < w[BEST_DRAWS] and w[STEPS] < w[BUDGET] and not peek(w, STOP)
+def is_open(w: DrawsSearch) -> bool:
+    return w.bound < w.best_draws and w.steps < w.budget and not peek(w.stop)
 
 
 @kernel
-def try_spare_draws(w: Words, effort: int) -> None:
+def try_spare_draws(w: DrawsSearch, effort: int) -> None:
     """Look for a line above the bound. It is easier to find, and worth having if the budget ends."""
     spare = 1
-    limit = w[BOUND]
-    while is_open(w) and limit < w[BEST_DRAWS] - 1:
-        limit = min(w[BOUND] + spare, w[BEST_DRAWS] - 1)
+    limit = w.bound
+    while is_open(w) and limit < w.best_draws - 1:
+        limit = min(w.bound + spare, w.best_draws - 1)
         if attempt(w, limit, effort) != UNDECIDED:
             return
         spare *= 2
 
 
 @kernel
-def settle(w: Words) -> None:
-    """Work on the deal in CARDS until BOUND meets BEST_DRAWS, or the budget or the memory runs out."""
+def settle(w: DrawsSearch) -> None:
+    """Work on the deal in `cards` until `bound` meets `best_draws`, or the budget or the memory runs out."""
     read_deal(w)
-    w[STEPS] = w[SEED] = w[BEST_LENGTH] = w[OUT_OF_MEMORY] = 0
-    w[BOUND] = 1
-    w[PROOF] = BY_FOOD
-    w[BEST_DRAWS] = w[STOCK_SIZE]  # drawing the last card loses
+    w.steps = w.seed = w.best_length = w.out_of_memory = 0
+    w.bound = 1
+    w.proof = BY_FOOD
+    w.best_draws = w.stock_size  # drawing the last card loses
     allow(w, FIRST_EFFORT)
     while is_open(w):
-        w[LIMIT] = w[BOUND]
+        w.limit = w.bound
         if try_plans(w, 2) != REFUTED:
             break
     if not is_open(w):
@@ -160,28 +124,28 @@ def settle(w: Words) -> None:
     forget(w)
     effort = FIRST_EFFORT
     while is_open(w):
-        w[OUT_OF_MEMORY] = 0
-        if attempt(w, w[BOUND], effort) != UNDECIDED:
+        w.out_of_memory = 0
+        if attempt(w, w.bound, effort) != UNDECIDED:
             continue
-        full = w[OUT_OF_MEMORY]
+        full = w.out_of_memory
         if effort > FIRST_EFFORT:
             try_spare_draws(w, effort // 8)
-        w[OUT_OF_MEMORY] = full
+        w.out_of_memory = full
         if full:
             return
-        effort = min(effort * 4, w[BUDGET])
+        effort = min(effort * 4, w.budget)
 
 
 @kernel
-def shorten(w: Words, steps: int) -> None:
+def shorten(w: DrawsSearch, steps: int) -> None:
     """Spend up to `steps` on lines with as few draws as the best and fewer moves, the likeliest plans first."""
-    w[LIMIT] = w[BEST_DRAWS]
-    w[DEADLINE] = w[STEPS] + steps
+    w.limit = w.best_draws
+    w.deadline = w.steps + steps
     for width in (WIDEST_BEAM // 16, WIDEST_BEAM):
-        w[BEAM_WIDTH] = width
-        moves = w[LIMIT]
-        while moves < w[BEST_MOVES] + SHORTENING_SLACK and not spent(w):
-            start_dealt_plans(w, w[SIZE], steps)
+        w.beam_width = width
+        moves = w.limit
+        while moves < w.best_moves + SHORTENING_SLACK and not spent(w):
+            start_dealt_plans(w, w.size, steps)
             while next_plan(w) and not spent(w):
                 if plan_is_open(w):
                     build(w)
@@ -190,12 +154,12 @@ def shorten(w: Words, steps: int) -> None:
 
 
 @kernel
-def most_food(w: Words, draws: int) -> int:
-    """The most food, up to SIZE, that any plan of `draws` draws has; -1 if there are too many plans to tell."""
-    w[LIMIT] = draws
+def most_food(w: DrawsSearch, draws: int) -> int:
+    """The most food, up to `size`, that any plan of `draws` draws has; -1 if there are too many plans to tell."""
+    w.limit = draws
     most = 0
     start_dealt_plans(w, 1, COUNTING_FUEL)
-    while most < w[SIZE] and next_plan(w):
-        most = count(w[FOOD + draws])
-        w[PLAN_NEED] = most + 1
-    return -1 if w[PLAN_FUEL] < 0 else min(most, w[SIZE])
+    while most < w.size and next_plan(w):
+        most = count(w.food[draws])
+        w.plan_need = most + 1
+    return -1 if w.plan_fuel < 0 else min(most, w.size)

@@ -1,21 +1,7 @@
 """The native checker of lines. It is the rules again, and calls nothing that the searches call."""
 
-from ....native.kernel import Words, count, kernel, lowest
-from .layout import (
-    BEST_LENGTH,
-    BEST_LINE,
-    CARDS,
-    DISCARD,
-    FIRST_MONSTER,
-    JUDGED_ROW,
-    JUDGED_SLOT,
-    REDRAW,
-    REPLACE,
-    SIZE,
-    STOCK_SIZE,
-    SWAP,
-    VERB_SHIFT,
-)
+from ....native.kernel import count, kernel, lowest
+from .layout import DISCARD, FIRST_MONSTER, REDRAW, REPLACE, SWAP, VERB_SHIFT, DrawsSearch
 
 NO_WIN = -1
 
@@ -26,19 +12,19 @@ def is_match(one: int, other: int) -> bool:
 
 
 @kernel
-def draws_to_win(w: Words) -> int:
-    """The draws in which BEST_LINE wins the deal in CARDS. NO_WIN if a move is illegal, or the last one doesn't win."""
-    size = w[SIZE]
+def draws_to_win(w: DrawsSearch) -> int:
+    """The draws in which `best_line` wins the deal. `NO_WIN` if a move is illegal, or the last one doesn't win."""
+    size = w.size
     hand = row = 0
     for slot in range(size):
-        w[JUDGED_ROW + slot] = w[CARDS + slot]
-        w[JUDGED_SLOT + w[CARDS + slot]] = slot
-        row |= 1 << w[CARDS + slot]
-        hand |= 1 << w[CARDS + size + slot]
+        w.judged_row[slot] = w.cards[slot]
+        w.judged_slot[w.cards[slot]] = slot
+        row |= 1 << w.cards[slot]
+        hand |= 1 << w.cards[size + slot]
     monster = drawn = eaten = owed = 0
-    for index in range(w[BEST_LENGTH]):
-        verb = w[BEST_LINE + index] >> VERB_SHIFT
-        cards = w[BEST_LINE + index] & (1 << VERB_SHIFT) - 1
+    for index in range(w.best_length):
+        verb = w.best_line[index] >> VERB_SHIFT
+        cards = w.best_line[index] & (1 << VERB_SHIFT) - 1
         if (eaten == size) | ((verb == DISCARD) != (owed > 0)) | ((verb == FIRST_MONSTER) != (drawn == 0)):
             return NO_WIN
         if verb == SWAP:
@@ -47,8 +33,8 @@ def draws_to_win(w: Words) -> int:
                 return NO_WIN
             hand ^= 1 << mine | 1 << cookie
             row ^= 1 << mine | 1 << cookie
-            w[JUDGED_SLOT + mine] = w[JUDGED_SLOT + cookie]
-            w[JUDGED_ROW + w[JUDGED_SLOT + mine]] = mine
+            w.judged_slot[mine] = w.judged_slot[cookie]
+            w.judged_row[w.judged_slot[mine]] = mine
         elif not cards or cards & ~hand:
             return NO_WIN
         elif verb == DISCARD:
@@ -61,14 +47,14 @@ def draws_to_win(w: Words) -> int:
                 if count(cards) != 1 or not (drawn == 0 or (verb == REPLACE and is_match(lowest(cards), monster))):
                     return NO_WIN
                 monster = lowest(cards)
-            if drawn + count(cards) >= w[STOCK_SIZE]:
+            if drawn + count(cards) >= w.stock_size:
                 return NO_WIN
             hand ^= cards
             for _ in range(count(cards)):
-                hand |= 1 << w[CARDS + 2 * size + drawn]
+                hand |= 1 << w.cards[2 * size + drawn]
                 drawn += 1
-        while eaten < size and (w[JUDGED_ROW + eaten] & 3 == monster & 3) & (w[JUDGED_ROW + eaten] > monster):
-            row ^= 1 << w[JUDGED_ROW + eaten]
+        while eaten < size and (w.judged_row[eaten] & 3 == monster & 3) & (w.judged_row[eaten] > monster):
+            row ^= 1 << w.judged_row[eaten]
             eaten += 1
             owed += 1
     return drawn if eaten == size else NO_WIN

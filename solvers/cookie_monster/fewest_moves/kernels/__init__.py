@@ -1,5 +1,1 @@
-"""Kernels for either goal, from any position, under any covered reading. docs/solver.md explains the method."""
-
-from .goals import fewest_draws, fewest_moves
-
-__all__ = ["fewest_draws", "fewest_moves"]
+"""The native code of the search for the fewest moves. docs/solver.md explains the method."""

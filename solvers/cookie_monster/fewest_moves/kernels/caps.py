@@ -5,45 +5,45 @@ A line that keeps to its caps can always discard cards that it never plays, and 
 A cap is the word `cards << 6 | most`. A later cap has all the cards that an earlier one still has.
 """
 
-from ....native.kernel import Words, count, kernel
-from .layout import CAPS, LENGTH
+from ....native.kernel import count, kernel
+from .layout import MovesNode
 
 
 @kernel
-def inherit_caps(w: Words, parent: int, node: int, played: int) -> int:
-    """Copy the caps, with the card `played` counted against them. Returns the cards that are now ruled out."""
+def inherit_caps(parent: MovesNode, node: MovesNode, played: int) -> int:
+    """Copies the caps, with the card `played` counted against them. Returns the cards that are now ruled out."""
     lost = 0
-    for word in range(CAPS, w[parent + LENGTH]):
-        cap = w[parent + word]
+    for index in range(parent.cap_count):
+        cap = parent.caps[index]
         if cap >> 6 & played:
             cap -= (played << 6) + 1
         if not cap & 63:
             lost |= cap >> 6
-        w[node + word] = cap
-    w[node + LENGTH] = w[parent + LENGTH]
+        node.caps[index] = cap
+    node.cap_count = parent.cap_count
     return lost
 
 
 @kernel
-def add_cap(w: Words, node: int, cards: int, most: int) -> int:
+def add_cap(node: MovesNode, cards: int, most: int) -> int:
     """Returns the cards that may still be played."""
-    w[node + w[node + LENGTH]] = cards << 6 | most
-    w[node + LENGTH] += 1
+    node.caps[node.cap_count] = cards << 6 | most
+    node.cap_count += 1
     return cards if most else 0
 
 
 @kernel
-def prune_caps(w: Words, node: int, hand: int) -> None:
-    """Drop each cap that follows from another, so that equal positions get equal keys."""
-    end = node + CAPS
-    for word in range(CAPS, w[node + LENGTH]):
-        cards, most = w[node + word] >> 6 & hand, w[node + word] & 63
-        while end > node + CAPS and w[end - 1] & 63 >= most:
-            end -= 1
+def prune_caps(node: MovesNode, hand: int) -> None:
+    """Drops each cap that follows from another, so that equal positions get equal keys."""
+    caps, kept = node.caps, 0
+    for index in range(node.cap_count):
+        cards, most = caps[index] >> 6 & hand, caps[index] & 63
+        while kept and caps[kept - 1] & 63 >= most:
+            kept -= 1
         playable = count(cards)
-        if end > node + CAPS:
-            playable += (w[end - 1] & 63) - count(w[end - 1] >> 6)
+        if kept:
+            playable += (caps[kept - 1] & 63) - count(caps[kept - 1] >> 6)
         if playable > most:
-            w[end] = cards << 6 | most
-            end += 1
-    w[node + LENGTH] = end - node
+            caps[kept] = cards << 6 | most
+            kept += 1
+    node.cap_count = kept

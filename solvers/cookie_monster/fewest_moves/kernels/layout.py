@@ -1,98 +1,88 @@
-"""The array of words `w` that these kernels work in, and the offset of each field in it."""
+"""The struct `w` that these kernels work in, and the nodes of their search."""
 
-from ....native.offsets import Offsets
+from typing import Annotated
 
-NO_MONSTER = 63  # it can eat no card
+from ....native.structs import Array, Struct, Words, struct
+from ...kernels.board import PACKED_ROW_WORDS, SLOTS
+from ...kernels.search import BoardSearch
+
 NEVER = 10_000  # more moves than any line has
-MAX_LINE = 2048
-SLOTS = 32
-CARDS = 64
-MAX_ACTS = 128  # a plan has at most one act a draw and one a cookie
+CARDS = 64  # the length of an array with an item for each card, and one for `NO_MONSTER`
+MAX_ACTS = 128  # a plan has at most one act for each draw and one for each cookie
 RANKINGS = 1024
-
-_field = Offsets().take
-
-# Set by the caller.
-STOP = _field()
-BUDGET = _field()
-NODES_AT = _field()
-NODES_END = _field()
-MOST_NODES = _field()
-SETTLE = _field()
-EARLY_SWAP = _field()
-FEED_BEFORE_DRAW = _field()
-MOST_DRAWS = _field()  # one more loses
-SIZE = _field()
-FIRST_HAND = _field()
-FIRST_MONSTER = _field()
-FIRST_ROW = _field(SLOTS)
-TOP = _field(CARDS)  # by number, the top so many cards of the stock
-
-# The answer, in the goal's measure.
-BOUND = _field()
-BEST = _field()
-BEST_LENGTH = _field()
-OUT_OF_MEMORY = _field()
-
-# The attempt in hand.
-FOR_MOVES = _field()
-STEPS = _field()
-ROUND_END = _field()  # values of STEPS
-SEARCH_END = _field()
-STEPS_A_PLAN = _field()
-MOVE_LIMIT = _field()
-DRAW_LIMIT = _field()
-CHEAPEST = _field()  # the range of costs of the plans to search
-DEAREST = _field()
-LEFT_OPEN = _field()
-FUEL = _field()
-PATIENCE = _field()  # how strongly the search puts off a bite, which shrinks the hand
-DEALT = _field(SLOTS)  # by slot, the cookies before it
-REST = _field(SLOTS * CARDS)  # by slot and monster, a bound on the moves that eat the row from there
-
-# The plan. A reign is one monster's time; an act is a new monster or a redraw. Act 0 is the start.
-PLANNED = _field()
-ACTS = _field()
-MONSTERS = _field()
-REIGN = _field(MAX_ACTS)  # by act
-FEWEST_DRAWN = _field(MAX_ACTS)
-MOST_DRAWN = _field(MAX_ACTS)
-RULER = _field(MAX_ACTS)  # by reign
-END = _field(MAX_ACTS)
-LAST_ACT = _field(MAX_ACTS)
-HELD = _field(MAX_ACTS)
-REIGN_OF = _field(SLOTS)
-AWKWARD = _field()
-
-# The position being expanded.
-NODE = _field()
-MOVES = _field()
-HAND = _field()
-COOKIES = _field()
-MONSTER = _field()
-DRAWN = _field()
-HEAD = _field()
-ACT = _field()
-DRAW_DUE = _field()
-ROW = _field(SLOTS)
-
-# The store of positions.
-FREE = _field()
-NODE_COUNT = _field()
-INDEX_SIZE = _field()
-FIRST_RANKING = _field()
-LAST_RANKING = _field()
-QUEUES = _field(RANKINGS)
-
-BEST_LINE = _field(MAX_LINE)  # last move first
-INDEX = _field(0)  # the index and then the nodes follow, as large as the caller makes them
-
-# A node. Its key starts at CARDS_WORD, and ends with its caps.
-NEXT, PARENT, MOVE, COST, LENGTH, CARDS_WORD, COUNTS_WORD, ROW_WORDS = range(8)
-CAPS = ROW_WORDS + 3
 
 # A move is `verb << 16 | first << 8 | second`. FEED is a swap made while a draw is due, and PAY ends such swaps.
 CROWN, SWAP, REDRAW, FEED, PAY = range(5)
 
-DRAW_FIRST, NET, BITE_FIRST = range(3)
-WON, REFUTED, UNDECIDED = range(3)
+DRAW_FIRST, NET, BITE_FIRST = range(3)  # the readings of `settle`
+
+
+@struct
+class MovesNode(Struct):
+    """A position that the search has met. Only the caps in use take memory: the next node starts after them."""
+
+    next: int  # in its bucket of the queue
+    parent: int
+    move: int  # the one that led here
+    cost: int
+    # The rest is the hash key. Its first word gives its length, so keys of different lengths never compare equal.
+    cap_count: int
+    cards: int
+    counts: int
+    row: Annotated[Words, PACKED_ROW_WORDS]
+    caps: Annotated[Words, SLOTS]
+
+
+@struct
+class MovesSearch(BoardSearch):
+    # The readings and the start, as the caller sets them.
+    settle: int
+    early_swap: int
+    feed_before_draw: int
+    most_draws: int  # one more loses
+    first_hand: int
+    first_monster: int
+    first_row: Annotated[Words, SLOTS]
+    top: Annotated[Words, CARDS]  # `top[3]` is the mask of the top three cards of the stock
+
+    # The present attempt.
+    for_moves: int  # whether `best` and `bound` count moves or draws
+    best: int
+    search_end: int  # the value of `steps` at which the search of one plan ends
+    steps_a_plan: int
+    move_limit: int
+    draw_limit: int
+    cheapest: int  # only the plans whose cost is from `cheapest` to `dearest` are searched
+    dearest: int
+    left_open: int  # whether some plan was neither won nor refuted
+    fuel: int
+    patience: int  # how strongly the search puts off a bite, which shrinks the hand
+    dealt: Annotated[Words, SLOTS]  # by slot, the mask of the cookies before it at the start
+    rest: Annotated[Array[Annotated[Words, CARDS]], SLOTS]  # by slot and monster, a bound on the moves from there
+
+    # The plan, as plans.py explains it.
+    planned: int  # whether the search follows one
+    acts: int
+    monsters: int
+    reign: Annotated[Words, MAX_ACTS]  # this and the next two are by act
+    fewest_drawn: Annotated[Words, MAX_ACTS]
+    most_drawn: Annotated[Words, MAX_ACTS]
+    ruler: Annotated[Words, MAX_ACTS]  # this and the next three are by reign
+    end: Annotated[Words, MAX_ACTS]  # the slot after the last that is eaten in it
+    last_act: Annotated[Words, MAX_ACTS]
+    held: Annotated[Words, MAX_ACTS]  # the cookies now in its slots
+    reign_of: Annotated[Words, SLOTS]
+    awkward: int
+
+    # The position being expanded.
+    node: int
+    moves: int
+    act: int
+    draw_due: int
+
+    # store.py. A node is named by the offset of its first word.
+    free: int  # where the next node goes
+    nodes_end: int
+    first_ranking: int
+    last_ranking: int
+    queues: Annotated[Words, RANKINGS]

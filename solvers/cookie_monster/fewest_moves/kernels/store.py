@@ -1,171 +1,124 @@
-"""Positions met by a search: each kept whole, and queued by ranking, the lowest first."""
+"""The priority queue of the search, with a hash table of the positions seen.
 
-from ....native.kernel import Words, kernel, scramble
-from .layout import (
-    ACT,
-    BEST_LENGTH,
-    BEST_LINE,
-    CAPS,
-    CARDS_WORD,
-    COOKIES,
-    COST,
-    COUNTS_WORD,
-    DRAW_DUE,
-    DRAWN,
-    FIRST_RANKING,
-    FOR_MOVES,
-    FREE,
-    HAND,
-    HEAD,
-    INDEX,
-    INDEX_SIZE,
-    LAST_RANKING,
-    LENGTH,
-    MONSTER,
-    MOST_NODES,
-    MOVE,
-    MOVES,
-    NEXT,
-    NODE,
-    NODE_COUNT,
-    NODES_AT,
-    NODES_END,
-    PARENT,
-    QUEUES,
-    RANKINGS,
-    ROW,
-    ROW_WORDS,
-    SIZE,
-    SLOTS,
-)
+The queue has a bucket for each ranking. The lowest ranking comes out first, and within it the newest node.
+"""
 
-FIRST_INDEX_SIZE = 64
+from ....native.kernel import kernel, offset, view
+from ....search.hash_table import hash_of, index_at, point, slot_of
+from ...kernels.board import SLOTS, pack_row, unpack_row
+from ...kernels.search import clear_slots
+from .layout import RANKINGS, MovesNode, MovesSearch
+
+FIRST_NODE = 1  # so that 0 can mean none
+LINK_WORDS, KEY_WORDS = 4, 6  # of a node: those before its key, and those of its key before the caps
+FIRST_SLOTS = 64
 MOST_CHILDREN = 25 * 18 + 52  # a cookie matches 15 cards
-REACHED_SOONER = -1  # as a COST
+REACHED_SOONER = -1  # the cost of a node that a cheaper copy has replaced
 
 
 @kernel
-def index_word(w: Words, node: int) -> int:
-    """The word of the index that names a node with this one's key, or else the free word for it."""
-    length = w[node + LENGTH]
-    place = 0
-    for word in range(CARDS_WORD, length):
-        place = scramble(place >> 1 ^ w[node + word])
-    while True:
-        place &= w[INDEX_SIZE] - 1
-        other = w[INDEX + place]
-        if not other:
-            return INDEX + place
-        word = LENGTH
-        while word < length and w[other + word] == w[node + word]:
-            word += 1
-        if word == length:
-            return INDEX + place
-        place += 1
+def node_at(w: MovesSearch, start: int) -> MovesNode:
+    return view(MovesNode, offset(w.table.keys, start))
 
 
 @kernel
-def resize_index(w: Words, size: int) -> None:
-    w[INDEX_SIZE] = size
-    for place in range(size):
-        w[INDEX + place] = 0
-    node = w[NODES_AT]
-    while node < w[FREE]:
-        w[index_word(w, node)] = node
-        node += w[node + LENGTH]
+def node_after(w: MovesSearch, start: int) -> int:
+    return start + LINK_WORDS + KEY_WORDS + node_at(w, start).cap_count
 
 
 @kernel
-def clear_store(w: Words) -> None:
-    for ranking in range(w[FIRST_RANKING], w[LAST_RANKING] + 1):
-        w[QUEUES + ranking] = 0
-    w[FIRST_RANKING] = RANKINGS
-    w[LAST_RANKING] = w[NODE_COUNT] = w[NODE] = 0
-    w[FREE] = w[NODES_AT]
-    resize_index(w, FIRST_INDEX_SIZE)
+def insert(w: MovesSearch, start: int) -> bool:
+    """Enters a node in the hash table. False if its position has been seen; where moves count, seen in as few."""
+    node, key = node_at(w, start), offset(w.table.keys, start + LINK_WORDS)
+    mixed = hash_of(key, KEY_WORDS + node.cap_count)
+    at = slot_of(w.table, key, KEY_WORDS + node.cap_count, 1, mixed)
+    if w.table.slots[at]:
+        seen = node_at(w, index_at(w.table, at) - LINK_WORDS)
+        if not w.for_moves or seen.cost <= node.cost:
+            return False
+        seen.cost = REACHED_SOONER
+    point(w.table, at, mixed, start + LINK_WORDS)
+    return True
 
 
 @kernel
-def write_key(w: Words, hand: int, monster: int, drawn: int, head: int, act: int, due: int) -> None:
-    """Write the position with the present ROW to the FREE node, whose caps are there already."""
-    node = w[FREE]
-    w[node + CARDS_WORD] = hand << 6 | monster
-    w[node + COUNTS_WORD] = due << 24 | act << 16 | head << 8 | drawn
-    w[node + ROW_WORDS] = w[node + ROW_WORDS + 1] = w[node + ROW_WORDS + 2] = 0
-    for slot in range(head, w[SIZE]):
-        w[node + ROW_WORDS + slot // 10] |= w[ROW + slot] << slot % 10 * 6
+def grow_table(w: MovesSearch) -> None:
+    clear_slots(w.table, 2 * w.table.slot_count)
+    start = FIRST_NODE
+    while start < w.free:
+        if node_at(w, start).cost != REACHED_SOONER:
+            insert(w, start)
+        start = node_after(w, start)
 
 
 @kernel
-def add_node(w: Words, move: int, moves: int, ranking: int) -> None:
-    """Queue the FREE node, unless it has been seen; where moves count, seen in as few."""
-    node = w[FREE]
-    word = index_word(w, node)
-    if w[word]:
-        if not w[FOR_MOVES] or w[w[word] + COST] <= moves:
-            return
-        w[w[word] + COST] = REACHED_SOONER
+def clear_store(w: MovesSearch) -> None:
+    for ranking in range(w.first_ranking, w.last_ranking + 1):
+        w.queues[ranking] = 0
+    w.first_ranking, w.free = RANKINGS, FIRST_NODE
+    w.last_ranking = w.table.key_count = w.node = 0
+    clear_slots(w.table, FIRST_SLOTS)
+
+
+@kernel
+def write_key(w: MovesSearch, hand: int, monster: int, drawn: int, head: int, act: int, due: int) -> None:
+    """Writes the position with the present row to the free node, whose caps are there already."""
+    node = node_at(w, w.free)
+    node.cards = hand << 6 | monster
+    node.counts = due << 24 | act << 16 | head << 8 | drawn
+    pack_row(w, head, node.row)
+
+
+@kernel
+def add_node(w: MovesSearch, move: int, moves: int, ranking: int) -> None:
+    """Queues the free node, if the hash table takes it."""
+    start, node = w.free, node_at(w, w.free)
+    node.cost = moves
+    if not insert(w, start):
+        return
     ranking = min(ranking, RANKINGS - 1)
-    w[word] = node
-    w[node + NEXT] = w[QUEUES + ranking]
-    w[node + PARENT] = w[NODE]
-    w[node + MOVE] = move
-    w[node + COST] = moves
-    w[QUEUES + ranking] = node
-    w[FIRST_RANKING] = min(w[FIRST_RANKING], ranking)
-    w[LAST_RANKING] = max(w[LAST_RANKING], ranking)
-    w[FREE] += w[node + LENGTH]
-    w[NODE_COUNT] += 1
-    if 2 * w[NODE_COUNT] > w[INDEX_SIZE]:
-        resize_index(w, 2 * w[INDEX_SIZE])
+    node.next, node.parent, node.move = w.queues[ranking], w.node, move
+    w.queues[ranking] = start
+    w.first_ranking, w.last_ranking = min(w.first_ranking, ranking), max(w.last_ranking, ranking)
+    w.free = node_after(w, start)
+    w.table.key_count += 1
+    if 2 * w.table.key_count > w.table.slot_count:
+        grow_table(w)
 
 
 @kernel
-def take_node(w: Words) -> bool:
-    """Make the first node of the queues the present position. False when there is none."""
-    while w[FIRST_RANKING] <= w[LAST_RANKING]:
-        node = w[QUEUES + w[FIRST_RANKING]]
-        if not node:
-            w[FIRST_RANKING] += 1
+def take_node(w: MovesSearch) -> bool:
+    """Makes the next node of the queue the present position. False when there is none."""
+    while w.first_ranking <= w.last_ranking:
+        start = w.queues[w.first_ranking]
+        if not start:
+            w.first_ranking += 1
             continue
-        w[QUEUES + w[FIRST_RANKING]] = w[node + NEXT]
-        if w[node + COST] != REACHED_SOONER:
-            unpack(w, node)
+        node = node_at(w, start)
+        w.queues[w.first_ranking] = node.next
+        if node.cost != REACHED_SOONER:
+            w.node, w.moves = start, node.cost
+            w.hand, w.monster = node.cards >> 6, node.cards & 63
+            w.drawn, w.head = node.counts & 255, node.counts >> 8 & 255
+            w.act, w.draw_due = node.counts >> 16 & 255, node.counts >> 24
+            w.cookies = unpack_row(w, node.row)
             return True
     return False
 
 
 @kernel
-def unpack(w: Words, node: int) -> None:
-    w[NODE] = node
-    w[MOVES] = w[node + COST]
-    w[HAND] = w[node + CARDS_WORD] >> 6
-    w[MONSTER] = w[node + CARDS_WORD] & 63
-    counts = w[node + COUNTS_WORD]
-    w[DRAWN] = counts & 255
-    w[HEAD] = counts >> 8 & 255
-    w[ACT] = counts >> 16 & 255
-    w[DRAW_DUE] = counts >> 24
-    w[COOKIES] = 0
-    for slot in range(w[HEAD], w[SIZE]):
-        w[ROW + slot] = w[node + ROW_WORDS + slot // 10] >> slot % 10 * 6 & 63
-        w[COOKIES] |= 1 << w[ROW + slot]
+def is_full(w: MovesSearch) -> bool:
+    """Whether the children of one more position might not fit."""
+    most_words = MOST_CHILDREN * (LINK_WORDS + KEY_WORDS + SLOTS)
+    return w.table.key_count + MOST_CHILDREN >= w.max_nodes or w.free + most_words >= w.nodes_end
 
 
 @kernel
-def is_full(w: Words) -> bool:
-    """Whether one more position's moves might not fit."""
-    return w[NODE_COUNT] + MOST_CHILDREN >= w[MOST_NODES] or w[FREE] + MOST_CHILDREN * (CAPS + SLOTS) >= w[NODES_END]
-
-
-@kernel
-def keep_line(w: Words, move: int) -> None:
-    """Make the best line the one that ends with `move` from the present position."""
-    w[BEST_LINE] = move
-    length = 1
-    node = w[NODE]
-    while w[node + PARENT]:
-        w[BEST_LINE + length] = w[node + MOVE]
-        length += 1
-        node = w[node + PARENT]
-    w[BEST_LENGTH] = length
+def keep_line(w: MovesSearch, move: int) -> None:
+    """Keeps as the best the line that ends with `move` from the present position. It is written last move first."""
+    w.best_line[0], w.best_length = move, 1
+    node = node_at(w, w.node)
+    while node.parent:
+        w.best_line[w.best_length] = node.move
+        w.best_length += 1
+        node = node_at(w, node.parent)

@@ -1,5 +1,1 @@
 """The native code of hints. It is given only what the player can see."""
-
-from .gambling import advise
-
-__all__ = ["advise"]

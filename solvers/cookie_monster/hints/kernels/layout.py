@@ -1,26 +1,50 @@
-"""The words that the hint kernels work in."""
+"""The structs that the kernels of hints work in."""
 
-# A table: all that the player sees. `BLANKS` are hand cards that a plan will have drawn, and counts on for nothing.
-MONSTER, FIRST, END, HAND, BLANKS, OWED, STOCK, UNSEEN = range(8)
-ROW = 8
-TABLE_WORDS = ROW + 25
+from typing import Annotated
 
-# A move is three words: its verb and two arguments. A discard has a mask of cards and a number of blanks.
+from ....native.structs import Array, Struct, Words, struct
+from ...kernels.board import SLOTS, Board
+
 CROWN, SWAP, DISCARD, REDRAW = range(4)
-MOVE_WORDS, MOST_MOVES = 3, 120
-MOST_MONSTERS, MOST_PLANS = 7, 600
+MOST_MOVES, MOST_MONSTERS, MOST_PLANS = 120, 7, 600
 
-# A plan is its monsters, six bits each, the next one lowest.
-PLAN_COUNT, LINE_LENGTH, BEST_LENGTH, LISTING_STEPS = range(4)
-FOOD = 4
-SLOT_FOOD = FOOD + MOST_MONSTERS + 1
-QUOTA = SLOT_FOOD + 25
-LUCK = QUOTA + MOST_MONSTERS + 1
-DRAWN = LUCK + 52
-PLANS = DRAWN + MOST_MONSTERS
-LINE = PLANS + MOST_PLANS
-BEST = LINE + MOVE_WORDS * (MOST_MOVES + 1)
-TABLE = BEST + MOVE_WORDS * (MOST_MOVES + 1)
-TRIAL = TABLE + TABLE_WORDS
-IMAGINED = TRIAL + TABLE_WORDS
-WORDS = IMAGINED + TABLE_WORDS
+
+@struct
+class PlayerView(Board):
+    """All that the player sees."""
+
+    blanks: int  # how many hand cards a plan has drawn; it can't know them, so it only discards them
+    owed: int  # how many cards must be discarded
+    stock: int  # its size
+    unseen: int
+
+
+@struct
+class HintMove(Struct):
+    """A swap has the hand card and the cookie. A discard or a redraw has a mask of cards and a number of blanks."""
+
+    verb: int
+    one: int
+    other: int
+
+
+@struct
+class HintSearch(Struct):
+    table: PlayerView
+    trial: PlayerView  # a copy to play a plan on
+    imagined: PlayerView  # a copy for a rollout
+
+    plans: Annotated[Words, MOST_PLANS]  # each is its monsters, six bits each, with the next one lowest
+    plan_count: int
+    listing_steps: int
+    luck: Annotated[Words, 52]  # by a plan's next monster
+    drawn: Annotated[Words, MOST_MONSTERS]  # by draw, the mask of the cards that it is imagined to bring
+
+    food: Annotated[Words, MOST_MONSTERS + 1]  # by monster, the present one first: the cards meant for it
+    quota: Annotated[Words, MOST_MONSTERS + 1]  # likewise, how many slots it is to eat
+    slot_food: Annotated[Words, SLOTS]
+
+    line: Annotated[Array[HintMove], MOST_MOVES + 1]
+    line_length: int
+    best: Annotated[Array[HintMove], MOST_MOVES + 1]
+    best_length: int

@@ -1,51 +1,34 @@
 """Moves on a table, under the standard readings."""
 
-from ....native.kernel import Words, count, kernel, lowest, scramble
-from ...fewest_draws.kernels.masks import edible
-from .layout import END, FIRST, HAND, MONSTER, OWED, ROW, STOCK, TABLE_WORDS
+from ....native.kernel import count, kernel, lowest, scramble
+from ...kernels.board import bite_end, cookies_in, exchange
+from .layout import PlayerView
 
 
 @kernel
-def copy_table(source: Words, target: Words) -> None:
-    for index in range(TABLE_WORDS):
-        target[index] = source[index]
-
-
-@kernel
-def in_play(table: Words) -> int:
+def in_play(table: PlayerView) -> int:
     """The row and the hand. Swaps never change this set."""
-    cards = table[HAND]
-    for slot in range(table[FIRST], table[END]):
-        cards |= 1 << table[ROW + slot]
-    return cards
+    return table.hand | cookies_in(table, table.head, table.size)
 
 
 @kernel
-def menu(table: Words) -> int:
-    """What the monster could eat."""
-    return edible(table[MONSTER]) if table[MONSTER] >= 0 else 0
+def take_bites(table: PlayerView) -> None:
+    head = bite_end(table, table.monster, table.head)
+    table.head, table.owed = head, table.owed + head - table.head
 
 
 @kernel
-def take_bites(table: Words) -> None:
-    while table[FIRST] < table[END] and menu(table) >> table[ROW + table[FIRST]] & 1:
-        table[FIRST] += 1
-        table[OWED] += 1
-
-
-@kernel
-def swap_into(table: Words, card: int, slot: int) -> None:
-    table[HAND] ^= 1 << card | 1 << table[ROW + slot]
-    table[ROW + slot] = card
+def swap_into(table: PlayerView, card: int, slot: int) -> None:
+    exchange(table, card, slot)
     take_bites(table)
 
 
 @kernel
-def crown(table: Words, card: int) -> None:
+def crown(table: PlayerView, card: int) -> None:
     """Makes a hand card the monster. The caller adds the card drawn."""
-    table[MONSTER] = card
-    table[HAND] ^= 1 << card
-    table[STOCK] -= 1
+    table.monster = card
+    table.hand ^= 1 << card
+    table.stock -= 1
     take_bites(table)
 
 

@@ -1,11 +1,11 @@
 """Sets of cards as bit masks: bit `rank * 4 + suit`."""
 
-from ....native.kernel import Words, kernel, lowest, scramble
-from .layout import SEED
+from ...native.kernel import kernel
 
 CLUBS = 0x1111111111111
 ACES = 0xF
 ALL_CARDS = CLUBS * ACES
+NO_MONSTER = 63  # stands for a card above all the others, so it can eat none
 
 
 @kernel
@@ -62,19 +62,6 @@ def connected(cards: int, live: int) -> int:
 def prefer(cards: int, better: int) -> int:
     """Those of `cards` that are `better`, or all of them if none is."""
     return cards & better if cards & better else cards
-
-
-@kernel
-def roll(w: Words) -> int:
-    """The next pseudo-random number."""
-    w[SEED] = scramble(w[SEED])
-    return w[SEED]
-
-
-@kernel
-def pick(w: Words, cards: int) -> int:
-    """A random card of a set that is not empty."""
-    return lowest(prefer(cards, -1 << (roll(w) >> 57)))
 
 
 @kernel
