@@ -79,6 +79,16 @@ def unpack(env: Env, key: Words, state: Words) -> None:
     invoke(env.functions.unpack, env, key, state)
 
 
+@kernel
+def key_words(env: Env) -> int:
+    return env.key_words
+
+
+@kernel
+def state_words(env: Env) -> int:
+    return env.state_words
+
+
 def new_state(env: Env) -> Words:
     """Room for a state, until the kernel returns."""
     raise NotImplementedError("only a kernel that is compiled with a game knows the size of its states")

@@ -58,7 +58,7 @@ def fields_of(target: Target) -> list[list[KeyField]]:
     """The fields of each word of a key."""
     items: list[n.Zone | n.CounterSpec] = [*target.book.zones, *target.book.counters]
     fields = [field for item in items if item in target.live for field in _fields(target, item) if field.bits]
-    # One bit that is always set lets a table of whole keys tell a key from an empty slot.
+    # One bit that is always set lets depth-first search tell a key from an empty entry of its cache.
     words = [[KeyField("mark", target.book.turn, 1)] if target.one_way else []]
     room = [64 - target.one_way]
     for field in sorted(fields, key=lambda field: -field.bits):

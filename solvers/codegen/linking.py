@@ -14,6 +14,7 @@ from .branch_distance import BranchDistance
 from .code import Code
 from .events import Events
 from .expressions import Scope
+from .keys import fields_of
 from .layout import Target
 from .packing import pack, unpack
 from .random_actions import emit_random_action
@@ -54,6 +55,8 @@ def inlined_into(kernel: Kernel, target: Target, *, judging: bool) -> str:
         interface.apply: apply,
         interface.pack: lambda *args: code.call(packer, *args),
         interface.distance: lambda *args: code.call(distance, *args),
+        interface.key_words: lambda env: code.word(len(fields_of(target))),
+        interface.state_words: lambda env: code.word(size // 8),
         interface.new_state: lambda env: Ref.at(code.scratch(size), ctype_of(Words)),
         interface.copy_state: lambda env, source, copy: copy.memory.copy_from(source.memory, size),
     }

@@ -1,7 +1,7 @@
 """Compiles kernels to LLVM IR, by a walk over their Python syntax trees.
 
-A kernel may use assignments, `if`, `while`, `for` over a `range` or a tuple, integer operators, `min`, `max`, fields,
-items, other kernels, the functions of `kernel.py`, and integer constants. Anything else is an error at its line.
+A kernel may use assignments, `if`, `while`, `for` over a `range` or a tuple, integer operators, `min`, `max`, `bool`,
+fields, items, other kernels, the functions of `kernel.py`, and integer constants. Anything else is an error.
 """
 
 import ast
@@ -48,6 +48,8 @@ class Compiler:
             *kinds, result = (WORD if is_integer(ctype) else POINTER for ctype in _ctypes(kernel))
             name = kernel.__name__ if exported else f"{kernel.__module__}.{kernel.__name__}"
             self.define(kernel, Function(self.module, name, kinds, result, exported=exported))
+            if hasattr(kernel, "is_inline"):
+                self._functions[kernel].function.attributes.add("alwaysinline")
         return self._functions[kernel]
 
     def define(self, kernel: Kernel, function: Function) -> None:
@@ -250,6 +252,8 @@ class _Body:
                 return self._comparison(self._word(left), ops, rights)
             case ast.IfExp(test, then, otherwise):
                 return self._conditional(test, then, otherwise)
+            case ast.Call(ast.Name("bool"), [operand], []):
+                return self._truth(operand)
             case ast.Call(ast.Name("min" | "max" as name), [_, _, *_] as args, []):
                 return reduce(Val.min if name == "min" else Val.max, map(self._word, args))
             case ast.Call(ast.Name(name), [field], []) if self._global(name) is peek:

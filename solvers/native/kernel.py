@@ -23,6 +23,12 @@ def kernel(function: _Kernel) -> _Kernel:
     return function
 
 
+def inline_kernel(function: _Kernel) -> _Kernel:
+    """A kernel that is always inlined, so that a constant argument can simplify it."""
+    function.__dict__["is_inline"] = True
+    return kernel(function)
+
+
 def count(mask: int) -> int:
     """How many bits are set."""
     return mask.bit_count()

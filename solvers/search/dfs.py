@@ -12,7 +12,7 @@ from ..codegen.env import FOR_EVER
 from ..codegen.targets import exact_target
 from ..native.structs import allocate
 from . import hash_table
-from .kernels.dfs import KERNELS, PAUSED, Descent, Level, descend
+from .kernels.dfs import KERNELS, PAUSED, RECENT_KEYS, Descent, Level, descend
 from .kernels.expansion import OUT_OF_ROOM, WON_HERE, children
 from .path import Edge, steps_along
 
@@ -49,7 +49,7 @@ class DepthFirst:
         stack, state = allocate(int, env.stack_room * env.entry_words, sparse=True), game.encode(first)
         stack[: env.entry_words] = [*game.key_of(env, state)[:], 0, *state[:]]
         env.stack, env.levels = stack, allocate(Level, env.stack_room + 1, sparse=True)
-        env.levels[0].end = 1
+        env.levels[0].end, env.recent = 1, allocate(int, RECENT_KEYS * game.key_words)
         env.table.keys = allocate(int, self._most_states * game.key_words)
         self._resize(_FIRST_SLOTS)
 

@@ -4,7 +4,7 @@ The keys lie in an array, in the order in which they were added. A slot has 32 b
 of `index_mask`, and part of the key's hash in the others, which spares most comparisons of keys.
 """
 
-from ..native.kernel import copy_words, kernel, offset, prefetch, scramble
+from ..native.kernel import copy_words, inline_kernel, kernel, offset, prefetch, scramble
 from ..native.loader import Kernels
 from ..native.structs import Half, Halves, Struct, Words, allocate, struct
 
@@ -49,7 +49,7 @@ def tag_of(table: HashTable, mixed: int) -> int:
     return mixed & 0xFFFFFFFF & ~table.index_mask
 
 
-@kernel
+@inline_kernel
 def slot_of(table: HashTable, key: Words, width: int, stride: int, mixed: int) -> int:
     """The slot that points to an equal key, or else the empty one where it belongs. Keys lie `stride` words apart."""
     at, tag = home_of(table, mixed), tag_of(table, mixed)
@@ -72,7 +72,7 @@ def point(table: HashTable, at: int, mixed: int, index: int) -> None:
     table.slots[at] = tag_of(table, mixed) | index + 1
 
 
-@kernel
+@inline_kernel
 def add(table: HashTable, key: Words, width: int) -> bool:
     """Whether the key was new. The table must have room for it."""
     mixed = hash_of(key, width)
@@ -91,16 +91,22 @@ def prefetch_slot(table: HashTable, key: Words, width: int) -> None:
 
 
 @kernel
+def prefetch_key(table: HashTable, key: Words, width: int) -> None:
+    """Fetches the stored key that is the likeliest to equal this one."""
+    mixed = hash_of(key, width)
+    at = home_of(table, mixed)
+    at += table.slots[at] & ~table.index_mask != tag_of(table, mixed)
+    prefetch(table.keys, index_at(table, at) * width)
+
+
+@inline_kernel
 def add_all(table: HashTable, keys: Words, length: int, width: int) -> None:
     """Faster than one at a time, since many fetches from memory are under way at once."""
     for index in range(-SLOT_LEAD, length):
         if index + SLOT_LEAD < length:
             prefetch_slot(table, offset(keys, (index + SLOT_LEAD) * width), width)
         if 0 <= index + KEY_LEAD < length:
-            mixed = hash_of(offset(keys, (index + KEY_LEAD) * width), width)
-            at = home_of(table, mixed)
-            likely = at + (table.slots[at] & ~table.index_mask != tag_of(table, mixed))
-            prefetch(table.keys, index_at(table, likely) * width)
+            prefetch_key(table, offset(keys, (index + KEY_LEAD) * width), width)
         if index >= 0:
             add(table, offset(keys, index * width), width)
 
@@ -122,7 +128,7 @@ KERNELS = Kernels(fill_slots)
 
 
 def resize(table: HashTable, slot_count: int, width: int) -> None:
-    # The spare slot is for `add_all`, which looks one past a key's home.
+    # The spare slot is for `prefetch_key`, which looks one past a key's home.
     table.slots, table.slot_count = allocate(Half, slot_count + 1), slot_count
     table.index_mask = (1 << slot_count.bit_length()) - 1
     if table.key_count:

@@ -7,7 +7,7 @@ So there are no locks, and the result does not depend on the number of threads.
 from typing import Annotated
 
 from ...codegen.interface import must_stop, unpack
-from ...native.kernel import copy_words, invoke, kernel, offset
+from ...native.kernel import copy_words, inline_kernel, invoke, kernel, offset
 from ...native.loader import Kernels
 from ...native.structs import Array, Halves, Words, struct
 from ..hash_table import HashTable, add_all, hash_of, index_at, prefetch_slot, slot_of
@@ -60,7 +60,7 @@ def expand_next(shard: Shard) -> int:
     return made
 
 
-@kernel
+@inline_kernel
 def put_in_bucket(shard: Shard, key: Words, width: int) -> int:
     """Returns how many keys that bucket then has."""
     target = shard_of(shard, key, width)
@@ -69,7 +69,7 @@ def put_in_bucket(shard: Shard, key: Words, width: int) -> int:
     return shard.bucket_counts[target]
 
 
-@kernel
+@inline_kernel
 def expand_with(shard: Shard, width: int) -> None:
     fullest, batch = 0, shard.batch
     while shard.next < shard.end and fullest + BATCH_KEYS <= shard.bucket_room:

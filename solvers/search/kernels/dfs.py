@@ -1,12 +1,13 @@
 """Depth-first search. A stack holds each level's children, and a child is looked up when its turn comes."""
 
-from ...native.kernel import invoke, kernel, offset, peek
+from ...native.kernel import copy_words, inline_kernel, invoke, kernel, offset, peek
 from ...native.loader import Kernels
 from ...native.structs import Array, Struct, Words, struct
-from ..hash_table import HashTable, add, prefetch_slot
+from ..hash_table import HashTable, add, are_equal, hash_of, prefetch_slot
 from .expansion import OUT_OF_ROOM, WON_HERE, Expansion
 
 PAUSED, EXHAUSTED = 0, 1
+RECENT_KEYS = 1 << 13
 
 
 @struct
@@ -20,11 +21,21 @@ class Level(Struct):
 @struct
 class Descent(Expansion):
     table: HashTable
+    recent: Words  # see `met_lately`
     stack: Words
     stack_room: int
     entry_words: int
     levels: Array[Level]
     guided: int  # whether the rules declare a distance
+
+
+@kernel
+def met_lately(recent: Words, key: Words, width: int) -> bool:
+    """A direct-mapped cache in front of the table, small enough to stay in the processor's. No key is all zeros."""
+    cached = offset(recent, (hash_of(key, width) & RECENT_KEYS - 1) * width)
+    met = are_equal(cached, key, width)
+    copy_words(key, cached, width)
+    return met
 
 
 @kernel
@@ -37,7 +48,7 @@ def bring_nearest(stack: Words, first: int, end: int, size: int, width: int) -> 
         stack[first * size + word], stack[best * size + word] = stack[best * size + word], stack[first * size + word]
 
 
-@kernel
+@inline_kernel
 def descend_with(env: Descent, most_states: int, width: int) -> int:
     stack, levels, size, depth, result = env.stack, env.levels, env.entry_words, env.depth, PAUSED
     while env.table.key_count < most_states and result == PAUSED and not peek(env.stop):
@@ -50,14 +61,17 @@ def descend_with(env: Descent, most_states: int, width: int) -> int:
             bring_nearest(stack, turn, end, size, width)
         levels[depth].next = turn + 1
         key = offset(stack, turn * size)
-        if not add(env.table, key, width):
+        if met_lately(env.recent, key, width):
             continue
+        # The state is most likely new, so it is expanded while its slot is on the way from memory.
         env.room = env.stack_room - end
         made = invoke(env.functions.inlined_kernel, env, offset(key, width + 1), offset(stack, end * size))
         if env.fuel < 0:
             break
         for child in range(end, end + made):
             prefetch_slot(env.table, offset(stack, child * size), width)
+        if not add(env.table, key, width):
+            continue
         if made in (WON_HERE, OUT_OF_ROOM):
             result = made
         elif made:

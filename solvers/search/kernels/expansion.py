@@ -1,7 +1,18 @@
 """The inner loops of the searches. Each expands one state, and is compiled together with a game."""
 
 from ...codegen.env import ACTIVE, ONGOING, OVER, USES_LUCK, Env
-from ...codegen.interface import actions, apply, copy_state, distance, mover, new_state, pack, payoff
+from ...codegen.interface import (
+    actions,
+    apply,
+    copy_state,
+    distance,
+    key_words,
+    mover,
+    new_state,
+    pack,
+    payoff,
+    state_words,
+)
 from ...native.kernel import kernel, offset
 from ...native.structs import Words, struct
 from ..hash_table import are_equal
@@ -30,9 +41,9 @@ class Expansion(Env):
 @kernel
 def successors(env: Expansion, state: Words, keys: Words) -> int:
     """Writes the key of each unfinished state that one action leads to, and returns how many."""
-    child, skipped, room, width = new_state(env), env.resume, env.room, env.key_words
+    child, skipped, room, width = new_state(env), env.resume, env.room, key_words(env)
     made = tried = flags = env.resume = 0
-    env.steps = env.depth
+    env.steps, seeking = env.depth, bool(env.wanted)
     for rule in actions(env, state):
         tried += 1  # noqa: SIM113 - a kernel has no `enumerate`
         if tried > skipped:
@@ -45,7 +56,7 @@ def successors(env: Expansion, state: Words, keys: Words) -> int:
             flags |= env.rules[rule].traits & (ACTIVE | USES_LUCK) | (0 if ongoing else ENDS)
             if ongoing:
                 pack(env, child, offset(keys, made * width))
-                if not env.wanted:
+                if not seeking:
                     made += 1
                 elif is_wanted(env, state, rule, keys):
                     return FOUND
@@ -56,18 +67,19 @@ def successors(env: Expansion, state: Words, keys: Words) -> int:
 @kernel
 def children(env: Expansion, state: Words, entries: Words) -> int:
     """Like `successors`, for a search for a win. Each entry is a key, the distance from a win, and the whole state."""
-    made, room, width = 0, env.room, env.key_words
+    seeking = bool(env.wanted)
+    made, room, width = 0, env.room, key_words(env)
     for rule in actions(env, state):
         if made == room:
             return OUT_OF_ROOM
-        entry = offset(entries, made * (width + 1 + env.state_words))
+        entry = offset(entries, made * (width + 1 + state_words(env)))
         child = offset(entry, width + 1)
         copy_state(env, state, child)
         status = apply(env, child, rule)
         if status == ONGOING:
             pack(env, child, entry)
             entry[width] = distance(env, child, 0)
-            if not env.wanted:
+            if not seeking:
                 made += 1
             elif is_wanted(env, state, rule, entry):
                 return FOUND
