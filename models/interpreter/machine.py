@@ -62,12 +62,10 @@ class Machine:
 
     def due(self, state: State) -> Rule | None:
         """The first enabled `must`."""
-        if not (state.over or state.fault):
-            frame = Frame(state)
-            for rule, enabled in self._musts:
-                if enabled(frame):
-                    return rule
-        return None
+        if not state.known_due:
+            frame, musts = Frame(state), () if state.over or state.fault else self._musts
+            state.known_due.append(next((rule for rule, enabled in musts if enabled(frame)), None))
+        return state.known_due[0]
 
     def at_rest(self, state: State) -> bool:
         """Whether the state is a position: unfinished, with no `must` due."""

@@ -9,7 +9,7 @@ from functools import lru_cache
 from ..cards import Card, cards_in, mask_of
 from ..errors import unknown_name
 from ..ir import nodes as n
-from ..ir.rules import Rulebook, read_by
+from ..ir.rules import Rule, Rulebook, read_by
 from ..variant import Variant, label
 
 
@@ -51,6 +51,8 @@ class State:
     orders: tuple[tuple[Card, ...], ...]
     counters: tuple[int, ...]
     fault: n.Fault | None = None
+    # Empty until `Machine.due` has worked out its answer, which each step asks for several times.
+    known_due: list[Rule | None] = field(default_factory=list, init=False, compare=False, repr=False)
 
     def zone(self, name: str) -> tuple[Card, ...]:
         """The cards of a zone such as `row` or `hand 2`: in the order of a deal file if it has one, else sorted."""
