@@ -1,6 +1,5 @@
 """Reads a log of games, a line at a time."""
 
-import codecs
 import io
 import json
 import os
@@ -14,7 +13,7 @@ from typing import Any
 from ...models import Card
 from ...models.cards import CARD_NAMED
 from ...models.formats.documents import strings_in
-from ...models.formats.files import STANDARD_INPUT, source_name
+from ...models.formats.files import STANDARD_INPUT, encoding_of, source_name
 from ...models.formats.locations import Location, clipped
 from ...models.formats.versions import check_version
 from ...models.formats.words import parse_card, words_of
@@ -27,8 +26,7 @@ def entries(path: str | os.PathLike[str]) -> Iterator[tuple[dict[str, Any], Loca
     try:
         with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else open(path, "rb") as raw:
             buffered = io.BufferedReader(raw)  # type: ignore[type-var]
-            wide = buffered.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-            text = io.TextIOWrapper(buffered, "utf-16" if wide else "utf-8-sig", errors="replace")
+            text = io.TextIOWrapper(buffered, encoding_of(buffered.peek()), errors="replace")
             for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE + 1), ""), 1):
                 if line.strip():
                     place = Location(source, f"line {number}")

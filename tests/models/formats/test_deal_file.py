@@ -118,14 +118,14 @@ def test_mistakes(text, phrases):
         (b"\xff\xfe", "empty"),
         (b"PK\x03\x04\x14\x00", "binary"),
         (b"\x00" * 64, "binary"),
-        (PLAIN.encode("utf-16")[:-3], "binary"),
+        (PLAIN.encode("utf-16")[:-3], "line 3.*not a card"),
         (PLAIN.encode() + b" " * 1_000_000, "1 MB"),
     ],
     ids=lambda value: ascii(value)[:20],
 )
 def test_files_that_hold_no_deal(tmp_path, content, cause):
     (tmp_path / "deal").write_bytes(content)
-    with pytest.raises(InputError, match=f"/deal: .*{cause}"):
+    with pytest.raises(InputError, match=f"/deal[:,] .*{cause}"):
         read_deal(tmp_path / "deal")
 
 
