@@ -19,7 +19,8 @@ from ..models import (
     read_line,
 )
 from ..models.cards import FULL_DECK
-from ..models.catalog import SOLITAIRE, GameLike, is_cookie_monster
+from ..models.catalog import SOLITAIRE, GameLike
+from ..models.cookie_monster import is_cookie_monster
 from ..models.formats.files import STANDARD_INPUT, read_text, source_name
 from ..models.numbering import DEALS_ALLOWED, MAX_SIZE, STANDARD_SIZE, check_deal_range, check_size
 from . import output

@@ -5,14 +5,12 @@ from .catalog import games, load_game
 from .cookie_monster.position import Position
 from .cookie_monster.position_file import parse_position, read_position
 from .deal import Deal
+from .dispatch import numbered_deal, parse_deal, parse_line, read_deal, read_line
 from .errors import IllegalMove, InputError, InternalError, RulesError
-from .formats.deal_file import parse_deal, read_deal
-from .formats.line_file import parse_line, read_line
 from .interpreter.state import State
 from .interpreter.steps import Step, apply_move, legal_moves, start
 from .language import Game
 from .move import Move
-from .numbering import numbered_deal
 from .replay import Replay, replay
 from .starter import new_game
 from .variant import Variant

@@ -13,6 +13,7 @@ from .language import Game
 from .language.tracing import errors_placed_in
 from .variant import Variant
 
+# The game that a command about deals means if none is named.
 SOLITAIRE = "cookie-monster-solitaire"
 GameLike: TypeAlias = Game | str | os.PathLike[str]
 
@@ -41,11 +42,6 @@ def load_game(game: GameLike) -> Game:
 def variant_of(game: GameLike | Variant) -> Variant:
     """A game that is not set up yet is set up as usual."""
     return game if isinstance(game, Variant) else load_game(game).variant()
-
-
-def is_cookie_monster(game: GameLike | Variant) -> bool:
-    """Whether it is the shipped solitaire, which has a tuned solver, positions, and more names for its zones."""
-    return game == SOLITAIRE or reference_to(variant_of(game).book) == SOLITAIRE
 
 
 def reference_to(book: Rulebook) -> str:

@@ -1,13 +1,9 @@
 """Numbered deals: the shuffles of Microsoft FreeCell, as FreeCell Pro extends them."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from .cards import FULL_DECK, Card
-from .catalog import SOLITAIRE, GameLike, is_cookie_monster, variant_of
-from .deal import Deal
 from .errors import InputError
-from .variant import Variant
 
 MAX_DEAL = 2**33 - 1
 STANDARD_SIZE = 13
@@ -15,23 +11,6 @@ STANDARD_SIZE = 13
 MAX_SIZE = 25
 
 DEALS_ALLOWED = f"deal numbers are whole numbers from 1 to {MAX_DEAL:,}"
-
-
-def numbered_deal(number: int, size: int | None = None, *, game: GameLike | Variant = SOLITAIRE) -> Deal:
-    """Shuffle `number`, less the cards that the game's deck lacks, dealt zone after zone.
-
-    In Cookie Monster, its first `size` cards are the row, the next `size` the hand, and the rest the stock.
-    """
-    check_deal_number(number)
-    cards = tuple(_shuffled(number))
-    if game != SOLITAIRE:
-        variant = variant_of(game)
-        if size is not None:
-            check_size(size, MAX_SIZE if is_cookie_monster(variant) else len(cards))
-        return replace(variant, size=size or variant.size).deal_from([card for card in cards if card in variant.deck])
-    size = STANDARD_SIZE if size is None else size
-    check_size(size)
-    return Deal({"row": cards[:size], "hand": cards[size : 2 * size], "stock": cards[2 * size :]})
 
 
 def check_deal_number(number: int) -> None:
@@ -55,7 +34,8 @@ def _is_whole(value: object) -> bool:
     return hasattr(value, "__index__") and not isinstance(value, bool)
 
 
-def _shuffled(number: int) -> Iterator[Card]:
+def shuffled(number: int) -> Iterator[Card]:
+    check_deal_number(number)
     deck = list(FULL_DECK)
     randoms = _randoms(int(number))
     while deck:

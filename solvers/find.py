@@ -10,7 +10,8 @@ from itertools import islice
 from typing import Literal
 
 from ..models import InputError, load_game, numbered_deal
-from ..models.catalog import SOLITAIRE, GameLike, is_cookie_monster
+from ..models.catalog import SOLITAIRE, GameLike
+from ..models.cookie_monster import is_cookie_monster
 from ..models.numbering import MAX_DEAL, STANDARD_SIZE, check_deal_range
 from .budget import DEAL_MEMORY, DEAL_SECONDS, Budget, check_budgets
 from .census.counts import MOST_OPEN, Score

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import get_args
 
 from ..models import Deal, InputError, Position, load_game
-from ..models.catalog import SOLITAIRE, GameLike, is_cookie_monster
+from ..models.catalog import SOLITAIRE, GameLike
+from ..models.cookie_monster import is_cookie_monster
 from ..models.errors import unknown_name
 from .budget import DEAL_MEMORY, DEAL_SECONDS, Budget
 from .cookie_monster.solver import solve_cookie_monster

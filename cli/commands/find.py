@@ -49,7 +49,7 @@ def find(
     Exit codes: 0 all were found, 1 the range has no more, 3 a budget ran out first.
     """
     from ... import solvers
-    from ...models.catalog import is_cookie_monster
+    from ...models.cookie_monster import is_cookie_monster
     from ...reports.json import census as census_json
     from ...reports.text import census as census_text
     from ..values import any_size_from, deal_number, only_for_cookie_monster, ranks_from, readings_from, solitaire_from

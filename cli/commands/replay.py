@@ -33,7 +33,7 @@ def replay(
     Exit codes: 0 won; 1 lost, unfinished or illegal.
     """
     from ... import models
-    from ...models.catalog import is_cookie_monster
+    from ...models.cookie_monster import is_cookie_monster
     from ...reports.cookie_monster import text as cookie_monster_text
     from ...reports.json import deals as as_json
     from ...reports.text import solitaire as solitaire_text

@@ -53,7 +53,8 @@ def solve(
     Exit codes: 0 winnable, 1 unwinnable, 3 unknown, or no certificate could be made.
     """
     from ... import solvers
-    from ...models.catalog import is_cookie_monster, rules_files
+    from ...models.catalog import rules_files
+    from ...models.cookie_monster import is_cookie_monster
     from ...reports.cookie_monster import text as cookie_monster_text
     from ...reports.json import deals as as_json
     from ...reports.text import solitaire as solitaire_text

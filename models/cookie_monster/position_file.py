@@ -7,13 +7,13 @@ from dataclasses import replace
 from ..formats.deal_file import deal_in
 from ..formats.documents import json_document
 from ..formats.files import read_text, source_name
-from ..formats.layouts import COOKIE_MONSTER
 from ..formats.locations import Location
 from ..formats.words import TextLine, after_label, check_not_empty, text_lines
+from . import DEAL_FORMAT
 from .position import Position
 
 _LAYOUT = replace(
-    COOKIE_MONSTER, zones=(*COOKIE_MONSTER.zones, "monster", "gone"), same_size=(), optional=("monster", "gone")
+    DEAL_FORMAT, zones=(*DEAL_FORMAT.zones, "monster", "gone"), same_size=(), optional=("monster", "gone")
 )
 _COUNT = re.compile(r"([0-9]{1,3})( cards?)?( left)?", re.IGNORECASE)
 

@@ -1,18 +1,14 @@
 """Deal files: a line for each zone, or JSON."""
 
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
 from ..cards import Card
-from ..catalog import SOLITAIRE, GameLike, is_cookie_monster, variant_of
 from ..deal import Deal
 from ..errors import InputError, unknown_name
-from ..variant import Variant
 from .documents import json_document, strings_in
-from .files import read_text, source_name
-from .layouts import COOKIE_MONSTER, DealFormat, layout_for
+from .layouts import DealFormat
 from .locations import Location, clipped
 from .words import (
     TITLE_ADVICE,
@@ -41,24 +37,10 @@ class _Written:
     place: Location
 
 
-def read_deal(path: str | os.PathLike[str], *, game: GameLike | Variant = SOLITAIRE) -> Deal:
-    """The deal in a file, or on standard input for "-". Raises InputError with the cause and its line."""
-    return parse_deal(read_text(path), source=source_name(path), game=game)
-
-
-def parse_deal(text: str, *, source: str = "the deal", game: GameLike | Variant = SOLITAIRE) -> Deal:
-    """The deal in the text of a deal file. `source` names that text in errors."""
+def deal_in_text(text: str, source: str, layout: DealFormat) -> Deal:
     check_not_empty(text, source)
     document = json_document(text, source)
-    written = document if isinstance(document, dict) else text_lines(text, source)
-    if game == SOLITAIRE or is_cookie_monster(variant := variant_of(game)):
-        return deal_in(written, source, COOKIE_MONSTER)
-    deal = deal_in(written, source, layout_for(variant))
-    try:
-        variant.fitted_to(deal)
-    except InputError as error:
-        raise Location(source).error(error) from None
-    return deal
+    return deal_in(document if isinstance(document, dict) else text_lines(text, source), source, layout)
 
 
 def deal_in(written: dict[str, object] | list[TextLine], source: str, layout: DealFormat) -> Deal:

@@ -49,13 +49,6 @@ def _folded(words: Sequence[str]) -> list[str]:
     return [word.lower() for word in words]
 
 
-COOKIE_MONSTER = DealFormat(
-    zones=("row", "hand", "stock"),
-    aliases={"cookies": "row", "pile": "stock", "stack": "stock", "deck": "stock"},
-    same_size=("row", "hand"),
-)
-
-
 def layout_for(variant: Variant) -> DealFormat:
     """A zone is optional if it is usually dealt no card, and so is a stock that no rule reads."""
     counts, stock = {label(zone, index): count for zone, index, count in variant.shares}, variant.book.dealing.stock

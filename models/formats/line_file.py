@@ -1,40 +1,20 @@
 """Line files: a move on each line, or the JSON of a solution."""
 
-import os
 import re
 from collections.abc import Collection, Sequence
 from difflib import get_close_matches
 from itertools import dropwhile
 
 from ..cards import Card
-from ..catalog import SOLITAIRE, GameLike, is_cookie_monster, variant_of
 from ..errors import unknown_name
 from ..move import Move
-from ..variant import Variant
 from .documents import json_document, strings_in
-from .files import read_text, source_name
 from .locations import Location, clipped
 from .move_text import argument_of, split_at_separators
 from .words import TextLine, after_label, card_spelled, check_not_empty, lists_cards, parse_card, text_lines, words_of
 
-SOLITAIRE_VERBS = ("monster", "swap", "replace", "redraw", "discard")
-
 _NUMBER = re.compile(r"[0-9]{1,9}")
 _FILE_SHAPE = "a line file has a move on each line, or is the JSON of 'solve --json'"
-
-
-def read_line(path: str | os.PathLike[str], *, game: GameLike | Variant = SOLITAIRE) -> tuple[Move, ...]:
-    """The moves in a file, or on standard input for "-". Raises InputError with the cause and its line."""
-    return parse_line(read_text(path), source=source_name(path), game=game)
-
-
-def parse_line(text: str, *, source: str = "the line", game: GameLike | Variant = SOLITAIRE) -> tuple[Move, ...]:
-    """The moves in the text of a line file. Whether they are legal is for the rules to say."""
-    if game == SOLITAIRE or is_cookie_monster(variant := variant_of(game)):
-        return moves_in(text, source, SOLITAIRE_VERBS)
-    book = variant.book
-    verbs = dict.fromkeys([*(rule.verb for rule in book.rules if rule.is_chosen), *book.own_verbs.values()])
-    return moves_in(text, source, verbs, cards_only=False)
 
 
 def moves_in(text: str, source: str, verbs: Collection[str], *, cards_only: bool = True) -> tuple[Move, ...]:

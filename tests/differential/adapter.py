@@ -295,7 +295,7 @@ class Searched:
     def __init__(self, space, goals):
         assert space.run() == "complete"
         self.positions, self.up_to_suits, self.winnable = space.search.positions, space.up_to_suits, space.winnable
-        self.keeps = {piece.name for piece in space._program.target.live}
+        self.keeps = {piece.name for piece in space._game.target.live}
         plays = {goal: evidence.trace_in(space, Goal(*goal)) for goal in goals}
         self.plays = {goal: _real_play(play) for goal, play in plays.items() if play}
 

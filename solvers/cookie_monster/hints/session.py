@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from ....models import Card, Deal, IllegalMove, InputError, Move, Position, State, Step, load_game
 from ....models.catalog import SOLITAIRE
+from ....models.cookie_monster import VERBS
 from ....models.cookie_monster.position_file import position_in
 from ....models.formats.documents import json_document
 from ....models.formats.files import read_text, source_name
-from ....models.formats.line_file import SOLITAIRE_VERBS, moves_in
+from ....models.formats.line_file import moves_in
 from ....models.formats.locations import Location
 from ....models.formats.versions import FORMAT_VERSION
 from ....models.interpreter.machine import machine_of
@@ -94,7 +95,7 @@ class Session:
         if not isinstance(document, dict) or "deal" not in document or "line" not in document:
             raise Location(source).error('this is no saved game, which is JSON with a "deal" and a "line"')
         session = cls(position_in(document, source))
-        for number, move in enumerate(moves_in(text, source, (*SOLITAIRE_VERBS, "draw")), 1):
+        for number, move in enumerate(moves_in(text, source, (*VERBS, "draw")), 1):
             try:
                 session.play(move)
             except IllegalMove as error:
