@@ -19,10 +19,9 @@ _BY_SUFFIX = {".json": "json", ".xml": "junit", ".sarif": "sarif", ".html": "htm
 
 
 def forms_for_ci(cases: Callable[[], list["Case"]]) -> dict[str, Callable[[], object]]:
-    from ..reports import junit as as_junit
-    from ..reports import sarif as as_sarif
+    from ..reports import junit, sarif
 
-    return {"junit": lambda: as_junit.report(cases()), "sarif": lambda: as_sarif.report(cases())}
+    return {"junit": lambda: junit.report(cases()), "sarif": lambda: sarif.report(cases())}
 
 
 class ReportWriter:

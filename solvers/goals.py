@@ -1,4 +1,4 @@
-"""What a play can show. The interpreter alone decides whether it does."""
+"""Goals: what an engine looks for, such as a claim failing. Only the interpreter decides whether a trace shows one."""
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ class Goal:
 
     @property
     def is_momentary(self) -> bool:
-        """Whether one step shows it, so that no search is needed to tell."""
+        """Whether a trace shows it by itself. A deadlock or a trap takes a search of what can follow."""
         return self.kind not in ("deadlock", "trap")
 
     def closed_set(
@@ -91,7 +91,7 @@ def shut_out(run: ReplayedTrace) -> tuple[int, ...]:
 
 @dataclass(frozen=True)
 class ClosedSet:
-    """Every state that can follow the first, none of them an ending; and each one's moves, with where they lead."""
+    """A state and all that can follow it, with no ending among them. Each move has the index of its target."""
 
     states: tuple[State, ...]
     moves: tuple[tuple[tuple[Step, int], ...], ...]

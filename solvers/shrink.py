@@ -1,4 +1,4 @@
-"""Cuts a play down until no step can go."""
+"""Shrinks a counterexample, as in delta debugging: it leaves out runs of moves until none can go."""
 
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
@@ -12,7 +12,7 @@ from .trace import ReplayedTrace, Trace
 # A move often can only go together with its draws, or with the rest of its round.
 _LONGEST_CUT = 12
 
-# Gives the part of a run that shows something, if any part does. No run shorter than the given length shows it.
+# Cuts a trace where it first shows the goal, or gives None. The number says how many moves are known not to show it.
 Test = Callable[[ReplayedTrace, int], ReplayedTrace | None]
 
 

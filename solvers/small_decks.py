@@ -1,4 +1,4 @@
-"""Picks set-ups small enough to search whole, which between them fire as many rules as can be."""
+"""Picks decks that are small enough to search whole, so that between them as many rules as possible fire."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""A play: what every engine hands back, and what the interpreter then replays."""
+"""A trace is a deal and its moves. Every engine hands one back, and the interpreter then replays it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -13,7 +13,7 @@ Action = tuple[Rule, tuple[int, ...]]
 
 @dataclass(frozen=True)
 class ReplayedTrace:
-    """A play as the interpreter saw it. `opening` has the rules that fired before the first move."""
+    """A trace with the states that it passes through. `opening` has the rules that fired before the first move."""
 
     dealt: State
     opening: tuple[Firing, ...]
@@ -46,7 +46,7 @@ class ReplayedTrace:
         return replace(self, steps=self.steps[:moves])
 
     def then(self, moves: Iterable[Move]) -> "ReplayedTrace":
-        """This run continued. Raises `IllegalMove`."""
+        """This trace with more moves. Raises `IllegalMove`."""
         steps, state = list(self.steps), self.final
         for move in moves:
             steps.append(take_step(state, move))
@@ -71,7 +71,7 @@ class Trace:
         return ReplayedTrace(first, tuple(machine_of(self.variant.book).settle(first))).then(self.moves)
 
     def with_order(self) -> "Trace":
-        """The same play from a real deal: one whose stock gives the cards that chance gave."""
+        """The same play from a real deal, whose stock is ordered to give the cards that chance gave."""
         if self.order_known:
             return self
         run, stock = self.run(), self.variant.book.dealing.stock.name
@@ -95,7 +95,7 @@ class Trace:
 
 
 def trace_of(variant: Variant, deal: Deal, choices: Iterable[Action], *, order_known: bool) -> Trace:
-    """The play that makes an engine's choices. Steps that follow by themselves are not among them."""
+    """The trace of an engine's actions, which leave out the forced steps."""
     trace = Trace(variant, deal, order_known=order_known)
     moves, state = [], trace.run().final
     for rule, args in choices:

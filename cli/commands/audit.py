@@ -49,8 +49,8 @@ def audit(
     from ... import models, verify
     from ...models.catalog import rules_files
     from ...reports import cases, html
-    from ...reports.json import rules as rules_as_json
-    from ...reports.text import rules as rules_as_text
+    from ...reports.json import rules as rules_json
+    from ...reports.text import rules as rules_text
     from ..report_writer import ReportWriter, forms_for_ci
     from ..values import ranks_from, readings_from
 
@@ -74,9 +74,9 @@ def audit(
             on_compile=on_compile,
         )
     writer.send(
-        lambda: rules_as_text.audit(result),
+        lambda: rules_text.audit(result),
         {
-            "json": lambda: rules_as_json.audit(result),
+            "json": lambda: rules_json.audit(result),
             "html": lambda: html.audit(result),
             **forms_for_ci(lambda: cases.of_audit(result)),
         },

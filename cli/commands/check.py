@@ -51,8 +51,8 @@ def check(
     from ... import verify
     from ...models.catalog import rules_files
     from ...reports import cases, html
-    from ...reports.json import rules as rules_as_json
-    from ...reports.text import rules as rules_as_text
+    from ...reports.json import rules as rules_json
+    from ...reports.text import rules as rules_text
     from ..report_writer import ReportWriter, forms_for_ci
     from ..values import ranks_from, readings_from
 
@@ -77,9 +77,9 @@ def check(
             on_compile=on_compile,
         )
     writer.send(
-        lambda: rules_as_text.check(result),
+        lambda: rules_text.check(result),
         {
-            "json": lambda: rules_as_json.check(result),
+            "json": lambda: rules_json.check(result),
             "html": lambda: html.check(result),
             **forms_for_ci(lambda: cases.of_check(result)),
         },

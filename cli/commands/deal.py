@@ -32,15 +32,15 @@ def deal(
       cardproof deal 1 --game junkie --players 3
     """
     from ...models import load_game
-    from ...reports.json import deals as as_json
-    from ...reports.json import files as as_file
+    from ...reports.json import deals as deals_json
+    from ...reports.json import files
     from ..values import check_deck_is_for_a_number, deal_from, ranks_from
 
     variant = load_game(game).variant(players=players, ranks=ranks_from(ranks), suits=suits)
     check_deck_is_for_a_number(deal, variant)
     dealt = deal_from(deal, size, variant)
     if json:
-        output.write_json(as_json.deal(dealt))
+        output.write_json(deals_json.deal(dealt))
     else:
-        output.write(as_file.deal_file(dealt))
+        output.write(files.deal_file(dealt))
     return ExitCode.YES

@@ -38,14 +38,14 @@ def explore(
     """
     from ... import models, verify
     from ...models.catalog import rules_files
-    from ...reports import graph as as_graph
-    from ...reports.json import rules as rules_as_json
+    from ...reports import graph as graph_report
+    from ...reports.json import rules as rules_json
     from ..values import deal_from, file_named, is_meant_as_number, ranks_from, readings_from
 
     if graph is not None:
         from ..destinations import check_writable
 
-        as_graph.check_name(graph)
+        graph_report.check_name(graph)
         check_writable(graph, [*rules_files(game), file_named(deal)])
     loaded, readings, deck = models.load_game(game), readings_from(reading), ranks_from(ranks)
     variant = loaded.variant(readings, players=players, size=size, ranks=deck, suits=suits)
@@ -71,13 +71,13 @@ def explore(
     if graph is not None and result.counted_all:
         from ..destinations import write_file
 
-        write_file(graph, as_graph.by_name(verify.state_graph(result), graph))
+        write_file(graph, graph_report.by_name(verify.state_graph(result), graph))
     elif graph is not None:
         output.tell(f"The search did not finish, so {graph} was not written.")
     if json:
-        output.write_json(rules_as_json.exploration(result))
+        output.write_json(rules_json.exploration(result))
     else:
-        from ...reports.text import rules as rules_as_text
+        from ...reports.text import rules as rules_text
 
-        output.write_report(rules_as_text.exploration(result))
+        output.write_report(rules_text.exploration(result))
     return ExitCode.YES if result.complete else ExitCode.UNKNOWN

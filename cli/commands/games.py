@@ -14,12 +14,12 @@ def games(json: JsonOption = False) -> ExitCode:
       cardproof games --json
     """
     from ... import models
-    from ...reports.json import deals as as_json
+    from ...reports.json import deals as deals_json
     from ...reports.text import games as games_text
 
     shipped = models.games()
     if json:
-        output.write_json(as_json.games(shipped))
+        output.write_json(deals_json.games(shipped))
     else:
         output.write_report(games_text.games(shipped))
     return ExitCode.YES

@@ -35,7 +35,7 @@ def replay(
     from ... import models
     from ...models.cookie_monster import is_cookie_monster
     from ...reports.cookie_monster import text as cookie_monster_text
-    from ...reports.json import deals as as_json
+    from ...reports.json import deals as deals_json
     from ...reports.text import solitaire as solitaire_text
     from ..values import line_from, readings_from, solitaire_from, start_from
 
@@ -48,7 +48,7 @@ def replay(
     result = models.replay(dealt, line, game=loaded, readings=readings)
     cards = dealt.cards_by_zone if isinstance(dealt, models.Position) else dealt
     if json:
-        output.write_json(as_json.replay(result))
+        output.write_json(deals_json.replay(result))
     elif is_cookie_monster(loaded):
         output.write_report(cookie_monster_text.replay(result, cards, line))
     else:

@@ -38,8 +38,8 @@ def simulate(
     from ... import verify
     from ...models.catalog import rules_files
     from ...reports import html
-    from ...reports.json import rules as rules_as_json
-    from ...reports.text import rules as rules_as_text
+    from ...reports.json import rules as rules_json
+    from ...reports.text import rules as rules_text
     from ..report_writer import ReportWriter
     from ..values import ranks_from, readings_from
 
@@ -61,7 +61,7 @@ def simulate(
             on_compile=on_compile,
         )
     writer.send(
-        lambda: rules_as_text.simulation(result),
-        {"json": lambda: rules_as_json.simulation(result), "html": lambda: html.simulation(result)},
+        lambda: rules_text.simulation(result),
+        {"json": lambda: rules_json.simulation(result), "html": lambda: html.simulation(result)},
     )
     return ExitCode.YES if result.complete else ExitCode.UNKNOWN

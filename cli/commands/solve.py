@@ -56,7 +56,7 @@ def solve(
     from ...models.catalog import rules_files
     from ...models.cookie_monster import is_cookie_monster
     from ...reports.cookie_monster import text as cookie_monster_text
-    from ...reports.json import deals as as_json
+    from ...reports.json import deals as deals_json
     from ...reports.text import solitaire as solitaire_text
     from ..destinations import check_apart, check_writable, write_file
     from ..values import file_named, only_for_cookie_monster, readings_from, solitaire_from, start_from
@@ -83,7 +83,7 @@ def solve(
             on_compile=on_compile,
         )
     if json:
-        output.write_json(as_json.solution(solution))
+        output.write_json(deals_json.solution(solution))
     else:
         report = cookie_monster_text.solution if is_cookie_monster(loaded) else solitaire_text.solution
         output.write_report(report(solution))

@@ -30,14 +30,14 @@ def verify(
     """
     from ... import verify
     from ...reports.cookie_monster import certificate
-    from ...reports.json import rules as rules_as_json
-    from ...reports.text import rules as rules_as_text
+    from ...reports.json import rules as rules_json
+    from ...reports.text import rules as rules_text
 
     result = verify.verify(file, game=game)
     if json:
-        output.write_json(rules_as_json.verification(result))
+        output.write_json(rules_json.verification(result))
     elif result.witness is None:
         output.write_report(certificate.verification(result))
     else:
-        output.write_report(rules_as_text.verification(result))
+        output.write_report(rules_text.verification(result))
     return ExitCode.YES if result.valid else ExitCode.NO

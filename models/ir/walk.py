@@ -86,7 +86,9 @@ def fingerprint(root: object) -> str:
             continue
         else:
             numbers[node] = len(numbers)
-            word = node.kind if isinstance(node, Fault) else repr(node) if isinstance(node, _LEAVES) else ""
+            word = repr(node) if isinstance(node, _LEAVES) else ""
+            if isinstance(node, Fault):
+                word = repr((node.kind, [rule.name for rule in node.rules]))
         digest.update(f"{type(node).__name__}:{word} ".encode())
         pending.extend(children(node))
     return digest.hexdigest()

@@ -1,1 +1,1 @@
-"""Native code from the tree: one walk for expressions, one for statements, and the functions built from them."""
+"""The native back end: it compiles a game's tree to the functions of `interface.py`."""

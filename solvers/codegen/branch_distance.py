@@ -20,7 +20,7 @@ _FAR = _MOST_LEAD * _ONE
 
 
 class BranchDistance:
-    """Emits code that lowers `NEAREST` to the distance from the event at `GOAL`."""
+    """Emits code that lowers `env.nearest` to the distance from the event `env.goal`."""
 
     def __init__(self, events: Events) -> None:
         self._events, self._alternatives = events, count()
@@ -92,7 +92,7 @@ class BranchDistance:
         return (scope.value(condition) ^ wanted).select(_ONE, 0)
 
     def _alternative(self, condition: n.Expr, wanted: bool, scope: Scope) -> Val:
-        """The nearest of several ways may be a dead end, so each climb shuns a third of those that speak of cards."""
+        """The nearest side of an `or` may be a dead end, so each climb shuns a third of those about cards."""
         distance = self._distance(condition, wanted, scope)
         if not any(find(condition, n.Var)):
             return distance

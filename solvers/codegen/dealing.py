@@ -1,4 +1,4 @@
-"""The deal as rules of chance, so that one search covers every deal."""
+"""Turns the deal into rules of chance that deal one card at a time, so that one search covers every deal."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -59,7 +59,7 @@ def undealt(variant: Variant) -> State:
 def trace_from_undealt(
     variant: Variant, choices: Sequence[tuple[int, tuple[int, ...]]], deck: Sequence[Card] | None = None
 ) -> Trace:
-    """The play that makes these choices of `with_dealing`'s rules, by index. `deck` orders the cards never drawn."""
+    """The deal and moves that these actions of `with_dealing`'s rules make. `deck` orders the cards never drawn."""
     cards = [Card(args[0]) for rule, args in choices if rule == DEALING_RULES - 1]
     zones = dict(variant.deal_from([*cards, *(card for card in deck or variant.deck if card not in cards)]).zones)
     for zone, index, _ in variant.shares:

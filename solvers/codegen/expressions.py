@@ -35,7 +35,7 @@ def _is_short(over: n.Binder) -> bool:
 
 
 def _is_mask(condition: n.Expr, var: n.Var) -> bool:
-    """Whether a test of one card can be made on all cards at once."""
+    """Whether a test of one card, such as `card.rank == 7`, can be made on all cards at once, as a bit mask."""
     match condition:
         case _ if not mentions(condition, var):
             return True

@@ -1,4 +1,4 @@
-"""Which bits of a key hold which part of a state."""
+"""The layout of a key: which of its bits hold which part of a state."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,7 +15,10 @@ JOINED_CARDS = 5
 
 @dataclass(frozen=True)
 class KeyField:
-    """`part` is which eight cards of a pile, which five of all its copies end to end, or which card of the deck."""
+    """Some bits of a key. What does not fit in one field is split into numbered parts.
+
+    A part is eight cards of a `pile`, or five cards of all its copies end to end (`piles`), or one card (`by card`).
+    """
 
     kind: Literal["set", "slot", "pile", "piles", "size", "known", "counter", "by card", "rank", "mark"]
     item: n.Zone | n.CounterSpec

@@ -1,7 +1,7 @@
 """What code is generated for, and where each part of a state lies in its memory."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 
 from ...models import State
@@ -14,18 +14,19 @@ CARD_BYTES = 64
 
 
 def takes_first(move: n.Transfer) -> bool:
-    """Whether what is moved is plainly the first card of its source."""
+    """Whether the statement moves the first card of its source, as `pile.first.move_to(...)` does."""
     card = move.cards.card if isinstance(move.cards, n.Single) else None
     return isinstance(card, n.First) and card.place.zone is move.source.zone and card.place.index is move.source.index
 
 
 @dataclass(frozen=True, eq=False)
 class Target:
-    """A rulebook, with the limits that the code may count on. Settings still in `book` are read at run time.
+    """A rulebook, with the limits that its code may count on. Settings that `book` still mentions are read at run time.
 
-    With `order_known`, the stock starts in a given order. `symmetric` merges states that differ only in suits.
-    With `one_way`, a search starts from one deal and never unpacks a key, which then need only tell futures apart.
-    Unless it `counts_cards`, `cards-conserved` is not judged.
+    `piles` has the most cards that each pile can hold. With `order_known`, the stock starts in a given order. With
+    `symmetric`, states that differ only in suits get one key. `one_way` is for a search from one deal that never
+    unpacks a key, so the key can leave out whatever cannot affect later play: a Golf column only loses cards, so its
+    height identifies it. With `counts_cards`, keys keep what `cards-conserved` needs.
     """
 
     book: Rulebook
@@ -46,7 +47,7 @@ class Target:
 
     @cached_property
     def live(self) -> frozenset[n.Zone | n.CounterSpec]:
-        """What a stored state keeps."""
+        """The zones and counters that a key keeps: those that some rule or claim reads."""
         book = self.book
         live: frozenset[n.Zone | n.CounterSpec] = frozenset(
             {*read_by((book.rules, book.claims)), book.turn, book.dealing.stock}
@@ -65,18 +66,9 @@ class Target:
     @cached_property
     def fingerprint(self) -> str:
         """The same for two targets only if they get the same code."""
-        book = self.book
-        limits = (
-            self.players,
-            self.cards,
-            tuple(self.piles.values()),
-            self.order_known,
-            self.symmetric,
-            self.one_way,
-            self.counts_cards,
-            self.settings,
-        )
-        return fingerprint((limits, book.zones, book.counters, book.tables, book.rules, book.claims, book.distance))
+        book, limits = self.book, [getattr(self, field.name) for field in fields(self) if field.name != "book"]
+        pieces = (book.zones, book.counters, book.tables, book.dealing.stock, book.top_card)
+        return fingerprint((repr(limits), self.settings, pieces, book.rules, book.claims, book.distance))
 
     def only_shortens(self, pile: n.Zone) -> bool:
         """Whether no rule does more to a pile than take its first card."""
@@ -89,7 +81,7 @@ class Target:
         )
 
     def joined_length(self, pile: n.Zone) -> int:
-        """The places that all its copies need end to end, with a blank between two: they share one deck."""
+        """The length of all a pile's copies laid end to end, with a blank between two. They share one deck."""
         return self.cards + self.copies(pile) - 1
 
     def pile_bytes(self, zone: n.Zone) -> int:
@@ -101,11 +93,11 @@ class Target:
 
 
 class StateLayout:
-    """Offsets in bytes. A state that is equal in the interpreter is equal here, byte for byte.
+    """Where each part of a state lies, in bytes. States that are equal in the interpreter are equal byte for byte.
 
-    Each copy of a zone has a mask. A pile also has its cards in order, a byte each, the first lowest. A zone with a
-    copy for each card has one mask for all, and a byte for each card that says which copy it is in. Those bytes hold
-    the card plus 1, and 0 for nothing. A counter is a byte.
+    Each copy of a zone has a 64-bit `mask` of its cards. A pile also has a `listing` of its cards in order, a byte
+    each. A zone with a copy for each card, such as the cards under each stack, has one mask for all copies, and its
+    listing says which copy each card is in. A byte of a listing holds its number plus 1, or 0. A counter is a byte.
     """
 
     def __init__(self, target: Target) -> None:

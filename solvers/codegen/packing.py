@@ -1,4 +1,4 @@
-"""A state's key: all that matters to its future, whole, in as few words as will hold it."""
+"""Code that packs a state into its key, and unpacks it again. A key is exact, and not a hash."""
 
 from ...models.ir import nodes as n
 from ..native.emitter import Cell, Memory, Val

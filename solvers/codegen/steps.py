@@ -1,4 +1,4 @@
-"""The functions that take a step: they mirror the interpreter's `Machine`."""
+"""Code that takes a step. It mirrors the interpreter's `Machine`."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -48,7 +48,7 @@ class Steps:
         self.conclude = self._conclude()
 
     def function(self, name: str, words: int = 1, *, exported: bool = False) -> tuple[Code, Scope]:
-        """A function of `env`, a state and some words."""
+        """Begins a function that takes an `Env`, a state and so many words."""
         code = Code(self.module, name, 1, words, exported=exported)
         if self.inline and not exported:
             code.function.attributes.add("alwaysinline")
@@ -88,7 +88,7 @@ class Steps:
         return scope.env.stock_top[scope.state.mask(self.target.book.dealing.stock).get().count].get()
 
     def _conclude(self) -> Code:
-        """Given how a step ended: judges it, and takes the steps that follow by themselves."""
+        """Emits the function that follows each step: it judges the claims, and takes the steps that are forced."""
         code, scope = self.function("conclude")
         env, state, status = scope.env, scope.state, code.local(code.words[0])
         known = self.target.order_known

@@ -1,7 +1,8 @@
-"""Hands out the suits of each rank afresh, zone by zone, so that states which differ only in suits become one.
+"""Symmetry reduction: renames the suits of each rank, so that states which differ only in suits get one key.
 
-Any renaming of suits within ranks is safe where no rule or claim reads a suit; a fixed order only makes more of them
-coincide. It needs a deck with the first so many suits of each rank, and a stock in no known order.
+The first seven met, zone by zone, becomes the seven of clubs, the second the seven of diamonds, and so on. Any such
+renaming is safe where no rule or claim reads a suit. It needs a deck with the first so many suits of each rank, and a
+stock in no known order.
 """
 
 from ...models.ir import nodes as n
@@ -14,13 +15,13 @@ _ODD = 0x2545F4914F6CDD1D
 
 
 def _rank_counts(cards: Val) -> Val:
-    """Four bits a rank."""
+    """How many cards there are of each rank, in four bits for each."""
     pairs = cards - (cards >> 1 & 5 * _EACH_RANK)
     return (pairs & 3 * _EACH_RANK) + (pairs >> 2 & 3 * _EACH_RANK)
 
 
 def _first_suits(counts: Val) -> Val:
-    """Of each rank, so many cards from the first suit on."""
+    """The inverse of `_rank_counts` that takes the first suits: two sevens are the club and the diamond."""
     cards = counts.code.word(0)
     for suit in range(4):
         cards |= ((counts + (7 - suit) * _EACH_RANK) >> 3 & _EACH_RANK) << suit

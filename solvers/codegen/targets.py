@@ -14,19 +14,19 @@ SMALL_DECK = 16
 
 @lru_cache(maxsize=64)
 def general_target(book: Rulebook) -> Target:
-    """For any readings, players, size and deck: compiled once a game."""
+    """Code for any readings, players, size and deck, so that a game is compiled only once."""
     return Target(book, max(book.players), 52, {zone: 52 for zone in book.zones if zone.kind == "pile"})
 
 
 @lru_cache(maxsize=64)
 def small_target(book: Rulebook, players: int) -> Target:
-    """For any readings and size, and any deck of up to `SMALL_DECK` cards."""
+    """Code for any readings and size, and any deck of up to `SMALL_DECK` cards."""
     piles = {zone: SMALL_DECK for zone in book.zones if zone.kind == "pile"}
     return Target(book, players, SMALL_DECK, piles, symmetric=book.ignores_suits)
 
 
 def exact_target(first: State, *, judging: bool, symmetric: bool = False, one_way: bool = False) -> Target:
-    """For all that can follow one state: faster, and with shorter keys."""
+    """Code for only what can follow one state. It is faster, and has shorter keys."""
     variant = first.variant
     most_dealt = tuple({zone: count for zone, _, count in sorted(variant.shares, key=lambda share: share[2])}.items())
     limits = (variant.players, len(variant.deck), most_dealt, first.order_known)

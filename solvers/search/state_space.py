@@ -1,4 +1,4 @@
-"""The states of one deal or of all deals, and the plays that lead to what was found among them."""
+"""The state space of one deal or of all deals, and the traces that lead to what was found in it."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator
@@ -94,7 +94,7 @@ class StateSpace:
         return at_once or bool(self.search.seen(self._game.events.spoke(claim)))
 
     def trace_to(self, goal: Goal) -> Trace:
-        """A play with the fewest moves that shows a goal that was `reached`."""
+        """A trace with the fewest moves that shows a goal that was `reached`."""
         if self._opening and goal.shown_by(self._opening):
             return self._trace([])
         return self._trace_past(self._goals[goal], goal.shown_by)
@@ -134,7 +134,7 @@ class StateSpace:
         return self._trace(self._walk(self.search.path_to(place))[0]) if place else None
 
     def trace_round(self, *, by_choice: bool) -> Trace | None:
-        """A play that ends where it has been before; `by_choice`, with no luck on the way round, and a way out."""
+        """A trace that ends where it has been before. If `by_choice`, the cycle needs no luck and has a way out."""
         if not self.graph:
             return None
         if by_choice:

@@ -1,4 +1,4 @@
-"""Search-based testing: random plays, changed step by step toward a goal that induction could not rule out.
+"""Hill climbing, as in search-based testing: random plays are mutated toward a goal that induction left open.
 
 It finds plays that are too rare for random play and too long for bounded search. It proves nothing.
 """

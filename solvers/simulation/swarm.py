@@ -1,4 +1,7 @@
-"""Random play put to work: from what it sighted to a short play that the interpreter confirms."""
+"""Swarm testing: random games that each favour other rules and ranks, and so reach what fair games seldom do.
+
+An event that native code noted is only a candidate, until the interpreter has replayed its game.
+"""
 
 from bisect import bisect_left
 from dataclasses import dataclass
@@ -20,7 +23,7 @@ _MOST_TRAP_STATES = 2000
 
 @dataclass(frozen=True)
 class Candidate:
-    """A game that seems to show a goal, by its first so many moves."""
+    """A candidate counterexample: a game whose first so many `moves` seem to show a goal."""
 
     goal: Goal
     playouts: Playouts
@@ -70,7 +73,7 @@ class Swarm:
         return self.fair.count_of(goal).games, self.fair.games
 
     def cycles(self) -> list[tuple[Candidate, frozenset[str], int]]:
-        """Each way of going round in a circle: a lead, its rules, and the fair games in which it happened."""
+        """Each way of going round in a circle: a candidate, its rules, and the fair games in which it happened."""
         return [
             (Candidate(Goal("endless"), playouts, seen.where, seen.steps), rules, seen.games * (playouts is self.fair))
             for playouts in (self.fair, self.steered)
@@ -79,7 +82,7 @@ class Swarm:
 
     @cached_property
     def _trap(self) -> tuple[Candidate | None, int, int]:
-        """Searches on from games that stalled. Only the first are examined, so the share is of the games so far."""
+        """Searches on from the first few games that stalled. Also gives the share of fair games trapped."""
         trapped = {playouts: self._trapped(playouts) for playouts in (self.fair, self.steered)}
         stalled = self.fair.stalled
         counted = stalled[_STALLS_EXAMINED] if len(stalled) > _STALLS_EXAMINED else self.fair.games
