@@ -1,6 +1,6 @@
 """How large an expression is, and how large its value can be."""
 
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 from weakref import WeakKeyDictionary
 
 from . import nodes as n
@@ -72,4 +72,9 @@ def _interval(expr: n.Expr) -> Interval:
             return Interval(0, 52)
         case n.Var() | n.First():
             return _CARD
-    return Interval(0, 1)  # a truth; nobody asks this of a set of cards
+        case n.Compare() | n.Logic() | n.Not() | n.Has() | n.Exists() | n.Shuffled():
+            return Interval(0, 1)
+        case n.Contents() | n.Deck() | n.Single() | n.SetOp() | n.Filter():
+            return Interval(0, 0)  # a set of cards is not a number
+        case _:
+            assert_never(expr)

@@ -9,9 +9,14 @@ from typing import Literal
 
 from . import nodes as n
 from .build import all_of, exists
-from .walk import find, mentions
+from .walk import children, expressions, find, mentions
 
 MOST_ARGUMENTS = 7
+# Searches merge states that differ in suits only if the rules use nothing but these, so a new node is safe by default.
+_BLIND_TO_SUITS = (
+    *(n.Const, n.Setting, n.Var, n.Read, n.Arithmetic, n.Compare, n.Logic, n.Not, n.Choose, n.Rank, n.First),
+    *(n.Contents, n.Deck, n.Shuffled, n.Single, n.SetOp, n.Size, n.Has, n.Filter, n.Exists, n.Total),
+)
 # The counter that remembers a card which was looked at and left on the stock.
 TOP_CARD = "(top)"
 ONE_WORD = re.compile(r"[^\W\d][\w-]*")
@@ -293,7 +298,7 @@ class Rulebook:
     def ignores_suits(self) -> bool:
         """Whether cards of one rank are alike to every rule and claim."""
         marks = any(counter.holds == "card" and counter is not self.top_card for counter in self.counters)
-        return not marks and not any(find((self.rules, self.claims), n.Suit))
+        return not marks and all(isinstance(expr, _BLIND_TO_SUITS) for expr in expressions((self.rules, self.claims)))
 
     def copies(self, spread: n.Spread, players: int) -> int:
         return players if spread == "player" else 52 if spread == "card" else spread
@@ -301,6 +306,6 @@ class Rulebook:
 
 def read_by(root: object) -> frozenset[n.Zone | n.CounterSpec]:
     """The zones and counters whose contents matter to those rules or claims. The rest only ever receive."""
-    zones = {contents.place.zone for contents in find(root, n.Contents)}
-    zones |= {first.place.zone for first in find(root, n.First)}
-    return frozenset({*zones, *(read.counter for read in find(root, n.Read))})
+    parts = [part for expr in expressions(root) for part in children(expr)]
+    zones = {part.zone for part in parts if isinstance(part, n.Place)}
+    return frozenset({*zones, *(part for part in parts if isinstance(part, n.CounterSpec))})

@@ -5,7 +5,7 @@ from dataclasses import fields, is_dataclass, replace
 from hashlib import sha256
 from typing import Any, TypeVar
 
-from .nodes import CounterSpec, EachCard, EachNumber, EachSubset, Fault, Origin, Var, Zone
+from .nodes import CounterSpec, EachCard, EachNumber, EachSubset, Expr, Fault, Origin, Var, Zone
 
 T = TypeVar("T")
 _LEAVES = (Origin, Fault, Zone, CounterSpec, Var)
@@ -35,6 +35,10 @@ def find(root: object, kind: type[T]) -> Iterator[T]:
             if isinstance(node, kind):
                 yield node
             pending.extend(reversed(children(node)))
+
+
+def expressions(root: object) -> Iterator[Expr]:
+    return (node for node in find(root, object) if isinstance(node, Expr))
 
 
 def mentions(root: object, *variables: Var) -> bool:
