@@ -1,4 +1,4 @@
-"""Scan the numbered deals, in order, for those of a wanted kind."""
+"""Scans the numbered deals, in order, for those of a wanted kind."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -38,7 +38,7 @@ class Found:
 
 @dataclass
 class _Scan:
-    """What has been found so far, which outlasts Ctrl-C."""
+    """What has been found so far. It is kept outside the scan's loop, so that Ctrl-C does not lose it."""
 
     first: int
     count: int
@@ -130,7 +130,7 @@ def _one_by_one(scan: _Scan, game: Solitaire, last: int, unwinnable: bool, steps
 
 def _by_census(scan: _Scan, job: Job, deal_filter: DealFilter, workers: int | None, budget: Budget) -> Ending:
     from .census.pools import POLL_SECONDS, TASKS_A_THREAD, local_pool, thread_count
-    from .census.worker import Scores, settle
+    from .census.worker import Scores, solve_chunk
 
     def take(scores: Scores) -> None:
         may_fit = (scores.bounds <= deal_filter.most) & (scores.draws >= deal_filter.fewest)
@@ -147,7 +147,7 @@ def _by_census(scan: _Scan, job: Job, deal_filter: DealFilter, workers: int | No
         running: deque[Future[Scores]] = deque()
         while scan.missing:
             room = TASKS_A_THREAD * threads - len(running)
-            running.extend(pool.executor.submit(settle, job, chunk) for chunk in islice(chunks, room))
+            running.extend(pool.executor.submit(solve_chunk, job, chunk) for chunk in islice(chunks, room))
             if not running:
                 return "range"
             if budget.is_spent:
@@ -158,7 +158,7 @@ def _by_census(scan: _Scan, job: Job, deal_filter: DealFilter, workers: int | No
 
 
 def _growing_chunks(job: Job) -> Iterator[range]:
-    """Short ones first, so that a near answer never waits for a hard deal behind it."""
+    """Short chunks first, so that an early match never waits for a hard deal later in its chunk."""
     start = job.first
     while start <= job.last:
         chunk = job.chunk_at(start)[: (start - job.first) // 4 + 1]

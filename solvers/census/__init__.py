@@ -1,4 +1,4 @@
-"""The census: work on ranges of numbered deals."""
+"""The census: solves a range of numbered deals, and counts them by par."""
 
 from .counts import Census, Score
 from .loading import read_censuses

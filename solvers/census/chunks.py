@@ -1,15 +1,15 @@
-"""The task of a census: count one chunk, and make its file."""
+"""One task of a census: solve a chunk of consecutive deals, count the results, and encode its file."""
 
 import numpy as np
 
 from .counts import MOST_HARDEST, MOST_OPEN, Census, Score
 from .job import Job
-from .worker import Scores, settle
+from .worker import Scores, solve_chunk
 
 
 def count_chunk(job: Job, numbers: range) -> tuple[Census, bytes | None]:
     """The file comes back as bytes, so that workers need no shared disk and only one process writes a folder."""
-    scores = settle(job, numbers)
+    scores = solve_chunk(job, numbers)
     counts = _counts(job, scores)
     if job.keep is None:
         return counts, None

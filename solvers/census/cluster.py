@@ -1,4 +1,4 @@
-"""A pool of Dask workers."""
+"""Runs a census on a Dask cluster."""
 
 import logging
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""What a census says of one deal and of many."""
+"""The results of a census: one deal's `Score`, and the counts over many."""
 
 from collections import Counter
 from collections.abc import Mapping

@@ -101,14 +101,14 @@ def claimed(path: Path, job: Job) -> Iterator[Folder]:
 
 
 def _begun_by(job: Job, path: Path) -> Folder | None:
-    """None if the folder is empty."""
+    """The folder, if it holds a census with the settings of `job`. None if it is empty; anything else is an error."""
     names = set(_names_in(path)) - {_LOCK, _DRAFT, "lost+found"}
     if not names:
         return None
     if _SETTINGS not in names:
         raise InputError(f"{path} holds other files, such as {min(names)}; a census needs a new or empty folder")
     folder = existing(path)
-    # The chunks' length is the folder's to keep, since it changes no count.
+    # The length of a chunk changes no count, so a resumed census just keeps the folder's.
     old, new = asdict(folder.job), asdict(replace(job, chunk=folder.job.chunk))
     if changes := [f"{name} {old[name]}, not {new[name]}" for name in new if old[name] != new[name]]:
         raise InputError(

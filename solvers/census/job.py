@@ -1,4 +1,4 @@
-"""The settings on which the result for a range of deals depends, and its division into chunks."""
+"""A census's settings, and its division into chunks. The same settings give the same counts on any machine."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -14,14 +14,14 @@ DEFAULT_STEPS = 100_000_000
 # Megabytes. They never depend on the machine, because the size of the tables can change what a budget decides.
 FIRST_MEMORY, USUAL_MEMORY, _MOST_MEMORY = 16, 64, 2048
 _FIRST_TRY_SHARE = 100
-_GENERAL_SHARE = 10
+_UNTUNED_SHARE = 10
 _SAMPLED_LINES = 10
 _WIDEST_SAMPLING = 1_000_000
 _FEWEST_CHUNKS = 32
 # By size, about as many deals as take a second or two. Short rows need searches.
 _LONGEST_CHUNK = dict.fromkeys(range(1, 8), 100) | {8: 1000, 9: 10_000, 10: 10_000, 11: 100_000}
 _LONG_ROW_CHUNK = 1_000_000
-_GENERAL_CHUNK = 100
+_UNTUNED_CHUNK = 100
 
 
 @dataclass(frozen=True)
@@ -50,8 +50,8 @@ class Job:
         check_size(size)
         check_budgets(steps=steps)
         changed = dict(covered_variant(readings).changed_readings)
-        longest = _LONGEST_CHUNK.get(size, _LONG_ROW_CHUNK) if Rules.of(changed).are_tuned() else _GENERAL_CHUNK
-        # A chunk that costs neither a file nor a message is shorter, so that progress is smooth.
+        longest = _LONGEST_CHUNK.get(size, _LONG_ROW_CHUNK) if Rules.of(changed).are_tuned() else _UNTUNED_CHUNK
+        # A chunk that is neither saved nor sent has little overhead, so it can be short, which makes progress smooth.
         most = min(longest if keep or remote else longest // 10, (last - first + 1) // _FEWEST_CHUNKS)
         lengths = [longest // parts for parts in (1, 2, 5, 10, 20, 50, 100)]
         chunk = next((length for length in lengths if length <= most), lengths[-1])
@@ -63,13 +63,13 @@ class Job:
 
     @property
     def losing_draws(self) -> int:
-        """The fewest draws that lose. In a chunk's results, it stands for no line and for no win."""
+        """The fewest draws that lose. In a chunk's results it means no line as `draws`, and no win as a bound."""
         return 52 - 2 * self.size + (self.readings.get("empty-stock") == "failed-draw")
 
     @property
-    def general_steps(self) -> int:
-        """For the one try of the general kernels, which leave far more deals open."""
-        return max(self.steps // _GENERAL_SHARE, 1)
+    def untuned_steps(self) -> int:
+        """A deal's one try, under readings that the tuned search lacks. It is short, since many deals use all of it."""
+        return max(self.steps // _UNTUNED_SHARE, 1)
 
     @property
     def first_steps(self) -> int:
@@ -77,7 +77,7 @@ class Job:
 
     @property
     def memory(self) -> int:
-        """Of the second try. More steps meet more positions, and would be no use without room for them."""
+        """Megabytes for the second try. More steps meet more positions, and would be no use without room for them."""
         return min(max(USUAL_MEMORY * self.steps // DEFAULT_STEPS, FIRST_MEMORY), _MOST_MEMORY)
 
     def chunk_at(self, start: int) -> range:
@@ -91,6 +91,6 @@ class Job:
         return map(self.chunk_at, self.starts)
 
     def sample_in(self, numbers: range) -> range:
-        """Those of `numbers` whose lines the interpreter replays, however easy they are."""
+        """The deals of `numbers` whose lines the interpreter replays as a spot check, however easy they are."""
         stride = min(max((self.last - self.first + 1) // _SAMPLED_LINES, 1), _WIDEST_SAMPLING)
         return numbers[(self.first - numbers.start) % stride :: stride]

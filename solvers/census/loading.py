@@ -1,4 +1,4 @@
-"""Read censuses back from their folders and their JSON."""
+"""Reads censuses back from their folders and their JSON."""
 
 import os
 from collections.abc import Iterable, Iterator

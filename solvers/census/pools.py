@@ -1,4 +1,4 @@
-"""Where chunks are worked on, with a bounded number of tasks in flight."""
+"""Runs chunks on threads or on a cluster. Only a few are submitted at a time, so a long census takes no more memory."""
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
@@ -9,10 +9,8 @@ from typing import TypeVar
 
 from ...models.errors import InputError
 from ..budget import cores
-from ..cookie_monster.fewest_draws.workspace import DRAWS_KERNELS
-from ..cookie_monster.fewest_moves.workspace import MOVES_KERNELS
 from .job import Job
-from .worker import CensusWorker
+from .worker import CensusWorker, load_kernels
 
 T = TypeVar("T")
 POLL_SECONDS = 0.1  # not every platform lets Ctrl-C end a longer wait
@@ -48,10 +46,10 @@ def thread_count(workers: int | None) -> int:
 @contextmanager
 def local_pool(threads: int, job: Job, on_compile: Callable[[], None] | None) -> Iterator[Pool]:
     """Threads will do, since the kernels release the GIL. Leaving the block stops them at once."""
-    (DRAWS_KERNELS if job.rules.are_tuned() else MOVES_KERNELS).load(on_compile)
+    load_kernels(job, on_compile)
     workers = [CensusWorker(job.memory) for _ in range(threads)]
     vacant = workers.copy()
-    executor = ThreadPoolExecutor(threads, initializer=lambda: vacant.pop().move_in())
+    executor = ThreadPoolExecutor(threads, initializer=lambda: vacant.pop().bind_to_thread())
     try:
         yield Pool(executor, lambda: threads)
     finally:

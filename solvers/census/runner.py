@@ -1,4 +1,4 @@
-"""Count par over a range of numbered deals."""
+"""Counts par over a range of numbered deals."""
 
 import os
 from collections.abc import Callable, Mapping
@@ -31,7 +31,7 @@ def census(
     on_progress: Callable[[int], None] | None = None,
     on_compile: Callable[[], None] | None = None,
 ) -> Census:
-    """Find par for deals `first` to `last` inclusive. Each gets a hundredth of `steps`, and then, if need be, all.
+    """Finds par for deals `first` to `last` inclusive. Each gets a hundredth of `steps`, and then, if need be, all.
 
     The work is done by `workers` threads, by default and at most one a core, or by the Dask `scheduler` at an address.
     The folder `out` keeps each finished chunk, with a row for the deals that `keep` names, and a later call resumes

@@ -1,1 +1,1 @@
-"""The tuned solver for Cookie Monster solitaire."""
+"""Solvers that are written for Cookie Monster solitaire alone. docs/solver.md explains them."""

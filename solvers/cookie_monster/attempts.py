@@ -1,4 +1,4 @@
-"""One search of one position, by the tuned or the general kernels."""
+"""Runs one search of one position, with the kernels that suit its goal and its readings."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class Attempt:
     interrupted: bool
     out_of_memory: bool
     reason: Callable[[int | None], str] | None = None
-    """Given the line's draws, a closer account than the bound alone allows."""
+    """Given the line's draws, a sentence on why the bound holds. None if the search kept no record of that."""
 
 
 def for_draws(task: Task, budget: Budget, steps: int, shortening: int) -> Attempt:
@@ -57,9 +57,9 @@ def _outcome(task: Task, space: MovesWorkspace, no_win: int, interrupted: bool) 
 def _tuned(task: Task, budget: Budget, steps: int, shortening: int) -> Attempt:
     space, rules = DrawsWorkspace(budget.memory, steps), task.rules
     opening = space.set_position(rules.for_kernels(task.position), rules.last_card_is_safe)
-    interrupted = _watch(space, space.settle, budget)
+    interrupted = _watch(space, space.find_par, budget)
     try:
-        # The beam would pay an owed discard before its opening.
+        # With a discard owed, the beam would make it before the forced first move that `set_position` adds.
         if space.best_length and shortening and not task.position.owed:
             space.shorten(shortening)
     except KeyboardInterrupt:

@@ -1,4 +1,4 @@
-"""Tidy and check a line with the interpreter, which shares no code with the kernels."""
+"""Shortens and checks a line with the interpreter, which shares no code with the kernels."""
 
 from collections.abc import Iterator, Mapping
 
@@ -14,7 +14,7 @@ Line = tuple[Move, ...]
 def checked(
     deal: Deal | Position, line: Line, readings: Mapping[str, str], goal: Objective, bound: int | None
 ) -> Replay:
-    """The replay of a line that the solver claims to win, in no fewer of the goal than `bound`."""
+    """Replays a line. Raises `InternalError` unless it wins, or if it beats the `bound` that the solver proved."""
     played = replay(deal, line, readings=readings)
     if played.verdict != "won":
         why = played.error or f"the game is {played.verdict}"
@@ -26,7 +26,7 @@ def checked(
 
 
 def tidy(start: State, line: Line) -> Line:
-    """Leave out swaps and join redraws for as long as the line still wins, with no more draws."""
+    """A peephole pass: leaves out swaps and joins redraws for as long as the line still wins, with no more draws."""
     won = _winning_part(start, line, 0)
     while won and (shorter := _shorter(start, line, won[1])):
         line = shorter

@@ -6,7 +6,7 @@ from .fewest_draws.workspace import DrawsWorkspace
 
 
 def summarise(goal: Objective, score: int | None, bound: int | None, ending: str) -> str:
-    """For a search that keeps no account of its argument. `ending` says how it ended, if it did so early."""
+    """For a search that does not record why its bound holds. `ending` says how it ended, if it did so early."""
     unit = goal.removesuffix("s")
     if bound is None:
         return "No choice of monsters, swaps and discards eats every cookie before the stock runs out."

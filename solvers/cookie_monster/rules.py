@@ -1,4 +1,4 @@
-"""Which rules the solver stands for, and what it needs to know of them."""
+"""Which readings the solver covers, and how each is passed to the kernels."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -9,7 +9,7 @@ from ...models.errors import InputError
 
 
 def covered_variant(readings: Mapping[str, str] | None) -> Variant:
-    """The game under `readings`, provided that they keep hand and row equal."""
+    """The game under `readings`. Raises `InputError` for a reading that the solver does not cover."""
     variant = load_game(SOLITAIRE).variant(readings=readings or {})
     if variant.readings["new-monster"] != "hand":
         raise InputError(
@@ -41,7 +41,7 @@ class Rules:
         )
 
     def are_tuned(self, has_monster: bool = False) -> bool:
-        """Whether the bounds of the tuned kernels are safe."""
+        """Whether the tuned search, in fewest_draws/, applies. Its bounds are proven only for these readings."""
         return self.settle == "draw-first" and (has_monster or not self.early_swap)
 
     def losing_draws(self, stock_size: int) -> int:
@@ -49,7 +49,9 @@ class Rules:
         return stock_size + self.last_card_is_safe
 
     def for_kernels(self, position: Position) -> Position:
-        """The kernels rank the ace lowest, so a high ace is their king, and every other card is one rank down."""
+        """The kernels rank the ace lowest. So `ace=high` relabels the cards: 2 becomes ace, 3 becomes 2, ace becomes
+        king.
+        """
 
         def lower(cards: tuple[Card, ...]) -> tuple[Card, ...]:
             return tuple(Card((card - 4 * self.ace_high) % 52) for card in cards)
@@ -60,6 +62,7 @@ class Rules:
         return replace(position, row=zones[0], hand=zones[1], stock=zones[2], monster=monster, gone=())
 
     def real_card(self, card: int) -> Card:
+        """Undoes the relabelling of `for_kernels`."""
         return Card((card + 4 * self.ace_high) % 52)
 
     def real_line(self, line: tuple[Move, ...]) -> tuple[Move, ...]:

@@ -1,4 +1,4 @@
-"""Solve one deal or position."""
+"""Solves one deal or position."""
 
 from collections.abc import Mapping
 from dataclasses import replace

@@ -10,7 +10,7 @@ import pytest
 from cardproof.models import parse_deal
 from cardproof.solvers import census, construct, find, solve
 from cardproof.solvers.budget import Budget
-from cardproof.solvers.cookie_monster.construct.local_search import Judge
+from cardproof.solvers.cookie_monster.construct.local_search import Evaluator
 from cardproof.solvers.cookie_monster.construct.obstacles import famine, island
 from cardproof.verify import certify
 
@@ -87,8 +87,8 @@ def test_an_island_lasts_eleven_draws_and_no_more():
 
 
 def test_a_famine_starves_every_plan():
-    judge = Judge(26)
-    assert solve(famine(13, 3, Random(1), Budget(), lambda deal: judge.winning_plan(deal, 3))).bound > 3
+    evaluator = Evaluator(26)
+    assert solve(famine(13, 3, Random(1), Budget(), lambda deal: evaluator.winning_plan(deal, 3))).bound > 3
 
 
 @pytest.mark.parametrize(

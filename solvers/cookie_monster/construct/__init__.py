@@ -1,4 +1,4 @@
-"""Deals to order: Z3 builds an obstacle into a full deck, and a local search goes on from there."""
+"""Makes deals of a wanted par. Z3 builds an obstacle into a full deck, and hill climbing goes on from there."""
 
 from .construction import Construction, construct
 

@@ -1,4 +1,4 @@
-"""Construct a deal of a wanted par, an unwinnable one, or the hardest that can be found."""
+"""Constructs a deal of a wanted par, an unwinnable one, or the hardest that can be found."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from ..deal_filter import DealFilter
 from ..fewest_draws.kernels.plans import BIGGEST_MEAL
 from ..fewest_draws.workspace import DRAWS_KERNELS
 from ..solver import solve_cookie_monster
-from .local_search import Judge, climb
+from .local_search import Evaluator, climb
 
 _SHARE_FOR_FAMINE = 0.5
 # With more draws there are too many plans for Z3 to starve, and an island does better.
@@ -52,31 +52,33 @@ def construct(
     It is for the standard readings. When the time runs out, or on Ctrl-C, the result holds the nearest deal so far.
     """
     deal_filter, budget = DealFilter(size, par, unwinnable), Budget.of(seconds, DEAL_MEMORY, on_progress, on_compile)
-    judge, chance = Judge(par or deal_filter.stock_size), Random(seed)
+    evaluator, chance = Evaluator(par or deal_filter.stock_size), Random(seed)
     facts: list[str] = []
     interrupted = False
     try:
         budget.loading(DRAWS_KERNELS.load)
         climbers = []
-        for deal in _starts(size, judge, chance, budget, facts.append):
-            climbers.append(climb(deal, judge, chance))
+        for deal in _starts(size, evaluator, chance, budget, facts.append):
+            climbers.append(climb(deal, evaluator, chance))
             next(climbers[-1])
-            if judge.is_content:
+            if evaluator.is_on_target:
                 break
         for climber in cycle(climbers):
-            if judge.is_content or budget.is_spent:
+            if evaluator.is_on_target or budget.is_spent:
                 break
-            budget.tell(f"{judge.tried:,} deals tried; the nearest has par {judge.best_par}")
+            budget.tell(f"{evaluator.tried:,} deals tried; the nearest has par {evaluator.best_par}")
             next(climber)
     except KeyboardInterrupt:
         interrupted = True
     for_the_best = Budget.of(DEAL_SECONDS, DEAL_MEMORY)
-    solution = solve_cookie_monster(judge.best, "draws", None, for_the_best) if judge.best else None
-    granted = judge.is_content or (solution is not None and par is None and not unwinnable)
-    return Construction(deal_filter, solution, granted, tuple(facts), judge.tried, judge.undecided, interrupted)
+    solution = solve_cookie_monster(evaluator.best, "draws", None, for_the_best) if evaluator.best else None
+    granted = evaluator.is_on_target or (solution is not None and par is None and not unwinnable)
+    return Construction(deal_filter, solution, granted, tuple(facts), evaluator.tried, evaluator.undecided, interrupted)
 
 
-def _starts(size: int, judge: Judge, chance: Random, budget: Budget, note: Callable[[str], None]) -> Iterator[Deal]:
+def _starts(
+    size: int, evaluator: Evaluator, chance: Random, budget: Budget, note: Callable[[str], None]
+) -> Iterator[Deal]:
     """Deals to climb from, the quickest to make first."""
     from .obstacles import famine, island
 
@@ -99,12 +101,12 @@ def _starts(size: int, judge: Judge, chance: Random, budget: Budget, note: Calla
     # Once the first cookie is free, the row still takes a monster, and so a draw, for each twelve cookies.
     yield from longest(
         lambda draws: island(size, draws, chance, budget),
-        judge.target - 1 - (size - 1) // BIGGEST_MEAL,
+        evaluator.target - 1 - (size - 1) // BIGGEST_MEAL,
         "a chain of matching cards leads from the first cookie to a card that was not dealt to the row",
     )
     share = budget.share(_SHARE_FOR_FAMINE)
     yield from longest(
-        lambda draws: famine(size, draws, chance, share, partial(judge.winning_plan, draws=draws)),
-        min(judge.target - 1, _LONGEST_FAMINE),
+        lambda draws: famine(size, draws, chance, share, partial(evaluator.winning_plan, draws=draws)),
+        min(evaluator.target - 1, _LONGEST_FAMINE),
         "some chain of monsters has as much food as there are cookies",
     )

@@ -1,4 +1,4 @@
-"""A local search over deals, with the native solver as its judge."""
+"""Hill climbing over deals, toward a wanted par. The tuned search scores each deal."""
 
 from collections.abc import Iterator
 from random import Random
@@ -11,8 +11,8 @@ _QUICK_STEPS = 100_000
 _LONG_STEPS = 10_000_000
 
 
-class Judge:
-    """Tries deals, and keeps the first whose proven par is nearest to `target`. The stock's size stands for no win."""
+class Evaluator:
+    """Solves deals, and keeps the first whose proven par is nearest to `target`. The stock's size means no win."""
 
     def __init__(self, target: int) -> None:
         self._space, self.target = DrawsWorkspace(_MEMORY), target
@@ -20,7 +20,7 @@ class Judge:
         self.best_par = self.tried = self.undecided = 0
 
     @property
-    def is_content(self) -> bool:
+    def is_on_target(self) -> bool:
         return self.best_par == self.target
 
     def distance(self, deal: Deal) -> int:
@@ -29,7 +29,7 @@ class Judge:
         space.set_deal(deal)
         for steps in _QUICK_STEPS, _LONG_STEPS:
             space.budget = steps
-            space.settle()
+            space.find_par()
             bound, draws = space.bound, space.best_draws
             nearest = max(bound - self.target, self.target - draws, 0)
             may_be_best = self.best is None or nearest < abs(self.best_par - self.target)
@@ -57,14 +57,14 @@ class Judge:
         return plan
 
 
-def climb(deal: Deal, judge: Judge, chance: Random) -> Iterator[None]:
-    """At each step, exchange two cards, and keep the change unless it leads away from the target."""
-    cards, size, distance = list(deal.cards), len(deal["row"]), judge.distance(deal)
+def climb(deal: Deal, evaluator: Evaluator, chance: Random) -> Iterator[None]:
+    """At each step, exchanges two cards, and keeps the change unless it leads away from the target."""
+    cards, size, distance = list(deal.cards), len(deal["row"]), evaluator.distance(deal)
     while True:
         yield
         changed = cards.copy()
         one, other = chance.sample(range(len(cards)), 2)
         changed[one], changed[other] = cards[other], cards[one]
         zones = {"row": changed[:size], "hand": changed[size : 2 * size], "stock": changed[2 * size :]}
-        if (new := judge.distance(Deal({name: tuple(zone) for name, zone in zones.items()}))) <= distance:
+        if (new := evaluator.distance(Deal({name: tuple(zone) for name, zone in zones.items()}))) <= distance:
             cards, distance = changed, new

@@ -1,4 +1,4 @@
-"""Ask Z3 for a full-deck deal with an obstacle to winning. None means that Z3 proved that there is no such deal."""
+"""Asks Z3 for a full-deck deal with an obstacle to winning. None means that Z3 proved that there is no such deal."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import permutations
@@ -65,10 +65,10 @@ class _Dealer:
 
 
 def island(size: int, draws: int, chance: Random, budget: Budget) -> Deal | None:
-    """A deal in which, through `draws` draws, no chain of matches leads from the first cookie to a card off the row.
+    """A deal whose first cookie is cut off: for `draws` draws, no chain of matches leads from it to a card off the row.
 
-    That cookie can be neither swapped nor eaten so long, since every monster comes from the hand. The cards that
-    chains do reach have some suits and some ranks, and every other card in play has none of either.
+    Until then it can't be swapped or eaten, since swaps and monsters come from the hand. Z3 picks some suits and ranks
+    for the island, and every other card in play must have none of them.
     """
     dealer = _Dealer(size, draws, chance, budget)
     suits, ranks = dealer.flags("suit", 4), dealer.flags("rank", 13)
@@ -85,8 +85,8 @@ def famine(
 ) -> Deal | None:
     """A deal that `winning_plan` can't win in `draws` draws. None if every deal has a plan with enough food.
 
-    There are too many plans to state at once. So Z3 proposes a deal, the solver wins it, and Z3 is told to starve that
-    plan from then on, in every naming of the suits.
+    There are too many plans to state at once, so this is counterexample-guided synthesis. Z3 proposes a deal and the
+    solver wins it. From then on Z3 must leave that plan short of food, under every permutation of the suits.
     """
     dealer = _Dealer(size, draws, chance, budget)
     for _ in range(_MOST_ROUNDS):

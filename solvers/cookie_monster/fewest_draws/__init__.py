@@ -1,1 +1,1 @@
-"""The fastest search for par. It covers the standard readings and those close to them."""
+"""The tuned search for par, the fewest draws. It covers the standard readings and those close to them."""

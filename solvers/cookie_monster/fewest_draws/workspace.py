@@ -11,7 +11,7 @@ from ..memory import WORDS_A_MEGABYTE, power_of_two_within, reserve, reserve_tab
 from .kernels import layout, numbered, par, referee
 from .kernels.nodes import NODE_WORDS
 
-DRAWS_KERNELS = Kernels(par.settle, par.shorten, par.most_food, numbered.tally, referee.draws_to_win)
+DRAWS_KERNELS = Kernels(par.find_par, par.shorten, par.most_food, numbered.solve_range, referee.draws_to_win)
 # About the size of the struct. It is fixed, since the number of nodes that fit can change what a census decides.
 _STRUCT_WORDS = 10295
 _VERBS = {
@@ -62,8 +62,8 @@ class DrawsWorkspace(layout.DrawsSearch):
         self.surplus = mask_of(hand[len(row) :])
         return int(monster is not None)
 
-    def settle(self) -> None:
-        DRAWS_KERNELS.run(par.settle, self)
+    def find_par(self) -> None:
+        DRAWS_KERNELS.run(par.find_par, self)
 
     def shorten(self, steps: int) -> None:
         DRAWS_KERNELS.run(par.shorten, self, steps)
@@ -72,10 +72,10 @@ class DrawsWorkspace(layout.DrawsSearch):
         most = DRAWS_KERNELS.run(par.most_food, self, draws)
         return most if most >= 0 else None
 
-    def tally(self, first: int, deals: int) -> memoryview:
+    def solve_range(self, first: int, deals: int) -> memoryview:
         """Each deal's `draws << 8 | bound`, from number `first` on. Shorter than `deals` only if stopped."""
         scores: Any = (ctypes.c_uint32 * deals)()
-        done = DRAWS_KERNELS.run(numbered.tally, self, first, deals, scores)
+        done = DRAWS_KERNELS.run(numbered.solve_range, self, first, deals, scores)
         if done < deals and not self.stop:
             raise InternalError(f"the native checker refuses the solver's line for deal {first + done}")
         return memoryview(scores)[:done]

@@ -1,1 +1,1 @@
-"""The search for the fewest moves. It also finds par under the other readings."""
+"""The search for the fewest moves. It also finds par, more slowly, under readings that the tuned search lacks."""

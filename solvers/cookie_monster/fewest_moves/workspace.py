@@ -24,9 +24,10 @@ class MovesWorkspace(layout.MovesSearch):
         words = memory * WORDS_A_MEGABYTE
         slots = power_of_two_within(min(words // 6, 1 << 31))
         self.max_nodes = slots // 2
+        words += FIRST_NODE - _STRUCT_WORDS - slots
         # A slot must be able to hold the offset of any node.
-        self.nodes_end = min(FIRST_NODE + words - _STRUCT_WORDS - slots, MOST_SLOTS)
-        reserve_table(self.table, FIRST_NODE + words - _STRUCT_WORDS - slots, slots, self.nodes_end, memory)
+        self.nodes_end = min(words, MOST_SLOTS)
+        reserve_table(self.table, words, slots, self.nodes_end, memory)
 
     def set_position(self, position: Position, rules: Rules, steps: int = NO_BUDGET) -> None:
         """Loads a position that the rules have accepted, with its stock in order."""
@@ -67,7 +68,7 @@ class MovesWorkspace(layout.MovesSearch):
             needed = {real(card) for kind, card, _ in steps[index:] if kind not in (layout.REDRAW, layout.PAY)}
             if verb != layout.FEED and (owed := state.counter("owed")):
                 make("discard", *[card for card in state.zone("hand") if card not in needed][:owed])
-            if verb == layout.CROWN:
+            if verb == layout.NEW_MONSTER:
                 make("replace" if state.zone("monster") else "monster", real(first))
             elif verb == layout.REDRAW:
                 make("redraw", *[card for card in state.zone("hand") if card not in needed][:first])

@@ -13,7 +13,7 @@ from ...native.loader import Kernels
 from ..kernels.masks import NO_MONSTER
 from . import wording
 from .kernels import layout
-from .kernels.gambling import HOPELESS, SURE, advise
+from .kernels.rollouts import HOPELESS, SURE, advise
 
 _KERNELS = Kernels(advise)
 _MOST_LAST_STEPS = 3000
@@ -59,11 +59,11 @@ def hint(position: Position, *, on_compile: Callable[[], None] | None = None) ->
 def _ask(position: Position) -> tuple[int, list[tuple[int, ...]]]:
     """What `advise` returns, and its line. The kernels never get the stock's order."""
     search = layout.HintSearch()
-    table = search.table
-    table.monster = NO_MONSTER if position.monster is None else position.monster
-    table.size, table.row[: len(position.row)] = len(position.row), position.row
-    table.hand, table.owed = mask_of(position.hand), position.owed
-    table.stock, table.unseen = position.stock_size, mask_of(position.unseen)
+    board = search.board
+    board.monster = NO_MONSTER if position.monster is None else position.monster
+    board.size, board.row[: len(position.row)] = len(position.row), position.row
+    board.hand, board.owed = mask_of(position.hand), position.owed
+    board.stock, board.unseen = position.stock_size, mask_of(position.unseen)
     verdict = _KERNELS.run(advise, search)
     return verdict, [(move.verb, move.one, move.other) for move in search.best[: search.best_length]]
 
@@ -78,7 +78,7 @@ def _played(state: State, line: list[tuple[int, ...]]) -> Iterator[Step]:
     """A card that the line draws is only ever discarded, so it does not matter which it is."""
     drawn = set(state.zone("stock"))
     for verb, one, other in line:
-        if verb == layout.CROWN:
+        if verb == layout.NEW_MONSTER:
             move = Move("replace" if state.zone("monster") else "monster", (Card(one),))
         elif verb == layout.SWAP:
             move = Move("swap", (Card(one), Card(other)))
@@ -91,7 +91,7 @@ def _played(state: State, line: list[tuple[int, ...]]) -> Iterator[Step]:
 
 
 def _with_no_draw_left(position: Position, blind: State) -> Hint:
-    """Any draw loses, so the interpreter searches the swaps and discards, fewest first."""
+    """Any draw loses, so only swaps and discards are left. The interpreter searches them breadth first."""
     machine, tried = machine_of(blind.variant.book), 0
     seen: set[Hashable] = {blind.key}
     queue: deque[tuple[State, list[Step]]] = deque([(blind, [])])

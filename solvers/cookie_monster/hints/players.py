@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ....models import Card, Deal, Move, Position, Replay, State, apply_move, load_game, replay, start
 from ....models.catalog import SOLITAIRE
+from ..kernels.masks import edible, matching
 from .advice import hint
 
 MOST_MOVES = 200
@@ -14,11 +15,11 @@ def by_hints(position: Position) -> Move | None:
 
 
 def _matches(one: Card, other: Card) -> bool:
-    return one.suit == other.suit or one.rank == other.rank
+    return bool(matching(one) >> other & 1)
 
 
 def _eats(monster: Card | None, card: Card) -> bool:
-    return monster is not None and card.suit == monster.suit and card.rank > monster.rank
+    return monster is not None and bool(edible(monster) >> card & 1)
 
 
 def greedily(position: Position) -> Move:

@@ -18,7 +18,7 @@ from ....models.interpreter.steps import take_step
 
 
 class Session:
-    """With a counted stock the cards are real ones, and each card drawn is told with a move: `draw 7H`."""
+    """With real cards, only the stock's size is known. The player then reports each card drawn as a move: `draw 7H`."""
 
     def __init__(self, first: Position) -> None:
         self.first = first
@@ -104,7 +104,11 @@ class Session:
 
 
 def _with_in_stock(state: State, card: Card) -> State:
-    """A counted stock holds stand-ins, and the other unseen cards lie with the discards; so one can trade places."""
+    """The state with `card` in the stock, so that it can be drawn.
+
+    When only the stock's size is known, it holds arbitrary unseen cards, and the others lie with the discards. Any two
+    of them can trade places.
+    """
     stock = state.zone("stock")
     if card in stock:
         return state

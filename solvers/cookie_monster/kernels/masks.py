@@ -1,4 +1,8 @@
-"""Sets of cards as bit masks: bit `rank * 4 + suit`."""
+"""Sets of cards as bit masks (bitboards). Card `rank * 4 + suit` is that bit, so each rank is one hex digit.
+
+For example, 0x13 is the aces of clubs and diamonds with the two of clubs. Two cards *match* if they share a suit or a
+rank.
+"""
 
 from ...native.kernel import kernel
 
@@ -49,7 +53,7 @@ def eaters(cards: int) -> int:
 
 @kernel
 def connected(cards: int, live: int) -> int:
-    """The cards of `live` that a chain of matches within `live` joins to `cards`."""
+    """The cards of `live` that a chain of matches within `live` joins to `cards`: a flood fill."""
     part = cards & live
     while True:
         wider = neighbours(part) & live
@@ -66,6 +70,6 @@ def prefer(cards: int, better: int) -> int:
 
 @kernel
 def front(cards: int, live: int, monster: int) -> int:
-    """Where swaps can take the first slot from `cards`. It can enter an edible card, but never leave one."""
+    """The cards that swaps can bring to the first slot from `cards`. A chain ends at any edible card."""
     safe = connected(cards, live & ~edible(monster))
     return (cards | neighbours(safe)) & live

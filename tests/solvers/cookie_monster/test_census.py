@@ -14,7 +14,7 @@ from cardproof.solvers.cookie_monster.fewest_draws.workspace import DrawsWorkspa
 def test_native_deals_are_the_numbered_deals(number):
     space = DrawsWorkspace(1)
     space.size, space.stock_size = 13, 26
-    space.tally(number, 1)
+    space.solve_range(number, 1)
     assert tuple(space.cards[index] for index in range(52)) == numbered_deal(number).cards
 
 
@@ -23,7 +23,7 @@ def test_what_is_counted_was_won(size):
     space, pars = DrawsWorkspace(64), Counter()
     space.size, space.stock_size = size, 52 - 2 * size
     for number in range(1, 101):
-        space.tally(number, 1)
+        space.solve_range(number, 1)
         if space.best_length:
             played = replay(numbered_deal(number, size), space.line_found())
             assert (played.verdict, played.draws) == ("won", space.bound)

@@ -46,7 +46,7 @@ def test_the_compiled_solver_finds_the_unpruned_par(shape, small_deals, unpruned
     space = DrawsWorkspace(2)
     for deal in small_deals(*shape):
         space.set_deal(deal)
-        space.settle()
+        space.find_par()
         expected = unpruned(deal).par or len(deal["stock"])
         assert (space.bound, space.best_draws) == (expected, expected), deal
 
@@ -57,7 +57,7 @@ def test_no_budget_gives_a_bound_above_par(shape, small_deals, unpruned):
         space = DrawsWorkspace(1, steps)
         for deal in small_deals(*shape):
             space.set_deal(deal)
-            space.settle()
+            space.find_par()
             assert space.bound <= (unpruned(deal).par or len(deal["stock"])) <= space.best_draws, deal
 
 
@@ -95,7 +95,7 @@ def verdicts(w, position):
     food = plans.next_plan(w)
     in_time = plans.in_time(w, drawn, monster, live, head)
     reach = loose.has_plan(w, drawn, monster, live, head)
-    loose.loosen(w, drawn, monster, live, head)
+    loose.relax(w, drawn, monster, live, head)
     return {"food": food, "time": in_time, "reach": reach, "loose": loose.may_win(w, drawn, monster, live, head)}
 
 
@@ -121,7 +121,7 @@ def test_no_rule_prunes_a_winning_line_of_a_long_row(size):
     for number in range(1, 4):
         deal = numbered_deal(number, size)
         space.set_deal(deal)
-        space.settle()
+        space.find_par()
         state = start(rules, deal)
         for move in space.line_found()[:-1]:
             state = apply_move(state, move)

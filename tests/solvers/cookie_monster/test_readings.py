@@ -74,7 +74,7 @@ def agree(deal, readings, positions):
             best = least.get(state.key)
             expected = ("unwinnable" if best is None else "winnable", best, best, best is not None)
             assert (found.verdict, getattr(found, goal), found.bound, found.optimal) == expected, (position, goal)
-        # With no line to start from, and on any budget, the general kernels bracket the truth.
+        # With no line to start from, and on any budget, the kernels of fewest_moves bracket the truth.
         for steps in 30, 300, 30_000:
             space.set_position(position, rules, steps)
             space.fewest_moves(None)
@@ -123,7 +123,7 @@ def test_par_can_be_no_draws_or_the_whole_stock():
 
 
 @pytest.mark.parametrize("size", [4, 6, 9, 13, 20])
-def test_the_general_kernels_bracket_the_tuned_par(size):
+def test_the_untuned_search_brackets_the_tuned_par(size):
     """Rows too long for unpruned search. The two sets of kernels share no bound."""
     space = MovesWorkspace(16)
     for number in range(1, 9):

@@ -36,7 +36,7 @@ def test_it_agrees_with_the_interpreter_on_spoiled_lines():
     for size, number in [(size, number) for size in (1, 2, 3, 8, 13) for number in (1, 2, 3)]:
         deal = numbered_deal(number, size)
         space.set_deal(deal)
-        space.settle()
+        space.find_par()
         line = space.best_line[: space.best_length]
         for _ in range(30):
             changed = spoiled(line, chance)
@@ -51,22 +51,22 @@ def test_it_agrees_with_the_interpreter_on_spoiled_lines():
 def test_drawing_the_last_card_is_no_win():
     space, deal = DrawsWorkspace(16), numbered_deal(1)
     space.set_deal(deal)
-    space.settle()
+    space.find_par()
     for stock_size, draws in (4, 3), (3, None):
         space.set_deal(Deal({**deal.zones, "stock": deal["stock"][:stock_size]}))
         assert space.draws_to_win() == draws
 
 
 def test_a_census_stops_at_a_line_that_it_refuses(monkeypatch):
-    settle = numbered.settle
+    find_par = numbered.find_par
 
     def drop_the_last_move(w):
-        settle(w)
+        find_par(w)
         w.best_length -= 1
 
     space = DrawsWorkspace(16)
     space.size, space.stock_size = 13, 26
-    monkeypatch.setattr(numbered, "settle", drop_the_last_move)
+    monkeypatch.setattr(numbered, "find_par", drop_the_last_move)
     monkeypatch.setattr(DRAWS_KERNELS, "run", lambda kernel, *args: kernel(*args))
     with pytest.raises(InternalError, match="refuses the solver's line for deal 7"):
-        space.tally(7, 2)
+        space.solve_range(7, 2)

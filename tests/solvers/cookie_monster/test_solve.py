@@ -89,7 +89,7 @@ def test_running_out_of_memory_keeps_the_best_line():
 
 
 def test_ctrl_c_returns_the_best_line_so_far(monkeypatch):
-    settle, finished = DrawsWorkspace.settle, threading.Event()
+    find_par, finished = DrawsWorkspace.find_par, threading.Event()
 
     def press_once_there_is_a_line(space):
         while not finished.wait(0.001):
@@ -98,10 +98,10 @@ def test_ctrl_c_returns_the_best_line_so_far(monkeypatch):
 
     def watched(space):
         threading.Thread(target=press_once_there_is_a_line, args=[space]).start()
-        settle(space)
+        find_par(space)
         finished.set()
 
-    monkeypatch.setattr(DrawsWorkspace, "settle", watched)
+    monkeypatch.setattr(DrawsWorkspace, "find_par", watched)
     found = solve(HARD, seconds=float("inf"))
     assert (found.verdict, found.interrupted, found.optimal) == ("winnable", True, False)
     assert found.replay.verdict == "won"

@@ -1,4 +1,4 @@
-"""Swaps that give each slot a card that it wants. This is a heuristic: failing proves nothing."""
+"""Greedy swaps that give each slot one of the cards in its `want`. This is a heuristic: failing proves nothing."""
 
 from ....native.kernel import count, kernel, lowest
 from ...kernels.masks import edible, matching, neighbours, prefer, same_rank
@@ -14,13 +14,13 @@ def allowed(w: DrawsSearch, slot: int) -> int:
 
 @kernel
 def claimed(w: DrawsSearch) -> int:
-    """The cards that a cookie still to be moved could take by rank. They are best left for it."""
+    """The cards that share a rank with a cookie still to be moved. They are best left for that cookie."""
     return same_rank(w.cookies & ~w.placed | 1 << w.row[w.head])
 
 
 @kernel
 def lift(w: DrawsSearch, cookie: int, pinned: int, avoid: int) -> bool:
-    """Get `cookie` into the hand, moving other cookies out of the way, but none that is `pinned`."""
+    """Gets `cookie` into the hand, moving other cookies out of the way, but none that is `pinned`."""
     slot = w.slot_of[cookie]
     exits = matching(cookie) & allowed(w, slot) & ~(1 << cookie)
     if exits & w.hand:
@@ -39,7 +39,7 @@ def lift(w: DrawsSearch, cookie: int, pinned: int, avoid: int) -> bool:
 
 @kernel
 def find_path(w: DrawsSearch, cookie: int, goal: int, through: int) -> int:
-    """Write to `path` a shortest chain of matches from `cookie` to a card of `goal`. Its length, or 0 for none."""
+    """Breadth-first search for a chain of matches from `cookie` to `goal`. Fills `path`; returns its length, or 0."""
     seen = 1 << cookie
     layer = matching(cookie) & through & ~seen
     length = 1
@@ -61,7 +61,7 @@ def find_path(w: DrawsSearch, cookie: int, goal: int, through: int) -> int:
 
 @kernel
 def walk(w: DrawsSearch, slot: int) -> None:
-    """Swap a slot along a chain of matches to a card that it wants, sparing placed cookies if there is a way."""
+    """Swaps a slot along a chain of matches to a card that it wants, sparing placed cookies if there is a way."""
     want = w.want[slot]
     goal = prefer(want, ~w.placed)
     cookie = w.row[slot]
@@ -84,7 +84,7 @@ def walk(w: DrawsSearch, slot: int) -> None:
 
 @kernel
 def arrange(w: DrawsSearch) -> None:
-    """Try to give every slot a card of its `want`. Single swaps come first, since they keep the line short."""
+    """Tries to give every slot a card of its `want`. Single swaps come first, since they keep the line short."""
     placed = wanted = 0
     for slot in range(w.head, w.size):
         placed |= w.want[slot] & 1 << w.row[slot]

@@ -1,7 +1,7 @@
-"""Look for a line with the best line's draws and fewer moves. This is a heuristic: it proves nothing.
+"""Beam search for a line with the same draws as the best and fewer moves. This is a heuristic: it proves nothing.
 
-A plan and a split of the row among its monsters give each slot a meal to reach. A beam search then keeps, move by
-move, the positions that seem fewest swaps from that.
+It takes a plan and a split of the row, such as "the first monster eats slots 0 to 7, and the second the rest". After
+each move it keeps only the `beam_width` positions that seem fewest swaps from that.
 """
 
 from ....native.kernel import count, kernel, lowest
@@ -14,37 +14,37 @@ from .nodes import add_node, clear_queues, is_full, start_nodes, take_node, trac
 from .play import keep_line, pick, record, set_up, swap_move
 
 MOVE_WEIGHT = 4
-AWKWARD_WEIGHT = 3
+PENALTY_WEIGHT = 3
 
 
 @kernel
 def moves_left(w: DrawsSearch, hand: int, drawn: int) -> int:
-    """An estimate of the moves that a win still takes. Also sets `awkward`, which ranks equal estimates."""
+    """An estimate of the moves that a win still takes. Also sets `penalty`, for positions that tend to take more."""
     w.steps += 1
     live = unplaced = hand
     for draw in range(drawn, w.limit + 1):
         live |= w.held[draw]
         unplaced |= w.held[draw] & ~w.meal[draw]
     moves = w.limit - drawn
-    awkward = 0
+    penalty = 0
     for draw in range(drawn, w.limit + 1):
         waiting = w.held[draw] & ~w.meal[draw]
         if waiting:
             free = w.meal[draw] & live & ~w.held[draw]
-            strangers = waiting & ~(CLUBS << (w.plan[draw] & 3))
-            two_away = count(strangers) - count(same_rank(strangers) & free)
-            three_away = count(strangers & ~same_rank(free) & ~neighbours(neighbours(free) & unplaced))
+            off_suit = waiting & ~(CLUBS << (w.plan[draw] & 3))
+            two_away = count(off_suit) - count(same_rank(off_suit) & free)
+            three_away = count(off_suit & ~same_rank(free) & ~neighbours(neighbours(free) & unplaced))
             moves += count(waiting) + two_away + three_away
             # Cookies of the wrong suit, and food in the wrong slot, are best seen to while much food is free.
-            awkward += count(strangers) + count(free & ~hand)
+            penalty += count(off_suit) + count(free & ~hand)
         live |= w.stock[draw]
-    w.awkward = awkward
+    w.penalty = penalty
     return moves
 
 
 @kernel
 def hold(w: DrawsSearch, head: int) -> None:
-    """Set `held` from the row."""
+    """Sets `held` from the row."""
     for draw in range(1, w.limit + 1):
         w.held[draw] = cookies_in(w, max(head, w.end[draw - 1]), w.end[draw])
 
@@ -66,13 +66,13 @@ def consider(w: DrawsSearch, parent: int, move: int, hand: int, monster: int, dr
     if head > w.head:
         hold(w, w.head)
     if moves + left <= w.best_moves:
-        score = MOVE_WEIGHT * left + AWKWARD_WEIGHT * w.awkward
+        score = MOVE_WEIGHT * left + PENALTY_WEIGHT * w.penalty
         add_node(w, parent, move, hand, monster, drawn, head, max(STAGES - 1 - score, 1))
 
 
 @kernel
 def pay_discards(w: DrawsSearch, node: int) -> int:
-    """Discard the cards least likely to be needed. Returns the node after that, or 0 if it has been seen."""
+    """Discards the cards least likely to be needed. Returns the node after that, or 0 if it has been seen."""
     monsters = food = 0
     for draw in range(w.drawn, w.limit + 1):
         monsters |= 1 << w.plan[draw]
@@ -148,7 +148,7 @@ def run_beam(w: DrawsSearch) -> None:
 
 @kernel
 def try_splits(w: DrawsSearch, draw: int, moves: int) -> None:
-    """Run the beam on each split of the rest of the row, from the monster of `draw` on, that seems to take `moves`."""
+    """Runs the beam on each split of the rest of the row, from the monster of `draw` on, that seems to take `moves`."""
     start = w.end[draw - 1]
     if draw > w.limit:
         set_up(w)
@@ -169,7 +169,7 @@ def try_splits(w: DrawsSearch, draw: int, moves: int) -> None:
 
 @kernel
 def shorten_plan(w: DrawsSearch, moves: int) -> None:
-    """Search those splits of the present plan that seem to take `moves` moves."""
+    """Searches those splits of the present plan that seem to take `moves` moves."""
     set_up(w)
     w.hand = w.pool[1] & ~w.cookies
     w.drawn = 1

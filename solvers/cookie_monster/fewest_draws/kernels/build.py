@@ -1,4 +1,8 @@
-"""Turn a plan into a line. Only legal moves are made, so a line that ends with an empty row is a win."""
+"""Turns a plan into a line, by randomised greedy play. Only legal moves are made, so an empty row is a real win.
+
+For each monster in turn, it shares the food among the slots and swaps it into place. The first slot is filled last,
+since that starts the bite.
+"""
 
 from ....native.kernel import count, kernel
 from ...kernels.board import bite_end, cookies_in
@@ -18,7 +22,7 @@ def spare_card(w: DrawsSearch, monsters: int, food: int) -> int:
 
 @kernel
 def bite(w: DrawsSearch) -> int:
-    """Let the monster eat. Returns how many cards must be discarded."""
+    """Lets the monster eat. Returns how many cards must be discarded."""
     head = w.head
     w.head = bite_end(w, w.monster, head)
     w.cookies ^= cookies_in(w, head, w.head)
@@ -63,8 +67,8 @@ def share_out(w: DrawsSearch, monsters: int) -> int:
 
 
 @kernel
-def stand_ins(w: DrawsSearch, cards: int, food: int) -> int:
-    """Those of `cards` that are not food; failing that, and now and then anyway, any one of them."""
+def placeholders(w: DrawsSearch, cards: int, food: int) -> int:
+    """The cards of `cards` that are not food. If there are none, and now and then anyway, any one card of them."""
     if not cards or (cards & ~food and roll(w) & 15):
         return cards & ~food
     return 1 << pick(w, cards)
@@ -72,41 +76,41 @@ def stand_ins(w: DrawsSearch, cards: int, food: int) -> int:
 
 @kernel
 def set_wants(w: DrawsSearch, monsters: int, food: int) -> None:
-    """Have each slot want its monster's meal, or a stand-in one swap from it.
+    """Makes each slot want its monster's meal, or else a placeholder: a card that is one swap from the meal.
 
-    Stand-ins are for the first slot, whose food would start the bite, and for food that is not to be had yet: it is
-    in the stock, or is itself a stand-in.
+    The first slot needs a placeholder, since food there would be eaten too soon. So does a slot whose food is still in
+    the stock, or is serving as a placeholder.
     """
     free = w.hand | w.cookies
     head = slot = w.head
-    doors = 0
+    openers = 0
     if w.quota[w.drawn]:
         first = 1 << w.row[head]
-        doors = neighbours(w.meal[w.drawn]) & connected(first, free & ~edible(w.monster))
-        doors = stand_ins(w, prefer(doors, first) if roll(w) & 1 else doors, food)
-        free &= ~(doors & food)
+        openers = neighbours(w.meal[w.drawn]) & connected(first, free & ~edible(w.monster))
+        openers = placeholders(w, prefer(openers, first) if roll(w) & 1 else openers, food)
+        free &= ~(openers & food)
     for draw in range(w.drawn, w.limit + 1):
         meal = w.meal[draw]
         end = slot + w.quota[draw]
         for _ in range(w.quota[draw] - count(meal & free)):
-            w.want[slot] = stand_ins(w, prefer(free & ~meal & ~monsters, neighbours(meal)), food)
+            w.want[slot] = placeholders(w, prefer(free & ~meal & ~monsters, neighbours(meal)), food)
             free &= ~(w.want[slot] & food)
             slot += 1
         while slot < end:
             w.want[slot] = meal & free
             slot += 1
         free &= ~meal
-    w.want[head] = doors if doors else w.want[head] & ~edible(w.monster)
+    w.want[head] = openers if openers else w.want[head] & ~edible(w.monster)
 
 
 @kernel
 def serve(w: DrawsSearch, meal: int) -> bool:
-    """Swap a card of `meal` into the first slot."""
+    """Swaps a card of `meal` into the first slot."""
     first = w.row[w.head]
-    dishes = meal & matching(first)
-    if not dishes:
+    choices = meal & matching(first)
+    if not choices:
         return False
-    card = pick(w, prefer(dishes, w.hand))
+    card = pick(w, prefer(choices, w.hand))
     if w.cookies >> card & 1 and not lift(w, card, 1 << first, 0):
         return False
     swap(w, card, w.head)
@@ -115,7 +119,7 @@ def serve(w: DrawsSearch, meal: int) -> bool:
 
 @kernel
 def feed(w: DrawsSearch, monsters: int) -> int:
-    """Give the monster its quota, with the slots behind made ready for `monsters`. Returns the food left, or 0."""
+    """Gives the monster its quota, with the slots behind made ready for `monsters`. Returns the food left, or 0."""
     draw = w.drawn
     while True:
         food = share_out(w, monsters)
@@ -138,7 +142,7 @@ def feed(w: DrawsSearch, monsters: int) -> int:
 
 @kernel
 def build(w: DrawsSearch) -> bool:
-    """Make one random try at winning by the plan."""
+    """Makes one random try at winning by the plan."""
     w.steps += 20
     set_up(w)
     limit = w.limit

@@ -1,7 +1,8 @@
-"""Search of the real game, position by position, leaving out only those that lose the loose game.
+"""Best-first search of the real game. It prunes only the positions that lose the relaxed game of loose.py.
 
-Positions are kept whole, so running out of them is a proof. The furthest advanced is expanded first, and among equals
-the oldest, so a win is found early and with few swaps. A discard is made a card at a time, and so is a redraw.
+So running out of positions proves that there is no win. The most advanced position is expanded first, and among equals
+the oldest, which finds a win early and with few swaps. Discards and redraws are made one card at a time, to keep the
+branching low.
 """
 
 from ....native.kernel import count, kernel, lowest
@@ -9,20 +10,20 @@ from ...kernels.board import bite_end, cookies_in
 from ...kernels.masks import matching
 from ...kernels.search import REFUTED, UNDECIDED, WON, spent
 from .layout import BY_SEARCH, DISCARD, FIRST_MONSTER, REDRAW, REPLACE, VERB_SHIFT, DrawsSearch
-from .loose import loosen, may_win
+from .loose import may_win, relax
 from .nodes import add_node, is_full, start_nodes, take_node, trace, unpack
 from .play import keep_line, pick, record, swap_move
 
 
 @kernel
 def queue(w: DrawsSearch, parent: int, move: int, hand: int, monster: int, drawn: int, head: int) -> None:
-    """A position's stage is how many cards it has drawn, eaten and discarded."""
+    """A position's stage, its priority, is how many cards it has drawn, eaten and discarded."""
     add_node(w, parent, move, hand, monster, drawn, head, drawn + head + w.size + count(w.surplus) - count(hand))
 
 
 @kernel
 def advance(w: DrawsSearch, parent: int, move: int, hand: int, monster: int, drawn: int) -> bool:
-    """Take the bite that follows a move that can't be undone, and queue the result. True when it wins."""
+    """Takes the bite that follows a move, and queues the result unless it is pruned. True when it wins."""
     head = bite_end(w, monster, w.head)
     if head == w.size:
         trace(w, parent)
@@ -30,7 +31,7 @@ def advance(w: DrawsSearch, parent: int, move: int, hand: int, monster: int, dra
         w.drawn = drawn
         return True
     live = hand | cookies_in(w, head, w.size)
-    loosen(w, drawn, monster, live, head)
+    relax(w, drawn, monster, live, head)
     if may_win(w, drawn, monster, live, head):
         queue(w, parent, move, hand, monster, drawn, head)
     return False
@@ -38,7 +39,7 @@ def advance(w: DrawsSearch, parent: int, move: int, hand: int, monster: int, dra
 
 @kernel
 def try_each(w: DrawsSearch, node: int, verb: int, cards: int) -> bool:
-    """Make the move `verb` with each of `cards`. True when one wins."""
+    """Makes the move `verb` with each of `cards`. True when one wins."""
     while cards:
         card = pick(w, cards)
         cards ^= 1 << card
@@ -74,7 +75,7 @@ def try_swaps(w: DrawsSearch, node: int) -> bool:
 
 @kernel
 def expand(w: DrawsSearch, node: int) -> bool:
-    """Make every move from the present position. True when one wins."""
+    """Makes every move from the present position. True when one wins."""
     hand = w.hand
     if not w.drawn:
         return try_each(w, node, FIRST_MONSTER, hand & ~w.barred)
@@ -89,7 +90,7 @@ def expand(w: DrawsSearch, node: int) -> bool:
 
 @kernel
 def search(w: DrawsSearch) -> int:
-    """Find a win within `limit` draws, or show that there is none."""
+    """Finds a win within `limit` draws, or shows that there is none."""
     start_nodes(w)
     while not spent(w):
         if is_full(w):

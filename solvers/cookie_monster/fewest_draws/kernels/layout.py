@@ -66,7 +66,7 @@ class DrawsSearch(BoardSearch):
     end: Annotated[Words, DRAWS]  # by draw, the slot after the last that its monster eats
     held: Annotated[Words, DRAWS]  # by draw, the cookies now in its monster's slots
     draw_of: Annotated[Words, SLOTS]
-    awkward: int
+    penalty: int
     beam_width: int
     beam: Annotated[Words, WIDEST_BEAM]
 

@@ -1,13 +1,16 @@
-"""The loose game: a slot may take any card of its connected part of the match graph, and no bite is compulsory.
+"""The loose game: a relaxation that skips the swaps. A position that loses it also loses the real game.
 
-Swaps never take a slot out of its part, so whatever wins the real game wins this one, and all the positions that swaps
-connect are one state here. Unlike a plan, it pays for every discard. The first slot keeps to its `front`.
+Say the live cards (row and hand) are 2C 5C 5H 9D. Swaps might take a slot from 2C to 5C and on to 5H, but never to 9D.
+So the loose game only notes the slot's *part*: the connected component {2C, 5C, 5H} of the graph of matching cards. The
+slot may take any card of its part for free, and all the positions that swaps connect become one state. The first slot
+is kept to its `front`.
 
-A monster eats once, just before it is replaced. That loses nothing: a real cookie eaten earlier can wait on its card,
-and its discard stay in play, until then. Owed discards wait in the same way.
+Discards are paid in full, and can break a part into pieces. No bite is forced: a monster eats once, just before it is
+replaced. That loses no real win, because a cookie that was really eaten earlier can wait until then, and so can its
+discard.
 
-A state is the draws made, the monster, the live cards, the first slot and the PARTS of that draw. Every function here
-answers True when the budget runs out, so False is always a proof.
+A state is the draws made, the monster, the live cards, the first slot and the parts. The search is depth first. Every
+function answers True when the budget runs out, so False is always a proof.
 """
 
 from ....native.kernel import copy_words, count, kernel, lowest, offset, scramble
@@ -24,7 +27,7 @@ LOSES, WINS, UNSEEN = range(3)
 
 @kernel
 def forget(w: DrawsSearch) -> None:
-    """Empty the memo, so that a deal's answer never depends on the deals before it."""
+    """Empties the memo by starting a new epoch, so that a deal's answer never depends on the deals before it."""
     w.epoch = w.epoch % (EPOCHS - 1) + 1
     if w.epoch == EPOCHS - 1:
         for index in range(w.memo_entries * MEMO_WORDS):
@@ -33,7 +36,10 @@ def forget(w: DrawsSearch) -> None:
 
 @kernel
 def memo_entry(w: DrawsSearch, drawn: int, monster: int, live: int, head: int) -> Words:
-    """Write the whole state to `key`, one bit left for the answer. Returns the one entry that may hold it."""
+    """Writes the whole state to `key`, with one bit left for the answer. Returns the one entry that may hold it.
+
+    The memo is a direct-mapped cache: a new state overwrites whatever is in its entry.
+    """
     w.key[0] = live << 6 | monster
     w.key[1] = w.key[2] = 0
     for slot in range(head, min(w.size, 20)):
@@ -60,7 +66,7 @@ def recall(w: DrawsSearch, drawn: int, monster: int, live: int, head: int) -> in
 
 @kernel
 def has_plan(w: DrawsSearch, drawn: int, monster: int, live: int, head: int) -> bool:
-    """Whether any plan is left. More live cards or wider `parts` never turn a plan away."""
+    """Whether any plan is left. The test is monotone: more live cards or wider parts never rule a plan out."""
     w.steps += 1
     if w.limit - drawn > 2 and not in_time(w, drawn, monster, live, head):
         return False
@@ -96,25 +102,27 @@ def has_winning_step(w: DrawsSearch, drawn: int, monster: int, live: int, head: 
         return True
     if drawn == w.limit or not has_plan(w, drawn, monster, live, head):
         return False
-    heirs = matching(monster) & live
-    while heirs:
-        heir = lowest(heirs)
-        heirs &= heirs - 1
-        rest = live ^ 1 << heir
+    successors = matching(monster) & live
+    while successors:
+        successor = lowest(successors)
+        successors &= successors - 1
+        rest = live ^ 1 << successor
         most = count(food & rest) if w.parts[drawn][head] & food & rest else 0
         for bites in range(min(end - head, most) + 1):
-            if eat_and_replace(w, drawn, heir, rest, head + bites, food & rest, bites):
+            if eat_and_replace(w, drawn, successor, rest, head + bites, food & rest, bites):
                 return True
-    return shed(w, drawn, monster, live, head, 0, 0, live, 1)
+    return remove_cards(w, drawn, monster, live, head, 0, 0, live, 1)
 
 
 @kernel
-def eat_and_replace(w: DrawsSearch, drawn: int, heir: int, kept: int, head: int, food: int, bites: int) -> bool:
-    """Try each way of eating `bites` cards of `food`, which leaves `head` first, before `heir` takes over."""
+def eat_and_replace(w: DrawsSearch, drawn: int, successor: int, kept: int, head: int, food: int, bites: int) -> bool:
+    """Tries each way of eating `bites` cards of `food`, which leaves `head` first, before `successor` takes over."""
     before = w.parts[drawn][head]
     w.parts[drawn][head] &= ~food  # or the old monster would have eaten it too
     discards = count(kept) + 1 - bites - 2 * (w.size - head)
-    wins = stays_open(w, drawn, heir, kept, head) and shed(w, drawn, heir, kept, head, food, bites, kept, discards)
+    wins = stays_open(w, drawn, successor, kept, head) and remove_cards(
+        w, drawn, successor, kept, head, food, bites, kept, discards
+    )
     w.parts[drawn][head] = before
     return wins
 
@@ -128,12 +136,12 @@ def stays_open(w: DrawsSearch, drawn: int, monster: int, kept: int, head: int) -
 
 
 @kernel
-def shed(
+def remove_cards(
     w: DrawsSearch, drawn: int, monster: int, kept: int, head: int, food: int, bites: int, spare: int, discards: int
 ) -> bool:
-    """Try each way of taking `bites` cards of `food` and then `discards` cards of `spare` out of `kept`."""
+    """Tries each way of taking `bites` cards of `food` and then `discards` cards of `spare` out of `kept`."""
     if not bites and not discards:
-        return spread(w, drawn, monster, kept, head, head)
+        return assign_pieces(w, drawn, monster, kept, head, head)
     choices = food if bites else spare
     due = bites if bites else discards
     if bites + discards > 1:
@@ -152,16 +160,16 @@ def shed(
         if spent(w):
             return True
         if bites:
-            if shed(w, drawn, monster, kept ^ card, head, choices, bites - 1, spare, discards):
+            if remove_cards(w, drawn, monster, kept ^ card, head, choices, bites - 1, spare, discards):
                 return True
-        elif shed(w, drawn, monster, kept ^ card, head, 0, 0, choices, discards - 1):
+        elif remove_cards(w, drawn, monster, kept ^ card, head, 0, 0, choices, discards - 1):
             return True
     return False
 
 
 @kernel
-def spread(w: DrawsSearch, drawn: int, monster: int, kept: int, head: int, slot: int) -> bool:
-    """Try each way of leaving the slots from `slot` on in the pieces that `kept` has fallen into; then draw."""
+def assign_pieces(w: DrawsSearch, drawn: int, monster: int, kept: int, head: int, slot: int) -> bool:
+    """Tries each way of leaving the slots from `slot` on in the pieces that `kept` has fallen into; then draws."""
     now, then = w.parts[drawn], w.parts[drawn + 1]
     if slot == w.size:
         return draw_and_go_on(w, drawn, monster, kept, head)
@@ -175,7 +183,7 @@ def spread(w: DrawsSearch, drawn: int, monster: int, kept: int, head: int, slot:
             room -= then[earlier] & piece != 0
         if room > 0:
             then[slot] = piece & now[slot]
-            if spread(w, drawn, monster, kept, head, slot + 1):
+            if assign_pieces(w, drawn, monster, kept, head, slot + 1):
                 return True
     return False
 
@@ -198,8 +206,8 @@ def draw_and_go_on(w: DrawsSearch, drawn: int, monster: int, kept: int, head: in
 
 
 @kernel
-def loosen(w: DrawsSearch, drawn: int, monster: int, live: int, head: int) -> None:
-    """Set `parts` from the real `row`."""
+def relax(w: DrawsSearch, drawn: int, monster: int, live: int, head: int) -> None:
+    """Sets `parts` from the real row."""
     w.parts[drawn][head] = front(1 << w.row[head], live, monster)
     part = 0
     for slot in range(head + 1, w.size):

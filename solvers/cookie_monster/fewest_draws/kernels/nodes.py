@@ -101,7 +101,7 @@ def unpack(w: DrawsSearch, number: int) -> None:
 
 @kernel
 def trace(w: DrawsSearch, node: int) -> None:
-    """Write the moves that lead to `node` as the line, with each discard as one move."""
+    """Writes the moves that lead to `node` as the line, with each discard as one move."""
     w.length = later = 0
     while node > 1:
         move = node_at(w, node).move
@@ -125,7 +125,7 @@ def clear_queues(w: DrawsSearch) -> None:
 
 @kernel
 def start_nodes(w: DrawsSearch) -> None:
-    """Forget every node, and queue the dealt position."""
+    """Forgets every node, and queues the dealt position."""
     clear_queues(w)
     w.table.key_count = 0
     clear_slots(w.table, FIRST_SLOTS)

@@ -1,15 +1,15 @@
-"""Numbered deals, dealt and settled without leaving native code."""
+"""The inner loop of a census: it deals, solves and checks numbered deals without leaving native code."""
 
 from ....native.kernel import kernel, peek
 from ....native.structs import Halves
 from .layout import DrawsSearch
-from .par import settle
+from .par import find_par
 from .referee import draws_to_win
 
 
 @kernel
 def deal_cards(w: DrawsSearch, number: int) -> None:
-    """Write deal `number` to `cards`, in the order that `models.numbered_deal` gives."""
+    """Writes deal `number` to `cards`, in the order that `models.numbered_deal` gives."""
     for card in range(52):
         w.deck[card] = card
     high_bit = 0x8000 if number >> 31 == 1 else 0
@@ -29,8 +29,8 @@ def deal_cards(w: DrawsSearch, number: int) -> None:
 
 
 @kernel
-def tally(w: DrawsSearch, first: int, deals: int, scores: Halves) -> int:
-    """Settle `deals` deals from number `first` on. Each one's BEST_DRAWS << 8 | BOUND goes to 32 bits at `scores`.
+def solve_range(w: DrawsSearch, first: int, deals: int, scores: Halves) -> int:
+    """Solves `deals` deals from number `first` on. Each one's score is `best_draws << 8 | bound`.
 
     Returns how many were done: fewer if stopped, or if the referee refuses the next one's line.
     """
@@ -38,7 +38,7 @@ def tally(w: DrawsSearch, first: int, deals: int, scores: Halves) -> int:
         w.inverse[divisor] = (1 << 32) // divisor + 1
     for done in range(deals):
         deal_cards(w, first + done)
-        settle(w)
+        find_par(w)
         if peek(w.stop) or (w.best_length and not w.bound <= draws_to_win(w) == w.best_draws):
             return done
         scores[done] = w.best_draws << 8 | w.bound

@@ -1,4 +1,8 @@
-"""Close in on par: raise the bound from below and build lines from above, cheapest method first."""
+"""Finds par by iterative deepening: can 1 draw win, can 2, and so on. The cheapest method is tried first.
+
+Each "no" raises `bound`, and each line lowers `best_draws`. Par is proven when they meet. A question left undecided is
+asked again with four times the steps.
+"""
 
 from ....native.kernel import count, kernel, peek
 from ...kernels.board import bite_end, cookies_in
@@ -11,7 +15,7 @@ from .loose import forget
 from .plans import next_plan, pin, start_plans, within_reach
 from .play import set_up
 
-FIRST_EFFORT = 2000
+FIRST_STEPS = 2000
 RESTARTS = 8
 SHORTENING_SLACK = 3  # how far an estimate of moves may be too high
 COUNTING_FUEL = 2_000_000
@@ -50,7 +54,7 @@ def plan_is_open(w: DrawsSearch) -> bool:
 
 @kernel
 def try_plans(w: DrawsSearch, tries: int) -> int:
-    """Try to build a line from each plan of `limit` draws, up to `tries` times."""
+    """Tries to build a line from each plan of `limit` draws, up to `tries` times."""
     outcome = REFUTED
     proof = BY_FOOD
     start_dealt_plans(w, w.size, min(w.deadline - w.steps, COUNTING_FUEL))
@@ -74,17 +78,17 @@ def try_plans(w: DrawsSearch, tries: int) -> int:
 
 
 @kernel
-def attempt(w: DrawsSearch, limit: int, effort: int) -> int:
-    """Spend about `effort` steps on whether `limit` draws can win."""
+def attempt(w: DrawsSearch, limit: int, steps: int) -> int:
+    """Spends about `steps` steps on whether `limit` draws can win."""
     w.limit = limit
-    allow(w, effort // 16)
+    allow(w, steps // 16)
     outcome = UNDECIDED
     while outcome == UNDECIDED and not spent(w):
         outcome = try_plans(w, 4)
     # A search can sink into one hopeless branch, so short ones in other random orders come before the long one.
     for restart in range(RESTARTS + 1):
         if outcome == UNDECIDED:
-            allow(w, effort // (2 * RESTARTS) if restart < RESTARTS else effort)
+            allow(w, steps // (2 * RESTARTS) if restart < RESTARTS else steps)
             outcome = search(w)
     return outcome
 
@@ -95,26 +99,26 @@ def is_open(w: DrawsSearch) -> bool:
 
 
 @kernel
-def try_spare_draws(w: DrawsSearch, effort: int) -> None:
-    """Look for a line above the bound. It is easier to find, and worth having if the budget ends."""
+def try_spare_draws(w: DrawsSearch, steps: int) -> None:
+    """Looks for a line above the bound. It is easier to find, and worth having if the budget ends."""
     spare = 1
     limit = w.bound
     while is_open(w) and limit < w.best_draws - 1:
         limit = min(w.bound + spare, w.best_draws - 1)
-        if attempt(w, limit, effort) != UNDECIDED:
+        if attempt(w, limit, steps) != UNDECIDED:
             return
         spare *= 2
 
 
 @kernel
-def settle(w: DrawsSearch) -> None:
-    """Work on the deal in `cards` until `bound` meets `best_draws`, or the budget or the memory runs out."""
+def find_par(w: DrawsSearch) -> None:
+    """Works on the deal in `cards` until `bound` meets `best_draws`, or the budget or the memory runs out."""
     read_deal(w)
     w.steps = w.seed = w.best_length = w.out_of_memory = 0
     w.bound = 1
     w.proof = BY_FOOD
     w.best_draws = w.stock_size  # drawing the last card loses
-    allow(w, FIRST_EFFORT)
+    allow(w, FIRST_STEPS)
     while is_open(w):
         w.limit = w.bound
         if try_plans(w, 2) != REFUTED:
@@ -122,23 +126,23 @@ def settle(w: DrawsSearch) -> None:
     if not is_open(w):
         return
     forget(w)
-    effort = FIRST_EFFORT
+    steps = FIRST_STEPS
     while is_open(w):
         w.out_of_memory = 0
-        if attempt(w, w.bound, effort) != UNDECIDED:
+        if attempt(w, w.bound, steps) != UNDECIDED:
             continue
         full = w.out_of_memory
-        if effort > FIRST_EFFORT:
-            try_spare_draws(w, effort // 8)
+        if steps > FIRST_STEPS:
+            try_spare_draws(w, steps // 8)
         w.out_of_memory = full
         if full:
             return
-        effort = min(effort * 4, w.budget)
+        steps = min(steps * 4, w.budget)
 
 
 @kernel
 def shorten(w: DrawsSearch, steps: int) -> None:
-    """Spend up to `steps` on lines with as few draws as the best and fewer moves, the likeliest plans first."""
+    """Spends up to `steps` on lines with as few draws as the best and fewer moves, the likeliest plans first."""
     w.limit = w.best_draws
     w.deadline = w.steps + steps
     for width in (WIDEST_BEAM // 16, WIDEST_BEAM):

@@ -1,7 +1,8 @@
-"""Plans: which card is the monster after each draw. Every win follows one, so where none will do, there is no win.
+"""Lists plans. A plan says which card is the monster after each draw, and leaves the swaps open.
 
-A win in fewer draws than LIMIT is a plan too, with redraws added at its end. A redraw of several cards is several
-redraws of one.
+For example, [3C, 3C, 3H] plays 3C, redraws one card, and replaces 3C with 3H. Every win follows some plan, so if no
+plan of `limit` draws can work, no win has so few. That covers shorter wins too, as plans with redraws at the end. A
+redraw of several cards counts as several redraws of one.
 """
 
 from ....native.kernel import count, kernel, lowest
@@ -13,7 +14,7 @@ BIGGEST_MEAL = 12
 
 @kernel
 def start_plans(w: DrawsSearch, drawn: int, monsters: int, live: int, need: int) -> None:
-    """Begin to list the plans with `need` cards of food in which one of `monsters` is the monster of draw `drawn`.
+    """Begins to list the plans with `need` cards of food in which one of `monsters` is the monster of draw `drawn`.
 
     `live` is the row and the hand, with the card of that draw unless it is gone.
     """
@@ -34,10 +35,10 @@ def start_plans(w: DrawsSearch, drawn: int, monsters: int, live: int, need: int)
 
 @kernel
 def next_plan(w: DrawsSearch) -> bool:
-    """Move on to the next plan with enough food. False after the last one, or with PLAN_FUEL below zero.
+    """Backtracks to the next plan with enough food. False after the last one, or when `plan_fuel` falls below zero.
 
-    Food is each card that a monster could eat and that has been drawn by its time, less the plan's monsters. Every
-    cookie is eaten as a different one of those cards.
+    A plan's food is each card that one of its monsters could eat and that is drawn in time, less the monsters
+    themselves. Each cookie is eaten as a different card, so a win needs as much food as there are cookies.
     """
     limit = w.limit
     drawn = w.plan_at
@@ -71,7 +72,7 @@ def next_plan(w: DrawsSearch) -> bool:
 
 @kernel
 def pin(w: DrawsSearch, drawn: int, head: int) -> None:
-    """Set `parts` to the very cards of the `row`."""
+    """Sets each slot's part to just the card that it holds."""
     for slot in range(head, w.size):
         w.parts[drawn][slot] = 1 << w.row[slot]
 
@@ -80,9 +81,9 @@ def pin(w: DrawsSearch, drawn: int, head: int) -> None:
 def within_reach(w: DrawsSearch, drawn: int, head: int, gone: int) -> bool:
     """Whether swaps might bring each slot from `head` on to the plan's food in its turn, without the cards `gone`.
 
-    A slot starts on one of its PARTS, and only ever changes to a matching card. Keeping every discarded and eaten
-    card in play only adds chains, and eating as far along the row as possible never leaves a later monster worse off.
-    The first slot can't pass through an edible card, since it would be eaten there.
+    A slot starts on a card of its part, and only ever changes to a matching card. The test is optimistic in two ways,
+    so False is a proof. Discarded and eaten cards stay in play, which only adds chains. And each monster eats as far
+    along the row as it can, which never leaves a later one worse off.
     """
     size = w.size
     food = w.food[w.limit] & ~gone
@@ -112,11 +113,11 @@ def within_reach(w: DrawsSearch, drawn: int, head: int, gone: int) -> bool:
 
 @kernel
 def in_time(w: DrawsSearch, drawn: int, monster: int, live: int, head: int) -> bool:
-    """A weaker test than listing plans, whose cost does not grow with their number: it finds stranded cookies.
+    """Whether each slot can reach some edible card by the last draw. This finds cookies that are cut off.
 
-    No card is ever used up, and each slot only has to reach something edible in its turn. FEEDERS holds, by slot, the
-    monsters that could be in play with all the slots before it eaten. Between two draws, one monster eats at most the
-    rest of its suit.
+    It is weaker than testing each plan, but its cost does not grow with their number. No card is ever used up.
+    `feeders[slot]` holds the monsters that could be in play once all the slots before it are eaten. Between two draws,
+    one monster eats at most the rest of its suit.
     """
     size = w.size
     for slot in range(head, size):

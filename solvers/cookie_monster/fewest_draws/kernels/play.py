@@ -1,4 +1,4 @@
-"""Moves on the workspace's position, each written to its line."""
+"""Makes moves on the present position and writes them to its line. Also the searches' random choices."""
 
 from ....native.kernel import copy_words, kernel, lowest, scramble
 from ...kernels.board import exchange
@@ -22,7 +22,7 @@ def pick(w: DrawsSearch, cards: int) -> int:
 
 @kernel
 def set_up(w: DrawsSearch) -> None:
-    """Lay out the dealt position."""
+    """Lays out the dealt position."""
     for slot in range(w.size):
         card = w.cards[slot]
         w.row[slot] = card
@@ -39,14 +39,14 @@ def swap_move(mine: int, cookie: int) -> int:
 
 @kernel
 def record(w: DrawsSearch, move: int) -> None:
-    """Add a move to the line. One that outgrows its field is only counted, and `keep_line` refuses it."""
+    """Adds a move to the line. One that outgrows its field is only counted, and `keep_line` refuses it."""
     w.line[min(w.length, MAX_LINE - 1)] = move
     w.length += 1
 
 
 @kernel
 def swap(w: DrawsSearch, mine: int, slot: int) -> None:
-    """Put the hand card `mine` in `slot`. The caller sees to the bite."""
+    """Puts the hand card `mine` in `slot`. The caller sees to the bite."""
     cookie = w.row[slot]
     both = exchange(w, mine, slot)
     w.cookies ^= both
@@ -57,7 +57,7 @@ def swap(w: DrawsSearch, mine: int, slot: int) -> None:
 
 @kernel
 def draw_for(w: DrawsSearch, verb: int, card: int) -> None:
-    """Play the hand card `card` as a monster or to the discards, and draw."""
+    """Plays the hand card `card` as a monster or to the discards, and draws."""
     w.hand ^= 1 << card | w.stock[w.drawn]
     w.drawn += 1
     if verb != REDRAW:
@@ -67,7 +67,7 @@ def draw_for(w: DrawsSearch, verb: int, card: int) -> None:
 
 @kernel
 def keep_line(w: DrawsSearch) -> bool:
-    """Take the winning line as the best if it has fewer draws, or as few and fewer moves. False if it is too long."""
+    """Takes the winning line as the best if it has fewer draws, or as few and fewer moves. False if it is too long."""
     if w.length > MAX_LINE:
         return False
     moves = 0

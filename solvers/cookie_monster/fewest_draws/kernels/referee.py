@@ -1,4 +1,7 @@
-"""The native checker of lines. It is the rules again, and calls nothing that the searches call."""
+"""The native checker, which replays every line of a census.
+
+It states the rules a second time on purpose. It calls nothing that the searches call, so a bug there can't hide here.
+"""
 
 from ....native.kernel import count, kernel, lowest
 from .layout import DISCARD, FIRST_MONSTER, REDRAW, REPLACE, SWAP, VERB_SHIFT, DrawsSearch

@@ -1,4 +1,7 @@
-"""Lower bounds on the moves and the draws that a win still takes. Each keeps every discarded card in play."""
+"""Lower bounds (admissible heuristics) on the moves and draws that a win still takes.
+
+Each is optimistic: it keeps every discarded card in play.
+"""
 
 from ....native.kernel import count, kernel, lowest
 from ...kernels.masks import ALL_CARDS, CLUBS, NO_MONSTER, edible, matching, neighbours, same_rank
@@ -8,7 +11,7 @@ FAR_WEIGHT = 4  # of a cookie that seems three swaps from any food
 
 
 @kernel
-def heirs_of(w: MovesSearch, monster: int) -> int:
+def successors_of(w: MovesSearch, monster: int) -> int:
     """The cards that may be the next monster, if they are in the hand by then."""
     if monster != NO_MONSTER:
         return matching(monster) ^ 1 << monster
@@ -17,20 +20,20 @@ def heirs_of(w: MovesSearch, monster: int) -> int:
 
 @kernel
 def swaps_to_feed(cookies: int, monster: int, food: int) -> int:
-    """A bound on the swaps that turn all of `cookies` into different cards of `food`.
+    """A lower bound on the swaps that turn all of `cookies` into different cards of `food`.
 
-    A swap changes one slot. A cookie of another suit needs two, unless it takes the food of its own rank; and if one
-    of these slots holds that food, freeing it costs the swap that was saved.
+    Say the monster is 2C. The cookie 9C needs no swap and AC needs one. 9H needs one if 9C is free, and otherwise two.
+    If 9C is itself one of `cookies`, replacing it costs the swap that taking it would save.
     """
     if count(food) < count(cookies):
         return NEVER
-    strangers = cookies & ~(CLUBS << (monster & 3))
-    return count(cookies & ~food) + count(strangers) - count(same_rank(strangers) & food & ~cookies)
+    off_suit = cookies & ~(CLUBS << (monster & 3))
+    return count(cookies & ~food) + count(off_suit) - count(same_rank(off_suit) & food & ~cookies)
 
 
 @kernel
 def fill_rest(w: MovesSearch) -> None:
-    """Set `rest`, as if every card that may be drawn were in play now, and no card were ever used up."""
+    """Fills `rest` by dynamic programming, as if every card that may be drawn were in play now and none ran out."""
     size = w.size
     cards = w.first_hand | w.dealt[size] | w.top[w.draw_limit]
     for monster in range(CARDS):
@@ -47,10 +50,10 @@ def fill_rest(w: MovesSearch) -> None:
             here[monster] = least
         for _ in range(3):
             for monster in range(52):
-                heirs = heirs_of(w, monster) & cards
-                while heirs:
-                    here[monster] = min(here[monster], 1 + here[lowest(heirs)])
-                    heirs &= heirs - 1
+                successors = successors_of(w, monster) & cards
+                while successors:
+                    here[monster] = min(here[monster], 1 + here[lowest(successors)])
+                    successors &= successors - 1
         # Any longer chain of monsters that eat nothing takes at least four moves.
         least = NEVER
         for monster in range(52):
@@ -61,31 +64,31 @@ def fill_rest(w: MovesSearch) -> None:
 
 
 @kernel
-def moves_by_plan(w: MovesSearch, hand: int, eaten: int, drawn: int, act: int, due: int) -> int:
-    """A bound on the moves that the rest of the plan takes. Also sets `awkward`, which only orders the search."""
-    acts = w.acts
-    if drawn + w.fewest_drawn[acts] - w.fewest_drawn[act] > w.draw_limit:
+def moves_by_plan(w: MovesSearch, hand: int, eaten: int, drawn: int, action: int, due: int) -> int:
+    """A lower bound on the moves that the rest of the plan takes. Also sets `penalty`, which only orders the search."""
+    actions = w.actions
+    if drawn + w.fewest_drawn[actions] - w.fewest_drawn[action] > w.draw_limit:
         return NEVER
     live = hand | w.cookies & ~eaten
-    moves = acts - act
-    awkward = food = 0
-    for reign in range(w.reign[act], w.reign[acts] + 1):
-        monster = w.ruler[reign]
-        if reign > w.reign[act] and not live >> monster & 1:
+    moves = actions - action
+    penalty = food = 0
+    for phase in range(w.phase[action], w.phase[actions] + 1):
+        monster = w.eater[phase]
+        if phase > w.phase[action] and not live >> monster & 1:
             return NEVER
-        last = w.last_act[reign]
-        most = drawn + due + w.most_drawn[last] - w.most_drawn[act]
-        live |= w.top[min(most, w.draw_limit - w.fewest_drawn[acts] + w.fewest_drawn[last])] ^ w.top[drawn]
-        cookies = w.held[reign] & ~eaten
+        last = w.last_action[phase]
+        most = drawn + due + w.most_drawn[last] - w.most_drawn[action]
+        live |= w.top[min(most, w.draw_limit - w.fewest_drawn[actions] + w.fewest_drawn[last])] ^ w.top[drawn]
+        cookies = w.held[phase] & ~eaten
         if cookies:
             meal = edible(monster) & live & ~w.monsters
             food |= meal
             moves += swaps_to_feed(cookies, monster, meal)
-            strangers = cookies & ~(CLUBS << (monster & 3))
+            off_suit = cookies & ~(CLUBS << (monster & 3))
             free = meal & ~cookies
-            far = strangers & ~same_rank(free) & ~neighbours(neighbours(free) & (hand | cookies & ~meal))
-            awkward += count(strangers) + FAR_WEIGHT * count(far)
-    w.awkward = awkward
+            far = off_suit & ~same_rank(free) & ~neighbours(neighbours(free) & (hand | cookies & ~meal))
+            penalty += count(off_suit) + FAR_WEIGHT * count(far)
+    w.penalty = penalty
     return moves if count(food) >= count(w.cookies & ~eaten) else NEVER
 
 
@@ -106,14 +109,14 @@ def has_food(w: MovesSearch, monster: int, pool: int, drawn: int, food: int, nee
         return count((food | edible(monster)) & pool) >= need
     can_draw = drawn < w.draw_limit
     card = w.top[drawn + 1] ^ w.top[drawn]
-    heirs = heirs_of(w, monster) & pool
-    while heirs:
-        heir = lowest(heirs)
-        heirs &= heirs - 1
-        rest = pool ^ 1 << heir
+    successors = successors_of(w, monster) & pool
+    while successors:
+        successor = lowest(successors)
+        successors &= successors - 1
+        rest = pool ^ 1 << successor
         if can_draw:
-            if has_food(w, heir, rest | card, drawn + 1, food, need):
+            if has_food(w, successor, rest | card, drawn + 1, food, need):
                 return True
-        elif w.settle == BITE_FIRST and count((food | edible(heir)) & rest) >= need:
+        elif w.settle == BITE_FIRST and count((food | edible(successor)) & rest) >= need:
             return True  # the monster that wins may do so before its draw
     return can_draw and monster != NO_MONSTER and has_food(w, monster, pool | card, drawn + 1, food, need)

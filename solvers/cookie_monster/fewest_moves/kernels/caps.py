@@ -1,8 +1,10 @@
-"""Discards that are chosen afterwards.
+"""Lazy discards: the search does not choose which cards to discard, so it need not branch on them.
 
-A discard or a redraw leaves its cards in the hand and adds a cap: at most so many of those cards may still be played.
-A line that keeps to its caps can always discard cards that it never plays, and every real line keeps to them.
-A cap is the word `cards << 6 | most`. A later cap has all the cards that an earlier one still has.
+Say a hand of five must discard two. All five stay, under a *cap*: at most three of them may still be played. Once a
+line is found, it discards two that it never played. Every real line keeps to its caps, so no win is lost. Redraws work
+in the same way.
+
+A cap is the word `cards << 6 | most`. A later cap covers all the cards that an earlier one still has.
 """
 
 from ....native.kernel import count, kernel

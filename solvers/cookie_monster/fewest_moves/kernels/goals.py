@@ -1,4 +1,8 @@
-"""Close in on each goal: raise `bound` and lower `best` in turns, with more effort each round."""
+"""The entry points: iterative deepening on moves or on draws.
+
+Each round tries to raise `bound` by a proof and to lower `best` by a line, until they meet. A round that does neither
+is repeated with three times the steps.
+"""
 
 from ....native.kernel import kernel, peek
 from ...kernels.search import REFUTED, UNDECIDED, WON, allow, spent
@@ -7,10 +11,10 @@ from .layout import NEVER, MovesSearch
 from .plans import search_plans
 from .search import search
 
-FIRST_EFFORT = 20_000
+FIRST_STEPS = 20_000
 LEAST_STEPS_A_PLAN = 5000
 PLANS_A_ROUND = 400
-DEAREST_PLAN = 100
+MAX_PLAN_COST = 100
 
 
 @kernel
@@ -27,19 +31,19 @@ def is_open(w: MovesSearch) -> bool:
 
 
 @kernel
-def search_unplanned(w: MovesSearch, effort: int) -> int:
-    """Short rows with long stocks have far fewer positions than plans."""
-    allow(w, effort)
+def search_unplanned(w: MovesSearch, steps: int) -> int:
+    """Searches with no plan. That suits short rows with long stocks, which have far fewer positions than plans."""
+    allow(w, steps)
     w.planned, w.search_end = 0, w.deadline
     return search(w)
 
 
 @kernel
-def sample_plans(w: MovesSearch, effort: int) -> bool:
-    """Give a short search to each plan, the cheapest first. It proves nothing. True when one wins."""
-    allow(w, effort)
-    for cost in range(w.rest[0][w.first_monster], min(w.move_limit, DEAREST_PLAN) + 1):
-        if search_plans(w, cost, cost, max(effort // PLANS_A_ROUND, LEAST_STEPS_A_PLAN)) == WON:
+def sample_plans(w: MovesSearch, steps: int) -> bool:
+    """Gives a short search to each plan, the cheapest first. True when one wins; False proves nothing."""
+    allow(w, steps)
+    for cost in range(w.rest[0][w.first_monster], min(w.move_limit, MAX_PLAN_COST) + 1):
+        if search_plans(w, cost, cost, max(steps // PLANS_A_ROUND, LEAST_STEPS_A_PLAN)) == WON:
             return True
         if spent(w):
             break
@@ -48,79 +52,79 @@ def sample_plans(w: MovesSearch, effort: int) -> bool:
 
 @kernel
 def fewest_moves(w: MovesSearch) -> None:
-    """`best` starts as the moves of a known line, or as NEVER. `bound` ends as NEVER if there is no win."""
+    """`best` starts as the moves of a known line, or as `NEVER`. `bound` ends as `NEVER` if there is no win."""
     begin(w, 1)
     w.draw_limit = w.most_draws
     fill_rest(w)
     w.bound = max(min(w.rest[0][w.first_monster], NEVER), 1)
-    effort = FIRST_EFFORT
+    steps = FIRST_STEPS
     while is_open(w):
         w.move_limit = w.bound
-        allow(w, effort)
-        outcome = search_plans(w, 0, w.bound, effort) if w.bound <= DEAREST_PLAN else UNDECIDED
+        allow(w, steps)
+        outcome = search_plans(w, 0, w.bound, steps) if w.bound <= MAX_PLAN_COST else UNDECIDED
         if outcome == REFUTED:
             w.bound += 1
         if outcome != UNDECIDED:
             continue
         w.move_limit = w.best - 1
-        if sample_plans(w, effort):
+        if sample_plans(w, steps):
             continue
         if w.out_of_memory:
             return
         # This search takes positions in order of moves, so its first win is the shortest.
-        if search_unplanned(w, effort // (1 + w.size * w.size // 8)) != UNDECIDED:
+        if search_unplanned(w, steps // (1 + w.size * w.size // 8)) != UNDECIDED:
             w.bound = w.best
-        effort = min(effort * 3, w.budget)
+        steps = min(steps * 3, w.budget)
 
 
 @kernel
-def sample_within(w: MovesSearch, draws: int, effort: int) -> bool:
+def sample_within(w: MovesSearch, draws: int, steps: int) -> bool:
     w.draw_limit = draws
     fill_rest(w)
-    return sample_plans(w, effort)
+    return sample_plans(w, steps)
 
 
 @kernel
-def try_bound(w: MovesSearch, effort: int) -> int:
+def try_bound(w: MovesSearch, steps: int) -> int:
     """Whether `bound` draws can win."""
-    if sample_within(w, w.bound, effort):
+    if sample_within(w, w.bound, steps):
         return WON
-    allow(w, effort // 4)
-    outcome = search_plans(w, 0, w.move_limit, effort)
-    return search_unplanned(w, effort // (1 + w.size // 4)) if outcome == UNDECIDED else outcome
+    allow(w, steps // 4)
+    outcome = search_plans(w, 0, w.move_limit, steps)
+    return search_unplanned(w, steps // (1 + w.size // 4)) if outcome == UNDECIDED else outcome
 
 
 @kernel
-def try_spare_draws(w: MovesSearch, effort: int) -> None:
-    """Look for a line above the bound. It is easier to find, and worth having if the budget ends."""
+def try_spare_draws(w: MovesSearch, steps: int) -> None:
+    """Looks for a line above the bound. It is easier to find, and worth having if the budget ends."""
     spare = 1
     while is_open(w) and w.draw_limit < w.best - 1:
-        if sample_within(w, min(w.bound + spare, w.best - 1), effort):
+        if sample_within(w, min(w.bound + spare, w.best - 1), steps):
             return
-        if w.draw_limit == w.best - 1 and search_unplanned(w, effort) == REFUTED:
+        if w.draw_limit == w.best - 1 and search_unplanned(w, steps) == REFUTED:
             w.bound = w.best
         spare *= 2
 
 
 @kernel
 def fewest_draws(w: MovesSearch) -> None:
-    """One more than `most_draws` stands for no line in `best`, and for no win in `bound`."""
+    """For the readings that the tuned search lacks. `most_draws + 1` means no line in `best`, and no win in `bound`."""
     begin(w, 0)
     w.move_limit = NEVER - 1
     w.bound = 0
     w.best = w.most_draws + 1
-    effort = FIRST_EFFORT
+    steps = FIRST_STEPS
     while is_open(w):
         w.draw_limit = w.bound
-        w.fuel = effort
+        w.fuel = steps
         outcome = REFUTED
         if has_food(w, w.first_monster, w.first_hand | w.dealt[w.size], 0, 0, w.size):
-            outcome = try_bound(w, effort)
+            outcome = try_bound(w, steps)
         if outcome == REFUTED:
             w.bound += 1
         if outcome != UNDECIDED:
             continue
-        try_spare_draws(w, effort // 2)
+        try_spare_draws(w, steps // 2)
         if w.out_of_memory:
             return
-        effort = min(effort * 3, w.budget)
+        steps = min(steps * 3, w.budget)

@@ -8,11 +8,11 @@ from ...kernels.search import BoardSearch
 
 NEVER = 10_000  # more moves than any line has
 CARDS = 64  # the length of an array with an item for each card, and one for `NO_MONSTER`
-MAX_ACTS = 128  # a plan has at most one act for each draw and one for each cookie
+MAX_ACTIONS = 128  # a plan has at most one action for each draw and one for each cookie
 RANKINGS = 1024
 
 # A move is `verb << 16 | first << 8 | second`. FEED is a swap made while a draw is due, and PAY ends such swaps.
-CROWN, SWAP, REDRAW, FEED, PAY = range(5)
+NEW_MONSTER, SWAP, REDRAW, FEED, PAY = range(5)
 
 DRAW_FIRST, NET, BITE_FIRST = range(3)  # the readings of `settle`
 
@@ -52,8 +52,8 @@ class MovesSearch(BoardSearch):
     steps_a_plan: int
     move_limit: int
     draw_limit: int
-    cheapest: int  # only the plans whose cost is from `cheapest` to `dearest` are searched
-    dearest: int
+    min_cost: int  # only the plans whose cost is from `min_cost` to `max_cost` are searched
+    max_cost: int
     left_open: int  # whether some plan was neither won nor refuted
     fuel: int
     patience: int  # how strongly the search puts off a bite, which shrinks the hand
@@ -62,22 +62,22 @@ class MovesSearch(BoardSearch):
 
     # The plan, as plans.py explains it.
     planned: int  # whether the search follows one
-    acts: int
+    actions: int
     monsters: int
-    reign: Annotated[Words, MAX_ACTS]  # this and the next two are by act
-    fewest_drawn: Annotated[Words, MAX_ACTS]
-    most_drawn: Annotated[Words, MAX_ACTS]
-    ruler: Annotated[Words, MAX_ACTS]  # this and the next three are by reign
-    end: Annotated[Words, MAX_ACTS]  # the slot after the last that is eaten in it
-    last_act: Annotated[Words, MAX_ACTS]
-    held: Annotated[Words, MAX_ACTS]  # the cookies now in its slots
-    reign_of: Annotated[Words, SLOTS]
-    awkward: int
+    phase: Annotated[Words, MAX_ACTIONS]  # this and the next two are by action
+    fewest_drawn: Annotated[Words, MAX_ACTIONS]
+    most_drawn: Annotated[Words, MAX_ACTIONS]
+    eater: Annotated[Words, MAX_ACTIONS]  # this and the next three are by phase
+    end: Annotated[Words, MAX_ACTIONS]  # the slot after the last that is eaten in it
+    last_action: Annotated[Words, MAX_ACTIONS]
+    held: Annotated[Words, MAX_ACTIONS]  # the cookies now in its slots
+    phase_of: Annotated[Words, SLOTS]
+    penalty: int
 
     # The position being expanded.
     node: int
     moves: int
-    act: int
+    action: int
     draw_due: int
 
     # store.py. A node is named by the offset of its first word.

@@ -1,15 +1,15 @@
-"""Search of the real game within MOVE_LIMIT and DRAW_LIMIT, by the plan if there is one.
+"""Best-first search of the real game within `move_limit` and `draw_limit`. With a plan, it is weighted A*.
 
-Positions are kept whole, so running out of them is a proof.
+Only positions that can't win within the limits are pruned, so running out of positions is a proof.
 """
 
 from ....native.kernel import copy_words, count, kernel, lowest, peek, scramble
 from ...kernels.board import SLOTS, bite_end, cookies_in
 from ...kernels.masks import NO_MONSTER, edible, matching
 from ...kernels.search import MAX_LINE, REFUTED, UNDECIDED, WON
-from .bounds import has_food, heirs_of, moves_by_plan
+from .bounds import has_food, moves_by_plan, successors_of
 from .caps import add_cap, inherit_caps, prune_caps
-from .layout import BITE_FIRST, CROWN, DRAW_FIRST, FEED, PAY, REDRAW, SWAP, MovesSearch
+from .layout import BITE_FIRST, DRAW_FIRST, FEED, NEW_MONSTER, PAY, REDRAW, SWAP, MovesSearch
 from .store import add_node, clear_store, is_full, keep_line, node_at, take_node, write_key
 
 FUEL_A_POSITION = 40
@@ -19,12 +19,12 @@ MOVE_WEIGHT, ESTIMATE_WEIGHT = 2, 5
 
 @kernel
 def play(w: MovesSearch, verb: int, first: int, second: int) -> bool:
-    """Make a move, whose swap is in the `row` already, and queue the result. True when it wins."""
+    """Makes a move, whose swap is in the `row` already, and queues the result. True when it wins."""
     w.steps += 1
     node, size, drawn = node_at(w, w.free), w.size, w.drawn
     moves = w.moves + (verb != PAY)
-    monster = first if verb == CROWN else w.monster
-    act = w.act + (w.planned if verb in (CROWN, REDRAW) else 0)
+    monster = first if verb == NEW_MONSTER else w.monster
+    action = w.action + (w.planned if verb in (NEW_MONSTER, REDRAW) else 0)
     played = 0 if verb in (REDRAW, PAY) else 1 << first
     hand = w.hand & ~played & ~inherit_caps(node_at(w, w.node), node, played)
     if verb in (SWAP, FEED):
@@ -35,11 +35,11 @@ def play(w: MovesSearch, verb: int, first: int, second: int) -> bool:
     draws = due = 0
     if verb == REDRAW:
         draws = first
-    elif verb == PAY or (verb == CROWN and not eaten):
+    elif verb == PAY or (verb == NEW_MONSTER and not eaten):
         draws = 1
-    elif verb == FEED or (verb == CROWN and w.feed_before_draw):
+    elif verb == FEED or (verb == NEW_MONSTER and w.feed_before_draw):
         due = 1
-    elif verb == CROWN and (w.settle == DRAW_FIRST or (w.settle == BITE_FIRST and left)):
+    elif verb == NEW_MONSTER and (w.settle == DRAW_FIRST or (w.settle == BITE_FIRST and left)):
         draws = 1
     if drawn + draws > w.draw_limit or moves + (left > 0) > w.move_limit:
         return False
@@ -58,13 +58,13 @@ def play(w: MovesSearch, verb: int, first: int, second: int) -> bool:
         hand |= new
 
     if w.planned:
-        estimate = moves_by_plan(w, hand, eaten, drawn, act, due)
-        if head > w.end[w.reign[act]] or moves + estimate > w.move_limit:
+        estimate = moves_by_plan(w, hand, eaten, drawn, action, due)
+        if head > w.end[w.phase[action]] or moves + estimate > w.move_limit:
             return False
         if eaten and verb == SWAP and not w.for_moves:
-            moves += w.patience * (estimate - w.acts + act)  # for this goal, moves only order the search
+            moves += w.patience * (estimate - w.actions + action)  # for this goal, moves only order the search
         # The noise makes a plan's second search differ from its first.
-        ranking = MOVE_WEIGHT * moves + ESTIMATE_WEIGHT * estimate + w.awkward + (scramble(w.steps) & 1)
+        ranking = MOVE_WEIGHT * moves + ESTIMATE_WEIGHT * estimate + w.penalty + (scramble(w.steps) & 1)
     elif w.for_moves:
         ranking = moves
     else:
@@ -73,7 +73,7 @@ def play(w: MovesSearch, verb: int, first: int, second: int) -> bool:
             return False
         ranking = left * SLOTS + min(moves, SLOTS - 1)
     prune_caps(node, hand)
-    write_key(w, hand, monster, drawn, head, act, due)
+    write_key(w, hand, monster, drawn, head, action, due)
     add_node(w, move, moves, ranking)
     return False
 
@@ -81,18 +81,18 @@ def play(w: MovesSearch, verb: int, first: int, second: int) -> bool:
 @kernel
 def try_swaps(w: MovesSearch, verb: int, slot: int, cards: int) -> bool:
     cookie = w.row[slot]
-    reign = w.reign_of[slot]
+    phase = w.phase_of[slot]
     cards &= matching(cookie)
     while cards:
         mine = lowest(cards)
         cards &= cards - 1
         both = 1 << mine | 1 << cookie
         w.row[slot] = mine
-        w.held[reign] ^= both
+        w.held[phase] ^= both
         w.cookies ^= both
         if play(w, verb, mine, cookie):
             return True
-        w.held[reign] ^= both
+        w.held[phase] ^= both
         w.cookies ^= both
     w.row[slot] = cookie
     return False
@@ -100,22 +100,22 @@ def try_swaps(w: MovesSearch, verb: int, slot: int, cards: int) -> bool:
 
 @kernel
 def expand(w: MovesSearch) -> bool:
-    """Make every move from the present position. True when one wins."""
+    """Makes every move from the present position. True when one wins."""
     hand, monster, head = w.hand, w.monster, w.head
-    heirs = heirs_of(w, monster) & hand
+    successors = successors_of(w, monster) & hand
     redraws = 0 if monster == NO_MONSTER else w.size - head
     if w.planned:
-        reign = w.reign[w.act]
-        for later in range(reign, w.reign[w.acts] + 1):
+        phase = w.phase[w.action]
+        for later in range(phase, w.phase[w.actions] + 1):
             w.held[later] = 0
         for slot in range(head, w.size):
-            w.held[w.reign_of[slot]] |= 1 << w.row[slot]
-        if w.act == w.acts:
-            heirs = redraws = 0
-        elif w.reign[w.act + 1] == reign:
-            heirs = 0
+            w.held[w.phase_of[slot]] |= 1 << w.row[slot]
+        if w.action == w.actions:
+            successors = redraws = 0
+        elif w.phase[w.action + 1] == phase:
+            successors = 0
         else:
-            heirs &= 1 << w.ruler[reign + 1] if head == w.end[reign] else 0
+            successors &= 1 << w.eater[phase + 1] if head == w.end[phase] else 0
             redraws = 0
     elif not w.for_moves:
         redraws = min(redraws, 1)  # in draws, a redraw of several cards is several of one
@@ -123,10 +123,10 @@ def expand(w: MovesSearch) -> bool:
         return try_swaps(w, FEED, head, hand & edible(monster)) or play(w, PAY, 0, 0)
     for cards in range(1, min(redraws, w.draw_limit - w.drawn) + 1):
         play(w, REDRAW, cards, 0)
-    while heirs:
-        if play(w, CROWN, lowest(heirs), 0):
+    while successors:
+        if play(w, NEW_MONSTER, lowest(successors), 0):
             return True
-        heirs &= heirs - 1
+        successors &= successors - 1
     if monster != NO_MONSTER or w.early_swap:
         for slot in range(head, w.size):
             if try_swaps(w, SWAP, slot, hand):
@@ -136,7 +136,7 @@ def expand(w: MovesSearch) -> bool:
 
 @kernel
 def search(w: MovesSearch) -> int:
-    """Find a win within the limits, or show that there is none, before `search_end`."""
+    """Finds a win within the limits, or shows that there is none, before `search_end`."""
     w.steps += 4
     w.patience = scramble(w.steps) & 3
     clear_store(w)

@@ -61,11 +61,11 @@ def clear_store(w: MovesSearch) -> None:
 
 
 @kernel
-def write_key(w: MovesSearch, hand: int, monster: int, drawn: int, head: int, act: int, due: int) -> None:
+def write_key(w: MovesSearch, hand: int, monster: int, drawn: int, head: int, action: int, due: int) -> None:
     """Writes the position with the present row to the free node, whose caps are there already."""
     node = node_at(w, w.free)
     node.cards = hand << 6 | monster
-    node.counts = due << 24 | act << 16 | head << 8 | drawn
+    node.counts = due << 24 | action << 16 | head << 8 | drawn
     pack_row(w, head, node.row)
 
 
@@ -100,7 +100,7 @@ def take_node(w: MovesSearch) -> bool:
             w.node, w.moves = start, node.cost
             w.hand, w.monster = node.cards >> 6, node.cards & 63
             w.drawn, w.head = node.counts & 255, node.counts >> 8 & 255
-            w.act, w.draw_due = node.counts >> 16 & 255, node.counts >> 24
+            w.action, w.draw_due = node.counts >> 16 & 255, node.counts >> 24
             w.cookies = unpack_row(w, node.row)
             return True
     return False

@@ -5,7 +5,7 @@ from typing import Annotated
 from ....native.structs import Array, Struct, Words, struct
 from ...kernels.board import SLOTS, Board
 
-CROWN, SWAP, DISCARD, REDRAW = range(4)
+NEW_MONSTER, SWAP, DISCARD, REDRAW = range(4)
 MOST_MOVES, MOST_MONSTERS, MOST_PLANS = 120, 7, 600
 
 
@@ -30,7 +30,7 @@ class HintMove(Struct):
 
 @struct
 class HintSearch(Struct):
-    table: PlayerView
+    board: PlayerView
     trial: PlayerView  # a copy to play a plan on
     imagined: PlayerView  # a copy for a rollout
 
