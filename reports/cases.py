@@ -1,6 +1,6 @@
 """A check or an audit as a list of test cases, which is how CI systems take results."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from ..models.ir.nodes import Origin
@@ -30,9 +30,8 @@ def _property(check: Check, result: PropertyResult) -> Case:
         details = f"{witness or message}\nTo repeat this: {check.command}"
         return Case(check.game, result.name, "failed", message, details, rules, result.verdict)
     if check.falls_short(result):
-        return Case(
-            check.game, result.name, "undecided", f"{message}; {check.required} is required", "", rules, "unknown"
-        )
+        message += f"; {check.required} is required"
+        return Case(check.game, result.name, "undecided", message, "", rules, "unknown")
     if result.vacuous:
         return Case(check.game, result.name, "warning", f"{message}; but only vacuously", "", rules, "vacuous")
     return Case(check.game, result.name, "passed", message, "", rules, result.verdict)
@@ -59,12 +58,8 @@ def of_audit(audit: Audit) -> list[Case]:
     cases = [_finding(audit, finding) for finding in audit.findings]
     for game in audit.games:
         book, searched = game.variant.book, "\n".join(game.searched)
-        if game.complete:
-            cases.append(
-                Case(book.name, "searched", "passed", "the audit ran to its end", searched, (book.origin,), "audit")
-            )
-        else:
-            cases.append(
-                Case(book.name, "searched", "undecided", ran_out(game.cut_short), searched, (book.origin,), "unknown")
-            )
+        case = Case(book.name, "searched", "passed", "the audit ran to its end", searched, (book.origin,), "audit")
+        if not game.complete:
+            case = replace(case, status="undecided", message=ran_out(game.cut_short), kind="unknown")
+        cases.append(case)
     return cases

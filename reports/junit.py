@@ -27,12 +27,8 @@ def report(cases: Sequence[Case]) -> str:
         own = [case for case in cases if case.game == game]
         suite = ElementTree.SubElement(root, "testsuite", {"name": printable(game), **_counts(own)})
         for case in own:
-            names = {
-                "classname": game,
-                "name": case.name,
-                "file": path_of(case.rules[0]),
-                "line": str(case.rules[0].line),
-            }
+            rule = case.rules[0]
+            names = {"classname": game, "name": case.name, "file": path_of(rule), "line": str(rule.line)}
             test = ElementTree.SubElement(suite, "testcase", {key: printable(text) for key, text in names.items()})
             if tag := _ELEMENTS.get(case.status):
                 outcome = ElementTree.SubElement(test, tag, message=printable(case.message), type=case.kind)

@@ -8,7 +8,7 @@ from pathlib import Path
 from ..models import Step
 from ..models.ir.nodes import Origin
 from ..verify import PropertyResult
-from ..verify.audit import Comparison, Finding, Repair
+from ..verify.audit.findings import Comparison, Finding, Repair
 from ..verify.setups import span
 from ..verify.shares import Share
 
@@ -50,9 +50,8 @@ def how_often(finding: Finding) -> str:
         return ""
     (rarest, low), (commonest, high) = (pick(finding.strikes, key=lambda each: each[1].value) for pick in (min, max))
     if not high.count:
-        return (
-            f"in none of {sum(share.of for _, share in finding.strikes):,} fair random games; steered play reaches it"
-        )
+        games = sum(share.of for _, share in finding.strikes)
+        return f"in none of {games:,} fair random games; steered play reaches it"
     most = f"{share_in_words(high)} of fair random games with {commonest.setup}"
     return most if low.value == high.value else f"{most}; down to {percent(low.value)} with {rarest.setup}"
 

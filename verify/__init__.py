@@ -1,9 +1,12 @@
 """Questions about rules, put to the solvers."""
 
-from .audit import Audit, Finding, audit
+from .audit.auditor import audit
+from .audit.findings import Audit, Finding
 from .check.checker import Check, check
 from .check.properties import PropertyResult
-from .conformance import Conformance, Deviation, conform, vectors
+from .conformance.conform import Conformance, conform
+from .conformance.differences import Deviation
+from .conformance.vectors import vectors
 from .cookie_monster.certificate import Certificate
 from .cookie_monster.certify import NoCertificate, certify
 from .explore import Exploration, explore

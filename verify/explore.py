@@ -76,16 +76,5 @@ def explore(
             winnable, stopped_by = None, stopped_by or out.limit
         if winnable is False:
             raise InternalError("native code found a win that the interpreter does not")
-    depth = len(search.layers) - 1
-    return Exploration(
-        space.variant,
-        deal,
-        positions,
-        space.states,
-        depth,
-        space.up_to_suits,
-        stopped_by,
-        winnable,
-        counted_all,
-        *counts,
-    )
+    size_of_space = (positions, space.states, len(search.layers) - 1, space.up_to_suits)
+    return Exploration(space.variant, deal, *size_of_space, stopped_by, winnable, counted_all, *counts)

@@ -44,14 +44,7 @@ class SetupOptions:
         return options + ["--as-written"] * self.as_written
 
     def usual(self, game: Game) -> Variant:
-        return game.variant(
-            self.readings,
-            players=self.players,
-            size=self.size,
-            ranks=self.ranks,
-            suits=self.suits,
-            as_written=self.as_written,
-        )
+        return game.variant(**vars(self))
 
     def every_setup(self, game: Game) -> list[Variant]:
         """Whether or not it can be dealt."""
@@ -65,6 +58,12 @@ class SetupOptions:
         if not setups:
             self.usual(game).check_dealable()
         return setups
+
+
+def dealable_under(readings: Mapping[str, str], setups: Iterable[Variant]) -> list[Variant]:
+    """The set-ups with these readings in place of their own, leaving out any that can then not be dealt."""
+    variants = (replace(setup, readings=readings) for setup in setups)
+    return [variant for variant in variants if variant.can_be_dealt]
 
 
 def is_among(variant: Variant, setups: Sequence[Variant]) -> bool:

@@ -64,9 +64,8 @@ class Simulation:
 
 def results_of(playouts: Playouts) -> Results:
     games, variant = playouts.games, playouts.sampling.variant
-    faults = sum(
-        playouts.count_of(goal).games for kind in ("gap", "contradiction") for goal in fault_goals(variant, kind)
-    )
+    fault_kinds = ("gap", "contradiction")
+    faults = sum(playouts.count_of(goal).games for kind in fault_kinds for goal in fault_goals(variant, kind))
     fired = {goal.name: playouts.count_of(goal) for goal in live_rules(variant) if goal.kind == "fires"}
     return Results(
         "greedy" if playouts.sampling.style == "greedy" else "random",

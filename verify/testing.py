@@ -41,19 +41,9 @@ def claim_tests(
 
     @cache
     def checked() -> Check:
+        fixed = vars(setup_options)
         return check(
-            loaded,
-            readings=readings,
-            players=players,
-            size=size,
-            ranks=setup_options.ranks,
-            suits=suits,
-            properties=names,
-            engine=engine,
-            require=require,
-            seconds=seconds,
-            work=work,
-            seed=seed,
+            loaded, **fixed, properties=names, engine=engine, require=require, seconds=seconds, work=work, seed=seed
         )
 
     @pytest.mark.parametrize("claim", names)

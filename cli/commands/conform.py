@@ -28,6 +28,7 @@ def conform(
     from ... import verify
     from ...models.catalog import rules_files
     from ...reports import junit
+    from ...reports.json import rules as rules_json
     from ...reports.text import conformance
     from ..report_writer import ReportWriter
     from ..values import readings_from
@@ -37,6 +38,6 @@ def conform(
         result = verify.conform(game, logs, readings=readings_from(reading), on_progress=on_progress)
     writer.send(
         lambda: conformance.as_text(result),
-        {"json": lambda: conformance.as_json(result), "junit": lambda: junit.report(conformance.as_cases(result))},
+        {"json": lambda: rules_json.conformance(result), "junit": lambda: junit.report(conformance.as_cases(result))},
     )
     return ExitCode.NO if result.faulty else ExitCode.YES

@@ -32,8 +32,8 @@ def deal(
       cardproof deal 1 --game junkie --players 3
     """
     from ...models import load_game
+    from ...reports.deal_file import deal_file
     from ...reports.json import deals as deals_json
-    from ...reports.json import files
     from ..values import check_deck_is_for_a_number, deal_from, ranks_from
 
     variant = load_game(game).variant(players=players, ranks=ranks_from(ranks), suits=suits)
@@ -42,5 +42,5 @@ def deal(
     if json:
         output.write_json(deals_json.deal(dealt))
     else:
-        output.write(files.deal_file(dealt))
+        output.write(deal_file(dealt))
     return ExitCode.YES

@@ -20,10 +20,11 @@ def new(
       cardproof new go-fish
     """
     from ...models import new_game
+    from ...reports.json import deals as deals_json
 
     rules, tests = map(str, new_game(name))
     if json:
-        output.write_json({"rules": rules, "tests": tests})
+        output.write_json(deals_json.new_game(rules, tests))
     else:
         output.write(
             f"Wrote {rules} and {tests}. Next:\n"

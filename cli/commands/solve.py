@@ -88,8 +88,8 @@ def solve(
         report = cookie_monster_text.solution if is_cookie_monster(loaded) else solitaire_text.solution
         output.write_report(report(solution))
     if html is not None:
-        from ...reports import html as pages
+        from ...reports.cookie_monster import page
 
-        write_file(html, pages.solution(solution))
+        write_file(html, page.solution(solution))
     code = ExitCode.INTERRUPTED if solution.interrupted else _EXIT_CODES[solution.verdict]
     return write_certificate(certificate, solution, seconds, code)

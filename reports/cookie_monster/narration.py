@@ -17,9 +17,8 @@ def narrate(replay: Replay) -> Iterator[Paragraph]:
         else:
             number += 1
             yield Paragraph()
-            yield Paragraph(
-                _action(step.move, before) + _draw(before, step.state), f"{number:>3}. ", label_style="bold"
-            )
+            words = _action(step.move, before) + _draw(before, step.state)
+            yield Paragraph(words, f"{number:>3}. ", label_style="bold")
         if bite := _bite(step.move, before, step.state):
             yield Paragraph(bite, _INDENT)
         if not any(following.move.verb == "discard" for following in replay.steps[index + 1 : index + 2]):

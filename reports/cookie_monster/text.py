@@ -35,19 +35,17 @@ def _solution_verdict(solution: Solution) -> Paragraph:
         return Paragraph(f"Unwinnable: no line wins this {'position' if solution.position else 'deal'}.", style=BAD)
     if solution.replay is None:
         return Paragraph("Unknown: no win was found, and none was ruled out.", style=OPEN)
-    if solution.goal == "moves" and solution.optimal:
-        return Paragraph(f"Winnable in the fewest moves: {_score(solution.replay)}.", style=GOOD)
+    score = _score(solution.replay)
+    if not solution.optimal:
+        if solution.goal == "moves":
+            doubt = f"The fewest moves are not proven: they are from {solution.bound} to {solution.moves}."
+        else:
+            doubt = f"Par is not proven: it is from {solution.bound} to {solution.draws}."
+        return Paragraph(f"Winnable: {score}. {doubt}", style=OPEN)
     if solution.goal == "moves":
-        fewest = f"The fewest moves are not proven: they are from {solution.bound} to {solution.moves}."
-        return Paragraph(f"Winnable: {_score(solution.replay)}. {fewest}", style=OPEN)
-    if solution.optimal and solution.position:
-        return Paragraph(f"Winnable from here in the fewest draws: {_score(solution.replay)}.", style=GOOD)
-    if solution.optimal:
-        return Paragraph(f"Winnable at par: {_score(solution.replay)}.", style=GOOD)
-    return Paragraph(
-        f"Winnable: {_score(solution.replay)}. Par is not proven: it is from {solution.bound} to {solution.draws}.",
-        style=OPEN,
-    )
+        return Paragraph(f"Winnable in the fewest moves: {score}.", style=GOOD)
+    how = "from here in the fewest draws" if solution.position else "at par"
+    return Paragraph(f"Winnable {how}: {score}.", style=GOOD)
 
 
 @group()

@@ -1,9 +1,8 @@
 """The bars of the chart of game lengths."""
 
-from collections import Counter
 from dataclasses import dataclass
 
-from ...verify import Simulation
+from ...verify.simulate import Results, Simulation
 
 _MOST_BARS = 24
 
@@ -22,16 +21,14 @@ def length_bars(simulation: Simulation) -> list[LengthBar]:
     styles = (simulation.random, simulation.greedy)
     longest = max(results.turns_at(0.99) or 0 for results in styles)
     width = longest // _MOST_BARS + 1
-    shares: list[Counter[int]] = [Counter() for _ in styles]
-    for counts, results in zip(shares, styles, strict=True):
-        for turns, games in results.turns.items():
-            counts[min(turns, longest) // width] += games
-    bars = [
-        tuple(counts[bar] / max(results.games, 1) for counts, results in zip(shares, styles, strict=True))
-        for bar in range(longest // width + 1)
-    ]
+
+    def share(results: Results, bar: int) -> float:
+        games = sum(count for turns, count in results.turns.items() if min(turns, longest) // width == bar)
+        return games / max(results.games, 1)
+
+    bars = [tuple(share(results, bar) for results in styles) for bar in range(longest // width + 1)]
     tallest = max(map(max, bars)) or 1
     return [
-        LengthBar(bar * width, (bar + 1) * width - 1, pair, tuple(share / tallest for share in pair))
+        LengthBar(bar * width, (bar + 1) * width - 1, pair, tuple(each / tallest for each in pair))
         for bar, pair in enumerate(bars)
     ]

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from ...models import State, Step
 from ...models.interpreter.observations import counters_of, outcome_of, zones_of
 from ...verify import Witness
-from ..cookie_monster.narration import in_words
 from ..json.deals import JsonObject
 from ..phrases import what_followed, who_moved
 
@@ -28,7 +27,7 @@ def _table(state: State) -> JsonObject:
     return {"zones": zones, "notes": counters_of(state), "outcome": outcome_of(state), "turn": state.player}
 
 
-def _frames(start: State, steps: Sequence[Step], words: Callable[[State, Step], str]) -> list[JsonObject]:
+def frames_from(start: State, steps: Sequence[Step], words: Callable[[State, Step], str]) -> list[JsonObject]:
     frames: list[JsonObject] = [{"move": "The start", "who": "", "words": "", "followed": "", **_table(start)}]
     for before, step in zip([start, *(step.state for step in steps)], steps, strict=False):
         said = {"move": str(step.move), "who": who_moved(step, before.player, before.variant.players)}
@@ -40,9 +39,5 @@ def frames_of(witness: Witness) -> JsonObject:
     """It opens at the end, where the fault shows."""
     run = witness.run
     assert run
-    frames = _frames(run.state_after(0), run.steps, lambda _, step: step.firings[0].rule.origin.text)
+    frames = frames_from(run.state_after(0), run.steps, lambda _, step: step.firings[0].rule.origin.text)
     return {"frames": frames, "cycleFrom": witness.cycle_from, "opensAt": len(run.steps)}
-
-
-def frames_of_line(start: State, steps: Sequence[Step]) -> JsonObject:
-    return {"frames": _frames(start, steps, in_words), "cycleFrom": None, "opensAt": 0}

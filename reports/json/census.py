@@ -6,12 +6,9 @@ from ...models.formats.versions import FORMAT_VERSION
 from ...solvers import Census, Construction, Found
 from ...solvers.census.records import census_record, score_record
 from ..census_figures import winnable_interval
-from . import deals as as_json
-from .deals import JsonObject
+from .deals import JsonObject, solution
 
-
-def census(census: Census) -> JsonObject:
-    return census_record(census)
+census = census_record
 
 
 def found(found: Found) -> JsonObject:
@@ -27,7 +24,7 @@ def found(found: Found) -> JsonObject:
 
 def construction(made: Construction) -> JsonObject:
     return {
-        **(as_json.solution(made.solution) if made.solution else {"verdict": "unknown", "deal": None}),
+        **(solution(made.solution) if made.solution else {"verdict": "unknown", "deal": None}),
         "granted": made.granted,
         "facts": list(made.facts),
         "tried": made.tried,

@@ -39,6 +39,10 @@ def replay(replay: Replay) -> JsonObject:
     return {"verdict": replay.verdict, "draws": replay.draws, "moves": replay.moves, "error": replay.error}
 
 
+def new_game(rules: str, tests: str) -> JsonObject:
+    return {"rules": rules, "tests": tests}
+
+
 def games(games: Iterable[Game]) -> JsonObject:
     return {"games": [_game(game) for game in games]}
 

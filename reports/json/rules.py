@@ -2,13 +2,14 @@
 
 from ...models.formats.versions import FORMAT_VERSION
 from ...models.ir.nodes import Origin
-from ...verify import Audit, Check, Exploration, Finding, Simulation, Verification, Witness
-from ...verify.audit import Comparison, GameAudit
+from ...verify import Audit, Check, Conformance, Exploration, Finding, Simulation, Verification, Witness, witness_json
+from ...verify.audit.findings import Comparison, GameAudit
 from ...verify.shares import Share
 from ...verify.simulate import Results
-from ...verify.witness.file_format import witness_json
 from ..phrases import path_of
 from .deals import JsonObject
+
+_COMPARED = ("wins_by_seat", "intervals", "unfinished", "turns")
 
 
 def _witness(witness: Witness | None) -> JsonObject | None:
@@ -70,6 +71,23 @@ def verification(result: Verification) -> JsonObject:
     return {"valid": result.valid, "claim": result.claim, "reason": result.reason, **about}
 
 
+def conformance(result: Conformance) -> JsonObject:
+    faults = [
+        {
+            "game": fault.game,
+            "step": fault.step,
+            "rule": fault.rule.name,
+            "expected": fault.expected,
+            "actual": fault.actual,
+            "invariant": fault.invariant,
+            "message": fault.message,
+            "place": fault.place,
+        }
+        for fault in result.faults
+    ]
+    return {"games": result.games, "steps": result.steps, "faulty": result.faulty, "faults": faults}
+
+
 def _results(results: Results) -> JsonObject:
     return {
         "games": results.games,
@@ -102,21 +120,16 @@ def _comparison(comparison: Comparison) -> JsonObject:
     named = {"point": comparison.point, "reading": comparison.reading, "against": comparison.standard}
     found: JsonObject = {**named, "verdict": comparison.verdict, "games": comparison.games}
     if comparison.touched and comparison.under_standard and comparison.under_reading:
-        sides = {"before": _results(comparison.under_standard), "after": _results(comparison.under_reading)}
-        found |= {
-            "setup": comparison.setup,
-            "touched": _share(comparison.touched),
-            "witness": _witness(comparison.witness),
-        }
-        found |= {side: {key: results[key] for key in _COMPARED} for side, results in sides.items()}
+        found |= {"setup": comparison.setup, "touched": _share(comparison.touched)}
+        found["witness"] = _witness(comparison.witness)
+        for side, results in ("before", comparison.under_standard), ("after", comparison.under_reading):
+            found[side] = {key: value for key, value in _results(results).items() if key in _COMPARED}
     return found
-
-
-_COMPARED = ("wins_by_seat", "intervals", "unfinished", "turns")
 
 
 def _finding(finding: Finding, is_new: bool) -> JsonObject:
     repair = finding.repair
+    strikes = [{"players": setup.players, "size": setup.size, **_share(share)} for setup, share in finding.strikes]
     return {
         "id": finding.id,
         "game": finding.game,
@@ -126,9 +139,7 @@ def _finding(finding: Finding, is_new: bool) -> JsonObject:
         "rules": [_origin(origin) for origin in finding.rules],
         "players": list(finding.players),
         "readings": finding.readings,
-        "strikes": [
-            {"players": setup.players, "size": setup.size, **_share(share)} for setup, share in finding.strikes
-        ],
+        "strikes": strikes,
         "comparisons": [_comparison(comparison) for comparison in finding.comparisons],
         "small_deck_only": finding.small_deck_only,
         "witness": _witness(finding.witness),

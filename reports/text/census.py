@@ -7,7 +7,7 @@ from rich.console import group
 from ...solvers import Census, Construction, Found, Score
 from .. import census_figures as figures
 from ..census_figures import share
-from ..json.files import deal_file
+from ..deal_file import deal_file
 from .prose import OPEN, Paragraph, counted
 
 _PAR_BAR = 30
@@ -90,9 +90,8 @@ def construction(made: Construction) -> str:
     """A deal file, with what is known in its comments."""
     solution, notes = made.solution, []
     if not made.granted:
-        notes.append(
-            f"No {made.deal_filter} was found, and none was ruled out." if solution else "No deal was settled."
-        )
+        missed = f"No {made.deal_filter} was found, and none was ruled out."
+        notes.append(missed if solution else "No deal was settled.")
     if solution:
         verdict = figures.known_of(Score(0, solution.draws, solution.bound))
         notes.append(f"{'This deal' if made.granted else 'The nearest deal'}: {verdict}. {solution.reason}")

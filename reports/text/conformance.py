@@ -5,29 +5,10 @@ from collections.abc import Iterator
 
 from rich.console import group
 
-from ...verify import Conformance
-from ...verify.conformance import Deviation
+from ...verify import Conformance, Deviation
 from ..cases import Case
-from ..json.deals import JsonObject
 from ..phrases import place_of
 from .prose import BAD, GOOD, Paragraph, counted
-
-
-def as_json(result: Conformance) -> JsonObject:
-    faults = [
-        {
-            "game": fault.game,
-            "step": fault.step,
-            "rule": fault.rule.name,
-            "expected": fault.expected,
-            "actual": fault.actual,
-            "invariant": fault.invariant,
-            "message": fault.message,
-            "place": fault.place,
-        }
-        for fault in result.faults
-    ]
-    return {"games": result.games, "steps": result.steps, "faulty": result.faulty, "faults": faults}
 
 
 def _plain(value: object) -> str:
@@ -57,17 +38,9 @@ def as_text(result: Conformance) -> Iterator[Paragraph]:
 
 
 def as_cases(result: Conformance) -> list[Case]:
-    rules = result.rules
-    cases = [
-        Case(
-            rules.name,
-            f"game {fault.game}, step {fault.step}",
-            "failed",
-            f"{fault.place}: {fault.message}",
-            "\n".join(f"{name}: {words}" for name, words in _details(fault).items()),
-            (fault.rule,),
-            "deviation",
-        )
-        for fault in result.faults
-    ]
+    rules, cases = result.rules, []
+    for fault in result.faults:
+        name, message = f"game {fault.game}, step {fault.step}", f"{fault.place}: {fault.message}"
+        details = "\n".join(f"{label}: {words}" for label, words in _details(fault).items())
+        cases.append(Case(rules.name, name, "failed", message, details, (fault.rule,), "deviation"))
     return [*cases, Case(rules.name, "read", "passed", _summary(result), "", (rules,), "conform")]

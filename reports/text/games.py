@@ -20,8 +20,7 @@ def games(games: Iterable[Game]) -> Iterator[Paragraph]:
             yield Paragraph(point.question, f"  {point.name}: ", label_style="bold")
             width = max(len(reading.name) for reading in point.readings)
             for reading in point.readings:
-                yield Paragraph(
-                    reading.meaning + _KINDS[reading.kind], f"    {reading.name:<{width}}  ", label_style="cyan"
-                )
+                meaning = reading.meaning + _KINDS[reading.kind]
+                yield Paragraph(meaning, f"    {reading.name:<{width}}  ", label_style="cyan")
         yield Paragraph()
     yield Paragraph("The first reading is the standard one. Pick another with --reading POINT=READING.", style="dim")

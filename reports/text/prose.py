@@ -42,9 +42,8 @@ class Paragraph:
 
 
 def _face(name: str, options: ConsoleOptions) -> Text:
-    return Text(
-        on_a_terminal(name) if options.is_terminal and not options.ascii_only else name, style=_COLOURS[name[1]]
-    )
+    has_symbols = options.is_terminal and not options.ascii_only
+    return Text(on_a_terminal(name) if has_symbols else name, style=_COLOURS[name[1]])
 
 
 def on_a_terminal(text: str) -> str:

@@ -7,7 +7,7 @@ from rich.console import group
 
 from ...models.ir.nodes import Origin
 from ...verify import Audit, Check, Exploration, Finding, Simulation, Verification
-from ...verify.audit import GameAudit
+from ...verify.audit.findings import GameAudit
 from ...verify.check.evidence import ran_out
 from ...verify.check.properties import VACUOUS
 from ...verify.simulate import Results
@@ -58,11 +58,9 @@ def check(check: Check) -> Iterator[Paragraph]:
 
 @group()
 def exploration(found: Exploration) -> Iterator[Paragraph]:
-    readings = phrases.readings_in_words(found.variant.changed_readings)
+    variant, readings = found.variant, phrases.readings_in_words(found.variant.changed_readings)
     deals = "one deal" if found.deal else "every deal and every order of the stock"
-    yield Paragraph(
-        f"{found.variant.book.origin.text}: {deals} of {found.variant.setup}, under {readings}", style="bold"
-    )
+    yield Paragraph(f"{variant.book.origin.text}: {deals} of {variant.setup}, under {readings}", style="bold")
     alike = ", counting as one those that differ only in suits" * found.up_to_suits
     rows = {
         "positions": f"{'' if found.counted_all else 'at least '}{found.positions:,}{alike}",
@@ -112,9 +110,8 @@ def _results(results: Results) -> Iterator[Paragraph]:
     if results.faults.count:
         rows["at a fault"] = phrases.share_in_words(results.faults)
     if results.turns:
-        rows["turns"] = (
-            f"median {results.turns_at(0.5)}; 8 in 10 take {results.turns_at(0.1)} to {results.turns_at(0.9)}"
-        )
+        low, median, high = map(results.turns_at, (0.1, 0.5, 0.9))
+        rows["turns"] = f"median {median}; 8 in 10 take {low} to {high}"
     for name, (share, each) in results.rules.items():
         rows[f"rule {name}"] = f"in {phrases.percent(share.value)} of games, {each:.2f} times a game"
     width = max(map(len, rows))
@@ -125,9 +122,8 @@ def _results(results: Results) -> Iterator[Paragraph]:
 @group()
 def audit(result: Audit) -> Iterator[Paragraph]:
     for game in result.games:
-        yield Paragraph(
-            f"{game.variant.book.origin.text}: {counted(len(game.findings), 'finding')}", style="bold underline"
-        )
+        heading = f"{game.variant.book.origin.text}: {counted(len(game.findings), 'finding')}"
+        yield Paragraph(heading, style="bold underline")
         for finding in filter(result.is_new, game.findings):
             yield Paragraph()
             yield from _finding(finding, "new " * (result.baseline is not None))
@@ -175,6 +171,5 @@ def _closing(game: GameAudit) -> Iterator[Paragraph]:
     for line in (*game.searched, *map(phrases.likeness_of, game.alike)):
         yield Paragraph(line, "searched  ", "dim")
     if not game.complete:
-        yield Paragraph(
-            f"{ran_out(game.cut_short).capitalize()} before the audit was done, so there may be more.", style=OPEN
-        )
+        cause = ran_out(game.cut_short).capitalize()
+        yield Paragraph(f"{cause} before the audit was done, so there may be more.", style=OPEN)

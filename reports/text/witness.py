@@ -34,10 +34,8 @@ def witness_lines(witness: Witness, indent: str = "    ", *, whole: bool = True)
         yield Paragraph(f"({skipped} earlier steps are in the JSON and HTML reports)", indent + "  ", "dim")
     for number, step in list(enumerate(run.steps, 1))[skipped:]:
         who, followed = who_moved(step, run.state_after(number - 1).player, variant.players), what_followed(step)
-        yield Paragraph(
-            f"{who + ': ' if who else ''}{step.move}{f'  (then {followed})' if followed else ''}",
-            f"{indent}{number:>3}. ",
-        )
+        words = f"{who + ': ' if who else ''}{step.move}{f'  (then {followed})' if followed else ''}"
+        yield Paragraph(words, f"{indent}{number:>3}. ")
     if run.steps or not whole:
         yield Paragraph("That leaves:", indent, "dim")
         yield from _table(run.final, indent + "  ", stock=False)

@@ -18,11 +18,12 @@ from .prover import MoveLimit, Prover
 from .solver import Solver
 from .unrolling import Unrolling
 
-# Room for so many forced steps after each move is tried first, and then for more.
+# The number of forced steps to unroll after each move: a few at first, and more if some play needs them.
 _FEW_FORCED, _MORE_FORCED = 2, (5, 16)
-# Induction is asked to clear at most so many moves.
+# Up to this depth, induction with a move counter is also used to rule plays out.
 _MOST_COUNTED_MOVES = 5
-_FILLINGS = 20
+# A model leaves most cards open. This many random ways to fill them in are replayed.
+_COMPLETIONS = 20
 _WORK = 30_000_000
 
 
@@ -60,7 +61,7 @@ class _Search:
         self._solver, self._random = Solver(variant.deck, budget, seed, numbered=True), Random(seed)
         self._trace: Trace | None = None
         self._cleared = -1
-        # Those that may leave out a play for its forced steps: they can find a play, but clear nothing.
+        # Unrollings with too few forced steps for some play. They can still find a play, but cannot rule a depth out.
         self._incomplete: set[Unrolling] = set()
 
     def _depths(self, most_moves: int) -> range:
@@ -89,16 +90,14 @@ class _Search:
                 return
             self._budget.tell(f"searching plays of {unrolling.moves} moves")
             self._budget.check()
-            if unrolling.moves > _MOST_COUNTED_MOVES and self._solver.refutes(
-                unrolling.facts(Detail.NAMED), Detail.NAMED
-            ):
+            facts = unrolling.facts(Detail.NAMED)
+            if unrolling.moves > _MOST_COUNTED_MOVES and self._solver.refutes(facts, Detail.NAMED):
                 # No play is this long, so no longer one shows the goal either.
                 if unrolling not in self._incomplete and unrolling.moves == depths.start:
                     self._cleared = depths[-1]
                 return
-            if unrolling not in self._incomplete and not self._solver.refutes(
-                [*unrolling.facts(Detail.NAMED), unrolling.cut_short], Detail.NAMED
-            ):
+            is_complete = unrolling not in self._incomplete
+            if is_complete and not self._solver.refutes([*facts, unrolling.cut_short], Detail.NAMED):
                 self._incomplete.add(unrolling)
             is_clear = unrolling.moves in depths and self._rules_out(unrolling)
             if is_clear and unrolling.moves == depths.start and unrolling not in self._incomplete:
@@ -121,7 +120,7 @@ class _Search:
                 if model is None:
                     return True
                 with self._budget.interpreting():
-                    for trace in filter(None, (unrolling.trace(model, self._random) for _ in range(_FILLINGS))):
+                    for trace in filter(None, (unrolling.trace(model, self._random) for _ in range(_COMPLETIONS))):
                         if not self._trace or len(trace.moves) < len(self._trace.moves):
                             self._trace = trace
                         if len(trace.moves) <= unrolling.moves:

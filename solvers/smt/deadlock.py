@@ -39,10 +39,12 @@ def never_deadlocks(system: System, invariant: Term, solver: Solver, detail: Det
     # Often the plainest moves are enough, and they are far cheaper to rule out.
     attempts = [tuple(rule for rule in real if len(list(find(rule.enabled, n.Exists))) <= most) for most in (1, 2)]
     attempts += [tuple(real)] if thorough else []
-    return any(_Argument(system, invariant, rules, solver, detail).succeeds() for rules in dict.fromkeys(attempts))
+    return any(
+        _TerminationProof(system, invariant, rules, solver, detail).succeeds() for rules in dict.fromkeys(attempts)
+    )
 
 
-class _Argument:
+class _TerminationProof:
     """That wherever none of the `real` rules is on offer, play soon ends or comes to where one is."""
 
     def __init__(self, system: System, invariant: Term, real: Sequence[Rule], solver: Solver, detail: Detail) -> None:
@@ -59,22 +61,22 @@ class _Argument:
         steps = []
         for step in self._system.transitions:
             if step.rule.is_idle:
-                after = now.then(step.effect.world)
+                after = now.then(step.effect.store)
                 if not self._never(happens := t.all_of(step.completes, after.offers_none(self._real))):
                     steps.append(_IdleStep(step.rule, after, happens))
         while _can_cycle(steps) and len(fewer := self._on_cycles(steps)) < len(steps):
             steps = fewer
         return not _can_cycle(steps) or (len(steps) <= _MOST_CYCLING_RULES and self._run_out(steps))
 
-    def _measures(self) -> Iterator[n.Expr]:
+    def _rankings(self) -> Iterator[n.Expr]:
         yield from (n.Size(n.Contents(n.Place(zone, None))) for zone in self._now.book.zones)
-        counts = [feature.expr for feature in whole_state(self._now.variant).features if feature.near]
+        counts = [feature.expr for feature in whole_state(self._now.variant).features if feature.primary]
         yield from (expr for expr in counts if isinstance(expr, n.Read))
 
     def _on_cycles(self, steps: list[_IdleStep]) -> list[_IdleStep]:
-        for measure in self._measures():
-            before = t.bare(self._now.scope.term(measure))
-            rises = {step: t.subtract(t.bare(step.after.scope.term(measure)), before) for step in steps}
+        for measure in self._rankings():
+            before = t.unlinked(self._now.scope.term(measure))
+            rises = {step: t.subtract(t.unlinked(step.after.scope.term(measure)), before) for step in steps}
             for sign in t.ONE, t.number(-1):
                 moving = [step for step in steps if rises[step] is not t.ZERO]
                 if not _can_cycle(steps):
@@ -85,8 +87,8 @@ class _Argument:
         return steps
 
     def _run_out(self, steps: list[_IdleStep]) -> bool:
-        moment, facts = self._now, []
-        for _ in range(len(steps) * (moment.variant.players + 2)):
-            fired, moment = moment.fire_any([step.rule for step in steps], surely=True)
-            facts += [t.any_of(*(step.completes for step in fired)), moment.offers_none(self._real)]
+        state, facts = self._now, []
+        for _ in range(len(steps) * (state.variant.players + 2)):
+            fired, state = state.fire_any([step.rule for step in steps], surely=True)
+            facts += [t.any_of(*(step.completes for step in fired)), state.offers_none(self._real)]
         return self._never(*facts)

@@ -63,10 +63,10 @@ class Prover:
         )
         self._claims = list(dict.fromkeys([Goal("violates", CARDS_CONSERVED), *map(goal_of, variant.book.claims)]))
 
-    def _allowed(self, moment: SymbolicState, rule: Rule) -> Term:
+    def _allowed(self, state: SymbolicState, rule: Rule) -> Term:
         if not self._limit or is_forced(rule):
             return t.TRUE
-        return t.less(moment.scope.term(n.Read(self._limit.counter, ZERO)), t.number(self._limit.most))
+        return t.less(state.scope.term(n.Read(self._limit.counter, ZERO)), t.number(self._limit.most))
 
     def _is_known(self, goal: Goal) -> bool:
         """A name that the game does not have would be proved for the wrong reason."""
@@ -77,10 +77,10 @@ class Prover:
 
     def prove(self, goals: Sequence[Goal]) -> dict[Goal, Proof]:
         proofs: dict[Goal, Proof] = {}
-        hopeful = [goal for goal in dict.fromkeys(goals) if self._is_known(goal) and goal not in self._samples.shown]
-        hopeful.sort(key=lambda goal: (goal not in self._claims, goal.kind == "deadlock"))
+        candidates = [goal for goal in dict.fromkeys(goals) if self._is_known(goal) and goal not in self._samples.shown]
+        candidates.sort(key=lambda goal: (goal not in self._claims, goal.kind == "deadlock"))
         for stage in _STAGES:
-            left = [goal for goal in hopeful if goal not in proofs]
+            left = [goal for goal in candidates if goal not in proofs]
             # The last stage is slow, and seldom helps with anything but a claim that should always hold.
             is_worthwhile = stage.detail == Detail.NAMED or any(goal.kind == "violates" for goal in left)
             if left and is_worthwhile:
@@ -98,7 +98,7 @@ class Prover:
         def is_alive(goal: Goal) -> bool:
             return goal not in self._claims or _words(goal) in invariant.statements
 
-        if not invariant.settle(solver, stage.detail, lambda: any(map(is_alive, goals))):
+        if not invariant.make_inductive(solver, stage.detail, lambda: any(map(is_alive, goals))):
             return
         holds = invariant.holds()
 
@@ -106,7 +106,7 @@ class Prover:
             details = (Detail.NAMED, Detail.LINKED) if stage.rich else (Detail.NAMED,)
             return all(any(solver.refutes([holds, case], detail) for detail in details) for case in cases)
 
-        if not never(step.effect.strays for step in system.transitions):
+        if not never(step.effect.violation for step in system.transitions):
             return
         lemmas = (*invariant.statements, *(words for template in invariant.templates for words in template.in_words()))
         for goal in filter(is_alive, goals):
@@ -129,10 +129,10 @@ class Prover:
 
     def _statements(self, goals: list[Goal], stage: _Stage) -> dict[str, Statement]:
         def never_shown(goal: Goal) -> Statement:
-            return lambda moment: t.negate(moment.shows(goal))
+            return lambda state: t.negate(state.shows(goal))
 
         def true(expr: n.Expr) -> Statement:
-            return lambda moment: moment.scope.term(expr)
+            return lambda state: state.scope.term(expr)
 
         useful = [goal for goal in self._claims if goal.kind == "violates" or goal in goals]
         statements = {_words(goal): never_shown(goal) for goal in useful if goal not in self._samples.shown}

@@ -7,11 +7,11 @@ import z3
 
 from ..budget import Budget, OutOfBudget
 from .encoding import terms as t
-from .encoding.grounding import Detail, Grounding, Witnesses
+from .encoding.grounding import Detail, Grounding, SkolemConstants
 from .encoding.terms import Term
 from .encoding.translation import Translation
 
-# What one query may spend, in Z3's own units, which are the same on every machine.
+# The most that one query may spend, in Z3's `rlimit` units, which are the same on every machine.
 USUAL_WORK = 10_000_000
 # Grounding and translating are charged too, at about what they cost in those units.
 _WORK_A_QUERY, _WORK_A_TERM = 10_000, 200
@@ -24,7 +24,7 @@ class Solver:
     def __init__(self, deck: Sequence[int], budget: Budget, seed: int = 0, *, numbered: bool = False) -> None:
         self.budget, self._deck, self._seed, self._numbered = budget, deck, seed, numbered
         self._translation = Translation()
-        self._witnesses = Witnesses()
+        self._skolems = SkolemConstants()
         self._work_done = 0
 
     def solve(self, formulas: Iterable[Term], detail: Detail, work: int = USUAL_WORK) -> "Model | None":
@@ -37,7 +37,7 @@ class Solver:
             return None
         budget.spend(_WORK_A_QUERY)
         budget.check()
-        grounding = Grounding([formula], self._deck, detail, self._witnesses, self._charge)
+        grounding = Grounding(formula, self._deck, detail, self._skolems, self._charge)
         try:
             solver = self._solver_for(grounding, detail, work)
             answer = budget.watch(solver.check, solver.ctx.interrupt)
@@ -47,7 +47,7 @@ class Solver:
             raise budget.out_of("memory") from None
         if not budget.seconds_left:
             raise budget.out_of("seconds")
-        # Z3 counts on from one query to the next.
+        # Z3's count is a running total over all queries.
         before, self._work_done = self._work_done, int(solver.statistics().get_key_value("rlimit count"))
         budget.spend(self._work_done - before)
         if answer == z3.unknown:

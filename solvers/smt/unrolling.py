@@ -32,11 +32,11 @@ class Unrolling:
     def __init__(self, variant: Variant, goal: Goal, forced: int) -> None:
         self._variant, self._goal, self._forced = variant, goal, forced
         self._deal = Unknowns(variant, dealt=True)
-        self._moment = SymbolicState(variant, self._deal.world)
+        self._state = SymbolicState(variant, self._deal.store)
         self._facts, self._fired = list(self._deal.facts), list[Transition]()
         self._faulted, self._shuffled = t.FALSE, t.FALSE
-        self.moves, self._shown = 0, self._moment.shows(goal)
-        self._settle()
+        self.moves, self._shown = 0, self._state.shows(goal)
+        self._add_forced_steps()
 
     def facts(self, detail: Detail) -> list[Term]:
         return self._facts + (self._deal.exact_facts if detail == Detail.EXACT else [])
@@ -47,7 +47,7 @@ class Unrolling:
 
     @property
     def cut_short(self) -> Term:
-        due = [t.all_of(self._moment.offers(rule), self._is_forced(rule)) for rule in self._moment.book.musts]
+        due = [t.all_of(self._state.offers(rule), self._is_forced(rule)) for rule in self._state.book.musts]
         return t.all_of(t.negate(self._faulted), t.any_of(*due))
 
     def ways_to_show(self) -> Iterator[Term]:
@@ -55,47 +55,47 @@ class Unrolling:
         if self._goal.kind != "deadlock":
             yield self._shown
             return
-        moment, rules = self._moment, self._moment.book.rules
+        state, rules = self._state, self._state.book.rules
         settled = t.all_of(t.negate(self._faulted), t.negate(self.cut_short))
-        yield t.all_of(settled, moment.offers_none(rules))
+        yield t.all_of(settled, state.offers_none(rules))
         if any(rule.is_idle and rule.is_chosen for rule in rules):
-            # Where all can only pass, that is still so a round of the table later.
+            # Passing is still possible in a deadlock. Ask that nobody gets a real move for a whole round of passes.
             idle, real = [rule for rule in rules if rule.is_idle], [rule for rule in rules if not rule.is_idle]
-            facts = [settled, moment.offers_none(real)]
+            facts = [settled, state.offers_none(real)]
             for _ in range(self._variant.players + 1):
-                fired, after = moment.fire_any(idle)
-                facts += [t.any_of(moment.offers_none(idle), *(s.completes for s in fired)), after.offers_none(real)]
-                moment = after
+                fired, after = state.fire_any(idle)
+                facts += [t.any_of(state.offers_none(idle), *(s.completes for s in fired)), after.offers_none(real)]
+                state = after
             yield t.all_of(*facts)
 
     def add_move(self) -> None:
         self._facts += [t.negate(self.cut_short), t.negate(self._faulted)]
         self.moves, self._shown = self.moves + 1, t.FALSE
-        rules = [rule for rule in self._moment.book.rules if self._is_forced(rule) is not t.TRUE]
+        rules = [rule for rule in self._state.book.rules if self._is_forced(rule) is not t.TRUE]
         self._facts.append(t.any_of(*(step.taken for step in self._step(rules))))
-        self._settle()
+        self._add_forced_steps()
 
-    def _settle(self) -> None:
+    def _add_forced_steps(self) -> None:
         for _ in range(self._forced):
             if (due := self.cut_short) is not t.FALSE:
-                fired = self._step([rule for rule in self._moment.book.rules if is_forced(rule)])
+                fired = self._step([rule for rule in self._state.book.rules if is_forced(rule)])
                 self._facts.append(t.iff(due, t.any_of(*(step.taken for step in fired))))
 
     def _step(self, rules: list[Rule]) -> list[Transition]:
-        fired, self._moment = self._moment.fire_any(rules)
+        fired, self._state = self._state.fire_any(rules)
         stock = self._variant.book.dealing.stock
         self._faulted = t.any_of(self._faulted, *(reached for step in fired for _, reached in step.effect.faults))
         self._shuffled = t.any_of(
             self._shuffled, *(reached for step in fired for zone, reached in step.effect.filled if zone is stock)
         )
-        in_state = t.all_of(t.negate(self._faulted), self._moment.shows(self._goal))
+        in_state = t.all_of(t.negate(self._faulted), self._state.shows(self._goal))
         self._shown = t.any_of(self._shown, in_state, *(step.shows(self._goal) for step in fired))
         self._fired += fired
         return fired
 
     def trace(self, model: Model, random: Random) -> Trace | None:
         """The model's play, cut where the interpreter first sees the goal. Cards that it leaves open are random."""
-        variant, book = self._variant, self._variant.book
+        variant, book, machine = self._variant, self._variant.book, machine_of(self._variant.book)
         named = {Card(model[card]): card for card in model.cards if model[card] in variant.deck}
         deal = self._deal_of(model, named, random)
         if deal is None:
@@ -106,12 +106,9 @@ class Unrolling:
             rule = book.rules[variant.specialised.rules.index(step.rule)]
             if rule.is_chosen and model[step.taken]:
                 args = _arguments(rule, step, state, model, named, random)
-                machine = machine_of(book)
-                if (
-                    args is None
-                    or rule not in machine.in_force(state)
-                    or machine.objection(rule, args, state) is not None
-                ):
+                if args is None or rule not in machine.in_force(state):
+                    break
+                if machine.objection(rule, args, state) is not None:
                     break
                 made = step_by(rule, args, state)
                 moves.append(made.move)
@@ -124,12 +121,12 @@ class Unrolling:
         return None
 
     def _deal_of(self, model: Model, named: dict[Card, Term], random: Random) -> Deal | None:
-        variant, world = self._variant, self._deal.world
+        variant, store = self._variant, self._deal.store
         spare = [card for card in variant.deck if card not in named]
         random.shuffle(spare)
         zones, left = {}, dict(named)
         for zone, index, count in variant.shares:
-            cards = [card for card, term in left.items() if model[lies_in(world, zone, t.number(index), term)]]
+            cards = [card for card, term in left.items() if model[lies_in(store, zone, t.number(index), term)]]
             cards.sort(key=lambda card: model[self._deal.depth_of(named[card])])
             if not len(cards) <= count <= len(cards) + len(spare):
                 return None

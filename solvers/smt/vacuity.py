@@ -21,13 +21,13 @@ def cannot_fail(variant: Variant, index: int, budget: Budget) -> bool:
     claim that repeats a rule's requirement counts only if its premise or its conclusion is constant by itself.
     """
     anything, claim = Unknowns(variant, dealt=False), variant.specialised.claims[index]
-    scope, solver = SymbolicState(variant, anything.world).scope, Solver(variant.deck, budget)
-    speaks, fails = scope.term(claim.premise), t.negate(scope.term(claim.holds))
+    scope, solver = SymbolicState(variant, anything.store).scope, Solver(variant.deck, budget)
+    premise, fails = scope.term(claim.premise), t.negate(scope.term(claim.holds))
 
     def never(*facts: t.Term) -> bool:
         return solver.refutes([*anything.facts, *facts], Detail.NAMED)
 
-    return never(speaks, fails) and (never(speaks) or never(fails) or not _repeats_a_rule(claim, variant.specialised))
+    return never(premise, fails) and (never(premise) or never(fails) or not _repeats_a_rule(claim, variant.specialised))
 
 
 def _repeats_a_rule(claim: Claim, book: Rulebook) -> bool:

@@ -34,10 +34,8 @@ def comparisons_of(
         others = [reading.name for reading in point.readings if reading.name != standard.readings[point.name]]
         comparisons: dict[str, Comparison] = {}
         for base in [base for base in bases if matters(point, base)] or [standard]:
-            under = [
-                replace(setup, readings={**base.readings, point.name: standard.readings[point.name]})
-                for setup in setups
-            ]
+            readings = {**base.readings, point.name: standard.readings[point.name]}
+            under = [replace(setup, readings=readings) for setup in setups]
             comparisons |= {reading: _compare(point.name, reading, under, seed, budget) for reading in others}
             others = [reading for reading in others if comparisons[reading].verdict != "differs"]
         yield point, list(comparisons.values())
@@ -51,34 +49,32 @@ def _compare(point: str, reading: str, setups: list[Variant], seed: int, budget:
     pairs = [pair for pair in pairs if all(side.can_be_dealt for side in pair)]
 
     def both_ways(pair: tuple[Variant, Variant], style: Style, games: int) -> list[Playouts]:
-        return [
-            Playouts(Sampling(one, style, seed, 500, rival=other), games, budget) for one, other in (pair, pair[::-1])
-        ]
+        samplings = (Sampling(one, style, seed, 500, rival=other) for one, other in (pair, pair[::-1]))
+        return [Playouts(sampling, games, budget) for sampling in samplings]
 
     runs = [run for pair in pairs for run in both_ways(pair, "uniform", _GAMES_A_SETUP)]
     if not any(run.seen(DIVERGED) for run in runs):
         runs += [run for pair in pairs for run in both_ways(pair, "swarm", budget.scaled(_STEERED_GAMES) // len(pairs))]
-    parted = sorted((run for run in runs if run.seen(DIVERGED)), key=lambda run: run.seen(DIVERGED).steps)
+    diverged = sorted((run for run in runs if run.seen(DIVERGED)), key=lambda run: run.seen(DIVERGED).steps)
     witness = None
     with budget.giving_up():
-        witness = next(filter(None, (_witness(run, point) for run in parted)), None)
+        witness = next(filter(None, (_witness(run, point) for run in diverged)), None)
     comparison = replace(comparison, games=sum(run.games for run in runs))
     if witness is None:
         return comparison
-    first = next(pair for pair in pairs if any(run.sampling.variant in pair for run in parted))
+    first = next(pair for pair in pairs if any(run.sampling.variant in pair for run in diverged))
     touched = max(both_ways(first, "uniform", _GAMES_FOR_SHARES), key=lambda run: run.seen(DIVERGED).games)
-    results = [
-        results_of(Playouts(Sampling(side, "uniform", seed, MOST_MOVES), _GAMES_FOR_SHARES, budget)) for side in first
-    ]
+    playouts = (Playouts(Sampling(side, "uniform", seed, MOST_MOVES), _GAMES_FOR_SHARES, budget) for side in first)
+    under_standard, under_reading = map(results_of, playouts)
     return replace(
         comparison,
         verdict="differs",
         witness=witness,
-        players=tuple(sorted({run.sampling.variant.players for run in parted})),
+        players=tuple(sorted({run.sampling.variant.players for run in diverged})),
         setup=first[0].setup,
         touched=Share(touched.seen(DIVERGED).games, touched.games),
-        under_standard=results[0],
-        under_reading=results[1],
+        under_standard=under_standard,
+        under_reading=under_reading,
     )
 
 
@@ -86,16 +82,16 @@ def _witness(playouts: Playouts, point: str) -> Witness | None:
     rival = playouts.sampling.rival
     assert rival
 
-    def until_they_part(run: ReplayedTrace, unchanged: int) -> ReplayedTrace | None:
+    def cut_at_divergence(run: ReplayedTrace, unchanged: int) -> ReplayedTrace | None:
         divergence = first_divergence(run, rival)
         return run.cut(divergence[0]) if divergence else None
 
     with playouts.budget.with_grace.interpreting():
         trace = playouts.trace(playouts.seen(DIVERGED).where).with_order()
-        # Two rules may write one move alike, which native code can take for a difference.
-        if until_they_part(trace.run(), 0) is None:
+        # Native code can report a false divergence where two different rules are written as the same move.
+        if cut_at_divergence(trace.run(), 0) is None:
             return None
-    trace = shrink(trace, until_they_part, playouts.budget)
+    trace = shrink(trace, cut_at_divergence, playouts.budget)
     return Witness(trace.variant, "ambiguity", point, trace.deal, trace.moves, {point: rival.readings[point]})
 
 
@@ -107,14 +103,7 @@ def ambiguity_of(point: OpenPoint, comparisons: list[Comparison]) -> Finding | N
     witness = min(witnesses, key=lambda witness: len(witness.steps))
     differing = tuple(comparison for comparison in comparisons if comparison.witness)
     assert witness.run
-    acting = [firing.rule.origin for firing in witness.run.last_firings[:1]]
-    return Finding(
-        witness.variant.book.name,
-        "ambiguity",
-        point.name,
-        point.question,
-        (point.origin, *acting),
-        witness,
-        tuple(sorted({players for comparison in differing for players in comparison.players})),
-        comparisons=differing,
-    )
+    rules = (point.origin, *(firing.rule.origin for firing in witness.run.last_firings[:1]))
+    players = tuple(sorted({count for comparison in differing for count in comparison.players}))
+    game = witness.variant.book.name
+    return Finding(game, "ambiguity", point.name, point.question, rules, witness, players, comparisons=differing)

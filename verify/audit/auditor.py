@@ -24,7 +24,7 @@ from .survey import FaultKey, Survey
 
 # Games of each style: for the standard readings, and for all other trials together.
 _STANDARD_GAMES, _OTHER_GAMES, _LEAST_GAMES = 40_000, 60_000, 250
-# Further steered games, in rounds, where a repair was dropped and nothing has come of it yet.
+# Extra rounds of swarm testing, for a trial that drops a repair and has not yet shown the fault that it repairs.
 _ROUND_OF_GAMES, _MOST_ROUNDS = 50_000, 12
 _SIMULATED_GAMES = 2000
 _WORK_FOR_A_DEAD_RULE = 150_000_000
@@ -59,7 +59,7 @@ def audit(
     for game in loaded:
         tell = partial(_tell_of, game.name, on_progress) if on_progress else None
         audits.append(_Auditor(game, setup_options, seed, Budget.of(seconds, memory, tell, on_compile, work)).run())
-    command = command_line("audit", loaded, setup_options, seconds=seconds, memory=memory, work=work, seed=seed)
+    command = command_line("audit", loaded, setup_options.options, seconds, memory, work, seed)
     return Audit(tuple(audits), command, earlier)
 
 
@@ -80,14 +80,11 @@ class _Auditor:
 
     def run(self) -> GameAudit:
         standard = self.every_setup[0]
-        self._add(
-            *impossible_setups(self.every_setup, self.setup_options.players is None),
-            *bad_examples(standard, self.budget),
-        )
+        self._add(*impossible_setups(self.every_setup, self.setup_options.players is None))
+        self._add(*bad_examples(standard, self.budget))
         if not self.setups:
-            return GameAudit(
-                standard, tuple(self.findings.values()), {}, (), ("Nothing can be dealt.",), None, self._cut_short
-            )
+            findings = tuple(self.findings.values())
+            return GameAudit(standard, findings, {}, (), ("Nothing can be dealt.",), None, self._cut_short)
         trials = self._survey()
         faults = {finding.id: fault for finding, fault in common_findings(trials, self.budget) if self._add(finding)}
         alike = self._compare_readings()
@@ -99,9 +96,8 @@ class _Auditor:
                 self.findings[id] = replace(self.findings[id], repair=repair)
         simulation = simulation_of(self.setups[0], self.budget.scaled(_SIMULATED_GAMES), self.seed, self.budget)
         findings = tuple(sorted(self.findings.values(), key=lambda finding: finding.seriousness))
-        return GameAudit(
-            standard, findings, self._needed_repairs(), alike, tuple(self.searched), simulation, self._cut_short
-        )
+        repairs = self._needed_repairs()
+        return GameAudit(standard, findings, repairs, alike, tuple(self.searched), simulation, self._cut_short)
 
     @property
     def _cut_short(self) -> tuple[Limit, ...]:
@@ -114,31 +110,26 @@ class _Auditor:
     def _survey(self) -> list[Survey]:
         trials = trials_of(self.setups[0], self.setup_options.readings)
         self.games_a_trial = max(self.budget.scaled(_OTHER_GAMES) // (len(trials) * len(self.setups)), _LEAST_GAMES)
+        standard_games = max(self.budget.scaled(_STANDARD_GAMES) // len(self.setups), _LEAST_GAMES)
         for number, trial in enumerate(trials, 1):
             self.budget.tell(f"random play, readings {number} of {len(trials)}")
             survey = self.surveys[meaning_of(trial.variant)] = Survey(trial)
-            games = (
-                self.games_a_trial
-                if trial.base
-                else max(self.budget.scaled(_STANDARD_GAMES) // len(self.setups), _LEAST_GAMES)
-            )
+            games = self.games_a_trial if trial.base else standard_games
             survey.play(self.setups, games, games, self.seed, self.budget)
         surveys = list(self.surveys.values())
-        by_trial = {survey.trial: survey for survey in surveys}
         for survey in surveys:
             if survey.trial.drops_repair and survey.trial.base is trials[0]:
-                self._press(survey, by_trial[trials[0]])
+                self._search_harder(survey, surveys[0])
         games = sum(survey.games for survey in surveys)
         readings = f"{len(trials)} set{'s' * (len(trials) != 1)} of readings"
         self.searched.append(f"Random play: {games:,} games, under {readings}, of {in_words(self.setups)}")
         return surveys
 
-    def _press(self, survey: Survey, standard: Survey) -> None:
+    def _search_harder(self, survey: Survey, standard: Survey) -> None:
         games = self.budget.scaled(_ROUND_OF_GAMES) // len(self.setups)
         for number in range(1, _MOST_ROUNDS + 1):
-            if not survey.complete or any(
-                isinstance(f, Goal) and f.kind != "shut-out" and not standard.shows(f) for f in survey.sighted
-            ):
+            faults = [fault for fault in survey.occurrences if isinstance(fault, Goal) and fault.kind != "shut-out"]
+            if not survey.complete or not all(map(standard.shows, faults)):
                 return
             self.budget.tell(f"steering play without the repair of {survey.trial.point}")
             survey.play(self.setups, 0, games, self.seed + number, self.budget)
@@ -170,9 +161,8 @@ class _Auditor:
             if found := dead(origin, trials, self.setups, self.rare_budget.allowing(_WORK_FOR_A_DEAD_RULE)):
                 self._add(found)
             else:
-                self.searched.append(
-                    f"`{origin.name}` was never seen to apply, nor proved not to; an earlier must may pre-empt it"
-                )
+                doubt = "was never seen to apply, nor proved not to; an earlier must may pre-empt it"
+                self.searched.append(f"`{origin.name}` {doubt}")
 
     def _needed_repairs(self) -> dict[str, tuple[str, ...]]:
         standard, needed = self.setups[0], {}

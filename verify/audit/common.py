@@ -17,7 +17,7 @@ _CANDIDATES_TRIED = 3
 def _identity(fault: FaultKey, trial: Trial, surveys: dict[Trial, Survey]) -> tuple[FaultKey, str] | None:
     """What makes sightings one finding; None for one that only repeats a simpler one."""
     if isinstance(fault, frozenset):
-        fewer = any(isinstance(seen, frozenset) and seen < fault for s in surveys.values() for seen in s.sighted)
+        fewer = any(isinstance(seen, frozenset) and seen < fault for s in surveys.values() for seen in s.occurrences)
         return None if fewer else (fault, "")
     if fault.is_momentary:
         return fault, ""
@@ -35,13 +35,13 @@ def common_findings(surveys: Sequence[Survey], budget: Budget) -> Iterator[tuple
     by_trial = {survey.trial: survey for survey in surveys}
     groups: dict[tuple[FaultKey, str], list[list[Occurrence]]] = {}
     for survey in surveys:
-        for fault, occurrences in survey.sighted.items():
+        for fault, occurrences in survey.occurrences.items():
             if identity := _identity(fault, survey.trial, by_trial):
                 groups.setdefault(identity, []).append(occurrences)
     for (fault, point), trials in groups.items():
         budget.tell(f"shrinking a witness: {fault.kind if isinstance(fault, Goal) else 'endless'}")
         occurrences = min(trials, key=lambda occurrences: len(occurrences[0].setup.changed_readings))
-        # The shortest shut-out is a freak win; the telling one is where it is commonest.
+        # The shortest shut-out is a freak win, so for a shut-out prefer the set-up where it is commonest.
         usual = fault == Goal("shut-out")
         best = sorted(occurrences, key=lambda occurrence: (-occurrence.share.value * usual, occurrence.candidate.moves))
         candidates = [occurrence.candidate for occurrence in best[:_CANDIDATES_TRIED]]
@@ -50,10 +50,8 @@ def common_findings(surveys: Sequence[Survey], budget: Budget) -> Iterator[tuple
             trace = next(filter(None, (candidate.confirmed() for candidate in candidates)), None)
         if trace:
             players = sorted({occurrence.setup.players for trial in trials for occurrence in trial})
-            shares = {
-                (occurrence.setup.size, occurrence.setup.players): occurrence for occurrence in _by_share(occurrences)
-            }
-            strikes = tuple((occurrence.setup, occurrence.share) for _, occurrence in sorted(shares.items()))
+            by_setup = {(each.setup.size, each.setup.players): each for each in _by_share(occurrences)}
+            strikes = tuple((each.setup, each.share) for _, each in sorted(by_setup.items()))
             finding = finding_of(Witness.of(trace, candidates[0].goal), point)
             yield replace(finding, players=tuple(players), strikes=strikes), fault
 

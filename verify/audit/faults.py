@@ -30,21 +30,20 @@ def finding_of(witness: Witness, blamed: str = "play") -> Finding:
         kind, subject, rules = "shut-out", ending.name, (ending,)
         summary = f"The game can be over ({outcome_of(run.final)}) before every player has had a turn."
     elif witness.shows == "endless":
-        circle = run.steps[witness.cycle_from :]
-        kind, rules = "endless", _in_file_order(witness, {step.firings[0].rule for step in circle})
+        cycle = run.steps[witness.cycle_from :]
+        kind, rules = "endless", _in_file_order(witness, {step.firings[0].rule for step in cycle})
         subject, summary = rules[0].name, f"Players can go round in a circle for ever, with {_names(rules)}."
     else:
         closed = witness.closed
         assert closed
-        rules = _in_file_order(
-            witness, {step.firings[0].rule for state in closed.core for step, _ in closed.moves[state]}
-        )
+        playable = {step.firings[0].rule for state in closed.core for step, _ in closed.moves[state]}
+        rules = _in_file_order(witness, playable)
         kind, subject = "deadlock" if witness.shows == "deadlock" else "trap", blamed
         if kind == "trap":
             summary = f"Play can go on for ever, with {_names(rules)}, and no ending can be reached."
         else:
             summary = f"The game is not over, and {'all that anyone can do is pass' if rules else 'there is no move'}."
-        rules = (*rules, *_bans_at_work(witness)) or tuple(rule.origin for rule in book.mays)
+        rules = (*rules, *_bans_in_force(witness)) or tuple(rule.origin for rule in book.mays)
     return Finding(book.name, kind, subject, summary, tuple(dict.fromkeys(rules)), witness, (witness.variant.players,))
 
 
@@ -56,7 +55,7 @@ def _in_file_order(witness: Witness, rules: set[Rule]) -> tuple[Origin, ...]:
     return tuple(rule.origin for rule in witness.variant.book.rules if rule in rules)
 
 
-def _bans_at_work(witness: Witness) -> list[Origin]:
+def _bans_in_force(witness: Witness) -> list[Origin]:
     assert witness.run
     book = witness.variant.book
     bans = [claim for claim in book.claims if claim.kind == "applies"]

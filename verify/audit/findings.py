@@ -12,17 +12,9 @@ from ..simulate import Results, Simulation
 from ..witness.witness import Witness
 
 Kind = Literal[
-    "contradiction",
-    "gap",
-    "deadlock",
-    "trap",
-    "impossible-setup",
-    "bad-example",
-    "shut-out",
-    "endless",
-    "dead-rule",
-    "ambiguity",
-]
+    "contradiction", "gap", "deadlock", "trap", "impossible-setup",
+    "bad-example", "shut-out", "endless", "dead-rule", "ambiguity",
+]  # fmt: skip
 MOST_SERIOUS_FIRST: tuple[Kind, ...] = get_args(Kind)
 
 

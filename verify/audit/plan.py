@@ -24,10 +24,8 @@ class Trial:
     @property
     def drops_repair(self) -> bool:
         """Whether it leaves out a repair of the standard game, which is then expected to show."""
-        changed = [p for p in self.variant.book.open_points if p.name == self.point]
-        return any(
-            p.readings[0].kind == "repair" and self.variant.readings[p.name] == p.as_written.name for p in changed
-        )
+        points = [p for p in self.variant.book.open_points if p.name == self.point and p.readings[0].kind == "repair"]
+        return any(self.variant.readings[point.name] == point.as_written.name for point in points)
 
     @property
     def blamed(self) -> str:
@@ -46,9 +44,8 @@ def meaning_of(variant: Variant) -> str:
 @lru_cache(maxsize=512)
 def _meaning(book: Rulebook, readings: tuple[tuple[str, int], ...]) -> str:
     book = specialised(book, readings)
-    rules = tuple(
-        (rule.name, rule.params, rule.guard, rule.body) for rule in book.rules if not is_const(rule.enabled, False)
-    )
+    possible = [rule for rule in book.rules if not is_const(rule.enabled, False)]
+    rules = tuple((rule.name, rule.params, rule.guard, rule.body) for rule in possible)
     claims = tuple(c for c in book.claims if c.kind != "applies" and not is_const(c.premise, False))
     return fingerprint((rules, claims, book.dealing))
 

@@ -9,7 +9,7 @@ from ...solvers.goals import Goal
 from ...solvers.search.state_space import StateSpace
 from ...solvers.small_decks import live_rules, small_spaces
 from ..check.evidence import Evidence, trace_in
-from ..setups import in_words, is_among
+from ..setups import dealable_under, in_words, is_among
 from ..witness.witness import Witness
 from .faults import finding_of
 from .findings import Finding
@@ -63,15 +63,14 @@ class RareSearch:
         largest = [small for small in smalls if small.players == smalls[0].players][-2:]
         searches = states = 0
         for survey in self.surveys:
-            for small in largest if survey.trial.base else smalls:
-                variant = replace(small, readings=survey.trial.variant.readings)
-                if budget.is_spent or not variant.can_be_dealt:
+            for variant in dealable_under(survey.trial.variant.readings, largest if survey.trial.base else smalls):
+                if budget.is_spent:
                     continue
                 budget.tell(f"exploring {variant.setup}")
                 space = StateSpace(variant, None, budget, one_of_many=True)
                 complete = space.run(most_states=2 * most_states) == "complete"
                 searches, states = searches + complete, states + space.states
-                survey.at_work |= set(filter(space.reached, live_rules(variant)))
+                survey.covered |= set(filter(space.reached, live_rules(variant)))
                 yield from self._found_in(space, survey, complete, budget)
         self.searched.append(f"Explicit states: {states:,} states of small decks, {searches} set-ups to their end")
 
@@ -89,11 +88,7 @@ class RareSearch:
             if trace:
                 self.known.add(goal)
                 small = not is_among(trace.variant, self.setups)
-                real, part = (
-                    [replace(s, readings=trace.variant.readings) for s in self.setups],
-                    budget.allowing(_PROOF_WORK),
-                )
-                if not (
-                    small and all(prove(setup, [goal], part, seed=self.seed) for setup in real if setup.can_be_dealt)
-                ):
+                real, part = dealable_under(trace.variant.readings, self.setups), budget.allowing(_PROOF_WORK)
+                # A fault of a small deck is not reported if it is proved impossible with the real one.
+                if not (small and all(prove(setup, [goal], part, seed=self.seed) for setup in real)):
                     yield replace(finding_of(Witness.of(trace, goal), survey.trial.blamed), small_deck_only=small), goal

@@ -12,7 +12,7 @@ from ..witness.witness import Witness
 from .findings import Finding, Repair
 from .survey import FaultKey, Survey
 
-# A fault that was met so seldom could be missed by luck, so only a reading meant as its repair is believed.
+# A fault seen fewer times could be missed by luck. Then only a declared repair or the standard reading is believed.
 _TOO_RARE_TO_MISS = 30
 
 
@@ -24,18 +24,11 @@ def _candidates(finding: Finding, fixed: Mapping[str, str]) -> Iterator[tuple[Op
     for point in variant.book.open_points:
         present = next(reading for reading in point.readings if reading.name == variant.readings[point.name])
         for reading in point.readings:
-            standard = reading is point.readings[0]
-            allowed = (
-                reading is not present and "variant" not in (reading.kind, present.kind) and point.name not in fixed
-            )
-            if allowed and reading != UNREPAIRED and (standard or common or reading.kind == "repair"):
-                ranked.append(
-                    (
-                        (not (standard and reading.kind == "repair"), not standard, reading.kind != "repair"),
-                        point,
-                        reading,
-                    )
-                )
+            standard, is_repair = reading is point.readings[0], reading.kind == "repair"
+            if reading is present or "variant" in (reading.kind, present.kind) or point.name in fixed:
+                continue
+            if reading != UNREPAIRED and (standard or common or is_repair):
+                ranked.append(((not standard, not is_repair), point, reading))
     for _, point, reading in sorted(ranked, key=lambda each: each[0]):
         yield point, reading
 

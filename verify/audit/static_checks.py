@@ -8,6 +8,7 @@ from ...models.cards import FULL_DECK
 from ...models.ir.nodes import Origin
 from ...solvers.budget import Budget
 from ...solvers.goals import Goal
+from ..setups import dealable_under
 from ..witness.dead_rules import is_proved_dead
 from ..witness.examples import what_is_wrong
 from ..witness.witness import Witness
@@ -23,9 +24,7 @@ def impossible_setups(setups: Sequence[Variant], every_count: bool) -> Iterator[
         if book.no_player_limit and all(each.can_be_dealt for each in tried if each.size == setup.size):
             more = (replace(setup, players=players) for players in range(max(book.players) + 1, 54))
             tried += [next((each for each in more if not each.can_be_dealt), setup)]
-    failing = sorted(
-        (setup for setup in tried if not setup.can_be_dealt), key=lambda setup: (setup.size, setup.players)
-    )
+    failing = sorted((each for each in tried if not each.can_be_dealt), key=lambda each: (each.size, each.players))
     if failing:
         needs = "; ".join(f"{each.players} player(s) at size {each.size} need {each.cards_needed}" for each in failing)
         summary = f"The deck has {len(failing[0].deck)} cards, which is too few: {needs}."
@@ -35,31 +34,29 @@ def impossible_setups(setups: Sequence[Variant], every_count: bool) -> Iterator[
 
 
 def bad_examples(standard: Variant, budget: Budget) -> Iterator[Finding]:
-    full = replace(standard, deck=FULL_DECK)
-    for example in standard.book.examples:
+    full, book = replace(standard, deck=FULL_DECK), standard.book
+    for example in book.examples:
         wrong = None
         with budget.giving_up(), budget.interpreting():
             wrong = what_is_wrong(example, full)
         if wrong:
             name, witness = example.origin.name, Witness(full, "bad-example", example.origin.name)
             summary = f"The example `{name}` is wrong: {wrong.rstrip('.')}."
-            yield Finding(
-                standard.book.name, "bad-example", name, summary, (example.origin,), witness, (example.players,)
-            )
+            yield Finding(book.name, "bad-example", name, summary, (example.origin,), witness, (example.players,))
 
 
 def never_seen(surveys: Sequence[Survey]) -> dict[Goal, Origin]:
     """The rules that no search saw at work, and the `sometimes` claims that none met."""
-    book, at_work = surveys[0].trial.variant.book, {goal for survey in surveys for goal in survey.at_work}
+    book, covered = surveys[0].trial.variant.book, {goal for survey in surveys for goal in survey.covered}
     goals = {Goal("fires", rule.name): rule.origin for rule in book.rules if not rule.derived}
     goals |= {Goal("meets", claim.name): claim.origin for claim in book.claims if claim.kind != "always"}
-    return {goal: origin for goal, origin in goals.items() if goal not in at_work}
+    return {goal: origin for goal, origin in goals.items() if goal not in covered}
 
 
 def dead(origin: Origin, surveys: Sequence[Survey], setups: Sequence[Variant], budget: Budget) -> Finding | None:
     """A finding only if it is proved, under every trial's readings and at every set-up."""
-    variants = [replace(setup, readings=survey.trial.variant.readings) for survey in surveys for setup in setups]
-    if not is_proved_dead(origin.name, (variant for variant in variants if variant.can_be_dealt), budget):
+    variants = [variant for survey in surveys for variant in dealable_under(survey.trial.variant.readings, setups)]
+    if not is_proved_dead(origin.name, variants, budget):
         return None
     book, witness = setups[0].book, Witness(setups[0], "dead-rule", origin.name)
     players = tuple(sorted({setup.players for setup in setups}))

@@ -24,7 +24,7 @@ Required = Literal["proved", "complete", "exhaustive", "tested"]
 _RANDOM_GAMES = 100_000
 _MOST_SMALL_STATES = 400_000
 _SMALL_DECKS_WORK, _WHOLE_DECK_WORK = 500_000_000, 4_000_000_000
-# Bounded search gets so many times the work when Z3 is the only engine.
+# Bounded search gets this many times the work when Z3 is the only engine.
 _MORE_WORK_ALONE = 4
 
 
@@ -102,16 +102,16 @@ def check(
     rules = {goal: origin for setup in setups for goal, origin in live_rules(setup).items()}
     watched = evidence.games > 0 or bool(evidence.searched)
     in_searches = {goal for searched in evidence.searched for goal in searched.fired}
-    options = [f"--property={each.name}" for each in asked if names]
+    options = setup_options.options + [f"--property={each.name}" for each in asked if names]
     options += [f"--engine={engine}"] * (engine is not None) + [f"--require={require}"] * (require != "tested")
     return Check(
         setups[0],
         tuple(_result(each, evidence, engine, watched, budget) for each in asked),
-        tuple(origin for goal, origin in rules.items() if watched and goal not in evidence.at_work),
+        tuple(origin for goal, origin in rules.items() if watched and goal not in evidence.covered),
         tuple(origin for goal, origin in rules.items() if evidence.searched and goal not in in_searches),
         require,
         seed,
-        command_line("check", [loaded], setup_options, *options, seconds=seconds, memory=memory, work=work, seed=seed),
+        command_line("check", [loaded], options, seconds, memory, work, seed),
     )
 
 
@@ -130,10 +130,10 @@ def _result(each: Property, evidence: Evidence, engine: Engine | None, watched: 
     if each.example:
         return result_of_example(each.example, evidence.setups[0], budget)
     result = result_of(each, evidence, small_decks_decide=engine == "explicit")
-    if each.claim is None or each.wanted or result.verdict == "violated":
+    if each.claim is None or each.is_sometimes or result.verdict == "violated":
         return result
-    is_silent = not each.speaks or (watched and each.claim not in evidence.spoke)
-    return replace(result, vacuous=is_silent or _cannot_fail(each.claim, evidence.setups, budget))
+    never_triggered = not each.can_trigger or (watched and each.claim not in evidence.triggered_claims)
+    return replace(result, vacuous=never_triggered or _cannot_fail(each.claim, evidence.setups, budget))
 
 
 def _cannot_fail(claim: int, setups: Sequence[Variant], budget: Budget) -> bool:
@@ -166,8 +166,8 @@ def _gather(
         _explore_small_decks(evidence, unsettled, budget)
     if engine in (None, "smt"):
         evidence.search_bounded(unsettled(), replace(budget, work=budget.work * (_MORE_WORK_ALONE if engine else 1)))
-        wanted = {goal for each in asked if each.wanted for goal in each.goals}
-        evidence.shorten([goal for goal in evidence.found if goal not in wanted], budget)
+        sometimes = {goal for each in asked if each.is_sometimes for goal in each.goals}
+        evidence.shorten([goal for goal in evidence.found if goal not in sometimes], budget)
 
 
 def _explore_deck(evidence: Evidence, unsettled: Callable[[], list[Goal]], budget: Budget) -> None:
@@ -175,14 +175,14 @@ def _explore_deck(evidence: Evidence, unsettled: Callable[[], list[Goal]], budge
         if unsettled():
             space = StateSpace(setup, None, budget.allowing(_WHOLE_DECK_WORK // len(evidence.setups)))
             space.run(until=lambda: all(map(space.reached, unsettled())))  # noqa: B023 - used before the loop goes on
-            evidence.take_in(space, unsettled())
+            evidence.record_search(space, unsettled())
 
 
 def _explore_small_decks(evidence: Evidence, unsettled: Callable[[], list[Goal]], budget: Budget) -> None:
     part = budget.allowing(_SMALL_DECKS_WORK)
     for space in small_spaces(evidence.setups, part, most_states=budget.scaled(_MOST_SMALL_STATES)):
-        evidence.take_in(space, unsettled())
-    evidence.cut(unsettled(), filter(None, [part.stopped_by]), "on small decks")
+        evidence.record_search(space, unsettled())
+    evidence.record_limits(unsettled(), filter(None, [part.stopped_by]), "on small decks")
     missing = {setup.players for setup in evidence.setups} - {s.variant.players for s in evidence.searched if s.can_end}
     for goal in unsettled() if missing and not part.is_spent else ():
         counts = f" for {span(sorted(missing))} players" * (evidence.setups[0].book.players != (1,))

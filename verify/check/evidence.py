@@ -38,7 +38,7 @@ class FoundWitness:
 
 
 @dataclass(frozen=True)
-class Searched:
+class CompleteSearch:
     """A set-up of which every state was visited. `goals` are those that it rules out; `fired`, its rules at work."""
 
     variant: Variant
@@ -89,11 +89,11 @@ class Evidence:
     found: dict[Goal, FoundWitness] = field(default_factory=dict)
     found_small: dict[Goal, FoundWitness] = field(default_factory=dict)
     progress: defaultdict[Goal, Progress] = field(default_factory=lambda: defaultdict(Progress))
-    searched: list[Searched] = field(default_factory=list)
+    searched: list[CompleteSearch] = field(default_factory=list)
     games: int = 0
     all_games_played: bool = False
-    at_work: set[Goal] = field(default_factory=set)
-    spoke: set[int] = field(default_factory=set)
+    covered: set[Goal] = field(default_factory=set)
+    triggered_claims: set[int] = field(default_factory=set)
 
     @property
     def proved(self) -> set[Goal]:
@@ -105,7 +105,7 @@ class Evidence:
         settled = [*self.progress[goal].proved_for, *(each.variant for each in self.searched if goal in each.goals)]
         return [] if goal in self.found else [setup for setup in self.setups if setup not in settled]
 
-    def cut(self, goals: Iterable[Goal], limits: Iterable[Limit], where: str) -> None:
+    def record_limits(self, goals: Iterable[Goal], limits: Iterable[Limit], where: str) -> None:
         """Records that an engine met these limits while those goals were open."""
         for goal in goals if (limits := set(limits)) else ():
             progress = self.progress[goal]
@@ -119,7 +119,7 @@ class Evidence:
             yield
         except OutOfBudget as out:
             self.progress[goal].suspected = True
-            self.cut([goal], [out.limit], "while a play that seems to show it was replayed")
+            self.record_limits([goal], [out.limit], "while a play that seems to show it was replayed")
 
     def _keep(self, trace: Trace, goal: Goal, engine: str, *, shortest: bool = False) -> None:
         found = self.found if is_among(trace.variant, self.setups) else self.found_small
@@ -131,20 +131,19 @@ class Evidence:
         for setup in self.setups:
             budget.tell(f"random play: {setup.setup}")
             swarms.append(swarm := Swarm(setup, each, each, self.seed, budget, cycles=cycles))
-            self.at_work |= {goal for goal in live_rules(setup) if swarm.candidate(goal)}
-            self.spoke |= set(filter(swarm.spoke, range(len(setup.book.claims))))
+            self.covered |= {goal for goal in live_rules(setup) if swarm.candidate(goal)}
+            self.triggered_claims |= set(filter(swarm.spoke, range(len(setup.book.claims))))
         limits = {swarm.stopped_by for swarm in swarms if swarm.stopped_by}
         self.games, self.all_games_played = sum(swarm.games for swarm in swarms), not limits
-        self.cut(goals, limits, f"after {self.games:,} of {2 * each * len(swarms):,} random games")
+        self.record_limits(goals, limits, f"after {self.games:,} of {2 * each * len(swarms):,} random games")
         for goal in goals:
             with self._replaying(goal):
-                candidates = sorted(
-                    filter(None, (swarm.candidate(goal) for swarm in swarms)), key=lambda candidate: candidate.moves
-                )
+                candidates = [candidate for swarm in swarms if (candidate := swarm.candidate(goal))]
+                candidates.sort(key=lambda candidate: candidate.moves)
                 if trace := next(filter(None, (candidate.confirmed() for candidate in candidates)), None):
                     self._keep(trace, goal, "random play")
                 elif goal.kind == "trap" and not (limits or budget.seconds_left):
-                    self.cut([goal], ["seconds"], "while long games were examined")
+                    self.record_limits([goal], ["seconds"], "while long games were examined")
 
     def prove(self, goals: Sequence[Goal], budget: Budget) -> None:
         """A deadlock is the hardest to rule out, so it goes last, where it cannot use up the others' work."""
@@ -161,7 +160,9 @@ class Evidence:
                 budget.tell(f"induction: {setup.setup}")
                 part = budget.allowing(work)
                 proofs = prove(setup, left, part, seed=self.seed)
-                self.cut([goal for goal in left if goal not in proofs], part.ran_out, f"in induction for {setup.setup}")
+                self.record_limits(
+                    [goal for goal in left if goal not in proofs], part.ran_out, f"in induction for {setup.setup}"
+                )
                 left = list(proofs)
                 for goal in left:
                     self.progress[goal].proved_for.append(setup)
@@ -174,7 +175,7 @@ class Evidence:
         pairs = self._open_pairs(filter(can_climb_to, goals))
         for goal, setup in pairs:
             if not budget.seconds_left:
-                self.cut([goal], ["seconds"], "in hill climbing")
+                self.record_limits([goal], ["seconds"], "in hill climbing")
             elif goal not in self.found:
                 budget.tell(f"hill climbing: {goal.name or goal.kind}, {setup.setup}")
                 work = min(max(_CLIMBING_WORK // len(pairs), _LEAST_WORK_A_CLIMB), _MOST_WORK_A_CLIMB)
@@ -182,7 +183,7 @@ class Evidence:
                     if trace := climb(setup, goal, budget.allowing(work), self.seed):
                         self._keep(trace, goal, "hill climbing")
                     elif not budget.seconds_left:
-                        self.cut([goal], ["seconds"], "in hill climbing")
+                        self.record_limits([goal], ["seconds"], "in hill climbing")
 
     def search_bounded(self, goals: Sequence[Goal], budget: Budget) -> None:
         """Looks for a play at each set-up where a goal is open."""
@@ -202,7 +203,7 @@ class Evidence:
         for goal in cleared.keys() - self.found.keys():
             moves = min(cleared[goal])
             reach = f"plays of up to {moves} step{'s' * (moves != 1)}" if moves >= 0 else "no play"
-            self.cut([goal], limits[goal], f"in bounded search, which cleared {reach}")
+            self.record_limits([goal], limits[goal], f"in bounded search, which cleared {reach}")
             self.progress[goal].notes += [] if limits[goal] else [f"bounded search cleared {reach}"]
 
     def shorten(self, goals: Sequence[Goal], budget: Budget) -> None:
@@ -212,7 +213,9 @@ class Evidence:
         for goal in filter(can_search_for, goals):
             known = self.found[goal]
             steps = len(known.witness.steps)
-            if steps and not known.shortest:
+            if not steps:
+                self.found[goal] = replace(known, shortest=True)
+            elif not known.shortest:
                 budget.tell(f"looking for a shorter play: {goal.name or goal.kind}")
                 part, most = budget.allowing(_BOUNDED_WORK), min(steps - 1, _MOST_MOVES_OF_A_SHORTER_PLAY)
                 bounded = search(known.witness.variant, goal, part, most_moves=most, seed=self.seed)
@@ -220,21 +223,17 @@ class Evidence:
                     self._keep(bounded.trace, goal, "bounded search", shortest=bounded.is_shortest)
                 elif bounded.cleared >= steps - 1:
                     self.found[goal] = replace(known, shortest=True)
-                self.cut([goal], part.ran_out & {"seconds"}, "in the search for a shorter play")
-            elif not steps:
-                self.found[goal] = replace(known, shortest=True)
+                self.record_limits([goal], part.ran_out & {"seconds"}, "in the search for a shorter play")
 
-    def take_in(self, space: StateSpace, goals: Sequence[Goal]) -> None:
+    def record_search(self, space: StateSpace, goals: Sequence[Goal]) -> None:
         """A search that has run, to its end or not."""
         search, variant = space.search, space.variant
         complete = search.stop == "complete"
         fired = frozenset(filter(space.reached, live_rules(variant)))
-        self.at_work |= fired
-        self.spoke |= set(filter(space.spoke, range(len(variant.book.claims))))
-        cleared, where = (
-            set(),
-            f"after {search.states:,} states of {variant.setup}, {len(search.layers) - 1} steps deep",
-        )
+        self.covered |= fired
+        self.triggered_claims |= set(filter(space.spoke, range(len(variant.book.claims))))
+        cleared: set[Goal] = set()
+        where = f"after {search.states:,} states of {variant.setup}, {len(search.layers) - 1} steps deep"
         for goal in [goal for goal in goals if goal not in self.found and goal not in self.found_small]:
             if goal.kind not in ("deadlock", "trap", "cycle") or (complete and space.analysed):
                 with self._replaying(goal):
@@ -243,8 +242,7 @@ class Evidence:
                     elif complete:
                         cleared.add(goal)
             if space.stopped_by and goal not in cleared and goal not in self.found:
-                self.cut([goal], [space.stopped_by], where)
+                self.record_limits([goal], [space.stopped_by], where)
         if complete:
-            self.searched.append(
-                Searched(variant, search.states, space.up_to_suits, frozenset(cleared), fired, space.can_end)
-            )
+            done = CompleteSearch(variant, search.states, space.up_to_suits, frozenset(cleared), fired, space.can_end)
+            self.searched.append(done)

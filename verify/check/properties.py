@@ -27,9 +27,9 @@ class Property:
 
     origin: Origin
     goals: tuple[Goal, ...] = ()
-    wanted: bool = False
+    is_sometimes: bool = False
     claim: int | None = None
-    speaks: bool = True
+    can_trigger: bool = True
     by_default: bool = True
     example: Example | None = None
 
@@ -67,7 +67,7 @@ def fault_goals(variant: Variant, kind: str) -> tuple[Goal, ...]:
     return tuple(dict.fromkeys(Goal(f.kind, f.rules[0].name) for f in variant.book.faults if f.kind == kind))
 
 
-def _never_speaks(variant: Variant, claim: int) -> bool:
+def _never_triggers(variant: Variant, claim: int) -> bool:
     """Whether its requirements fail at every set-up of the game, whatever the readings."""
     book = variant.book
     settings = [{"players": players, "size": size} for players in book.players for size in {*book.sizes, variant.size}]
@@ -79,16 +79,15 @@ def properties_of(setups: Sequence[Variant], *, as_written: bool = False) -> dic
     variant, book, found = setups[0], setups[0].book, {}
     for index, claim in enumerate(book.claims):
         if claim.kind != "applies":
-            wanted = claim.kind == "sometimes"
-            goal = Goal("meets" if wanted else "violates", claim.name)
-            # One about other readings or other set-ups is left out. One about nothing at all is a mistake to report.
-            speaks = any(not b.is_const(setup.specialised.claims[index].premise, False) for setup in setups)
-            by_default = speaks or _never_speaks(variant, index)
-            found[claim.name] = Property(claim.origin, (goal,), wanted, index, speaks, by_default)
+            is_sometimes = claim.kind == "sometimes"
+            goal = Goal("meets" if is_sometimes else "violates", claim.name)
+            # Skip a claim that is only about other readings or set-ups. Keep one that never triggers, to report it.
+            can_trigger = any(not b.is_const(setup.specialised.claims[index].premise, False) for setup in setups)
+            by_default = can_trigger or _never_triggers(variant, index)
+            found[claim.name] = Property(claim.origin, (goal,), is_sometimes, index, can_trigger, by_default)
     for example in book.examples:
-        found[example.origin.name] = Property(
-            example.origin, by_default=as_written or not example.wrong, example=example
-        )
+        by_default = as_written or not example.wrong
+        found[example.origin.name] = Property(example.origin, by_default=by_default, example=example)
     stuck = (Goal("deadlock"), Goal("trap"))
     for name, words, goals in (
         (CARDS_CONSERVED, "Each card is always in exactly one place.", (Goal("violates", CARDS_CONSERVED),)),

@@ -10,7 +10,7 @@ from ...solvers.goals import Goal
 from ..setups import in_words, is_among
 from ..witness.examples import what_is_wrong
 from ..witness.witness import Witness
-from .evidence import Evidence, FoundWitness, Searched, ran_out
+from .evidence import CompleteSearch, Evidence, FoundWitness, ran_out
 from .properties import Property, PropertyResult
 
 
@@ -27,9 +27,8 @@ def result_of_example(example: Example, variant: Variant, budget: Budget) -> Pro
         with budget.with_grace.interpreting():
             wrong = what_is_wrong(example, full)
     except OutOfBudget as out:
-        return PropertyResult(
-            example.origin, "unknown", f"{ran_out([out.limit])} as it was played", cut_short=(out.limit,)
-        )
+        scope = f"{ran_out([out.limit])} as it was played"
+        return PropertyResult(example.origin, "unknown", scope, cut_short=(out.limit,))
     if wrong:
         witness = Witness(full, "bad-example", example.origin.name)
         return PropertyResult(example.origin, "violated", f"the example is wrong: {wrong.rstrip('.')}", witness)
@@ -38,15 +37,15 @@ def result_of_example(example: Example, variant: Variant, budget: Budget) -> Pro
 
 def _strongest(each: Property, evidence: Evidence, small_decks_decide: bool) -> PropertyResult:
     if found := _shortest(each, evidence.found):
-        return PropertyResult(each.origin, "proved" if each.wanted else "violated", _shown(found), found.witness)
-    small = None if each.wanted else _shortest(each, evidence.found_small)
+        return PropertyResult(each.origin, "proved" if each.is_sometimes else "violated", _shown(found), found.witness)
+    small = None if each.is_sometimes else _shortest(each, evidence.found_small)
     if small and small_decks_decide:
         scope = f"{_shown(small)}; seen only on this small deck"
         return PropertyResult(each.origin, "violated", scope, small.witness, covers="small-decks")
     result = _unrefuted(each, evidence)
     if small:
         return replace(result, scope=f"{result.scope}; it fails on a small deck: {small.witness.variant.setup}")
-    if not each.wanted:
+    if not each.is_sometimes:
         return result
     if result.is_complete:
         return replace(result, verdict="violated", scope=f"it never happens in: {result.scope}")
@@ -95,6 +94,6 @@ def _unrefuted(each: Property, evidence: Evidence) -> PropertyResult:
     return PropertyResult(each.origin, "tested" if tested else "unknown", scope)
 
 
-def _every_state(each: Property, searches: list[Searched]) -> str:
+def _every_state(each: Property, searches: list[CompleteSearch]) -> str:
     listed = "; ".join(f"{s.variant.setup}: {s.states:,} states{' up to suits' * s.up_to_suits}" for s in searches)
     return f"every state of every deal{', for some order of the stock' * (each.name == 'can-finish')} [{listed}]"

@@ -55,11 +55,8 @@ def conform(
                 steps += "move" in entry
                 deviation = record.take(entry, place)
             except InputError as error:
-                raise (
-                    error
-                    if isinstance(error, RulesError) or str(error).startswith(place.source)
-                    else place.error(error)
-                ) from None
+                has_place = isinstance(error, RulesError) or str(error).startswith(place.source)
+                raise (error if has_place else place.error(error)) from None
             if deviation:
                 faulty += 1
                 faults += [deviation][: MOST_KEPT - len(faults)]
@@ -119,10 +116,8 @@ def _taken(state: State, entry: dict[str, Any], place: Location) -> Step | Devia
 
 def _fault(state: State) -> Deviation | None:
     """Where the program followed the rules into a fault of their own."""
-    if state.fault:
-        return Deviation(
-            state.fault.rules[0], f"the rules stop here at a {state.fault.kind}: {state.fault.message}", None, None
-        )
+    if fault := state.fault:
+        return Deviation(fault.rules[0], f"the rules stop here at a {fault.kind}: {fault.message}", None, None)
     book = state.variant.book
     if name := violated(state, machine_of(book).at_rest(state)):
         origin = next(claim.origin for claim in book.claims if claim.name == name)

@@ -18,7 +18,7 @@ from .near_misses import near_misses
 
 
 class Implementation(Protocol):
-    def trace(self, move: str) -> object:
+    def play(self, move: str) -> object:
         """Makes a move and all that follows from it. For an illegal one it raises an exception, and changes nothing."""
 
     def zones(self) -> Mapping[str, Sequence[str]]:
@@ -32,14 +32,14 @@ class ConformanceMachine(GameMachine):
         self.theirs = type(self).build(deal.to_json())
 
     def on_step(self, step: Step) -> None:
-        self.theirs.trace(str(step.move))
+        self.theirs.play(str(step.move))
 
     @rule(seed=strategies.integers(0, 999))
     def illegal_moves(self, seed: int) -> None:
         for move, why in near_misses(self.state, list(islice(legal_moves(self.state), 200)), Random(seed), 20):
             accepted = False
             with suppress(Exception):
-                self.theirs.trace(str(move))
+                self.theirs.play(str(move))
                 accepted = True
             assert not accepted, f"the implementation accepts an illegal move: {why}"
 

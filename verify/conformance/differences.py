@@ -27,11 +27,6 @@ class Deviation:
     place: str = ""
 
 
-def zones_json(state: State) -> dict[str, list[str]]:
-    """As a log or a vector has them. A table is its top cards."""
-    return {zone.name: [str(card) for card in zone.cards] for zone in zones_of(state)}
-
-
 def _is_ordered(state: State, zone: str) -> bool:
     return bool(state.orders[layout_of(state.variant.book).zone_cells[zone]])
 
@@ -58,12 +53,10 @@ def _rule_that_moved(before: State, step: Step | None, zones: list[str]) -> Orig
     if step is None:
         return before.variant.book.dealing.origin
     states = [before, *(firing.state for firing in step.firings)]
-    changed = [
-        f.rule
-        for f, old in zip(step.firings, states, strict=False)
-        if any(old.zone(z) != f.state.zone(z) for z in zones)
-    ]
-    return (changed[-1] if changed else step.firings[0].rule).origin
+    for firing, old in reversed(list(zip(step.firings, states, strict=False))):
+        if any(old.zone(zone) != firing.state.zone(zone) for zone in zones):
+            return firing.rule.origin
+    return step.firings[0].rule.origin
 
 
 def _broken(state: State, actual: Mapping[str, Sequence[Card]]) -> str | None:

@@ -11,7 +11,7 @@ from ...models.interpreter.steps import step_by
 from ...solvers.goals import CARDS_CONSERVED, Goal
 from ...solvers.trace import ReplayedTrace, Trace
 
-# Of a rule's choices, such as the subsets of a large hand, only so many are listed.
+# A rule can have very many choices, such as the subsets of a large hand. Only this many are listed.
 _MOST_CHOICES = 2000
 
 

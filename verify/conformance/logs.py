@@ -41,9 +41,8 @@ def _entry(line: str, place: Location) -> dict[str, Any]:
     try:
         entry = json.loads(line)
     except (ValueError, RecursionError) as error:
-        raise place.error(
-            f"this line is not valid JSON ({getattr(error, 'msg', 'it is too deep or too long')})"
-        ) from None
+        reason = getattr(error, "msg", "it is too deep or too long")
+        raise place.error(f"this line is not valid JSON ({reason})") from None
     if not isinstance(entry, dict) or not entry.keys() & {"deal", "move", "winners"}:
         raise place.error('each line is a JSON object with a "deal", a "move" or "winners"')
     for key, value in entry.items():

@@ -5,16 +5,16 @@ from dataclasses import replace
 from itertools import islice
 from random import Random
 
-from ...models import Variant, load_game
+from ...models import State, Variant, load_game
 from ...models.catalog import GameLike
 from ...models.formats.versions import FORMAT_VERSION
 from ...models.interpreter.machine import machine_of
+from ...models.interpreter.observations import zones_of
 from ...models.interpreter.steps import step_by, take_step
 from ...solvers.budget import Budget, check_budgets
 from ...solvers.simulation.swarm import Swarm
 from ...solvers.small_decks import live_rules
 from ...solvers.trace import Trace
-from .differences import zones_json
 from .near_misses import near_misses
 
 _MOST_OF_A_RULE, _ILLEGAL_TRIES, _SWARM_GAMES = 12, 32, 20_000
@@ -39,23 +39,20 @@ def vectors(
     variant, random = load_game(game).variant(readings, players=players, size=size), Random(seed)
     swarm, covered = Swarm(variant, count, _SWARM_GAMES, seed, Budget(on_compile=on_compile)), set[str]()
 
-    def plays() -> Iterator[tuple[Trace, int]]:
+    def traces() -> Iterator[tuple[Trace, int]]:
         # A rule that random play seldom reaches, such as a win, is often close at hand with fewer cards.
         for smaller in [variant.size] if size else dict.fromkeys([variant.size, min(variant.size, 2), 1]):
             each = swarm if smaller == variant.size else _swarm_at(variant, smaller, seed)
             for goal in live_rules(variant):
-                if (
-                    goal.name not in covered
-                    and (candidate := each.candidate(goal))
-                    and (trace := candidate.confirmed())
-                ):
-                    # A rule fires in a play's last move, and a ban is at work after it.
+                candidate = None if goal.name in covered else each.candidate(goal)
+                if candidate and (trace := candidate.confirmed()):
+                    # A rule fires in the last move, so stop before that. A ban applies after it.
                     yield trace, len(trace.moves) - (goal.kind == "fires")
         for number in range(count):
             trace = swarm.fair.trace(number, random.randint(2, 40)).with_order()
             yield trace, random.randrange(len(trace.moves) or 1)
 
-    for trace, done in islice(plays(), count):
+    for trace, done in islice(traces(), count):
         vector, rules = _vector(trace, max(done, 0), random)
         covered |= rules
         yield vector
@@ -66,6 +63,10 @@ def vectors(
 
 def _swarm_at(variant: Variant, size: int, seed: int) -> Swarm:
     return Swarm(replace(variant, size=size), 0, _SWARM_GAMES, seed, Budget())
+
+
+def _zones(state: State) -> dict[str, list[str]]:
+    return {zone.name: [str(card) for card in zone.cards] for zone in zones_of(state)}
 
 
 def _vector(trace: Trace, done: int, random: Random) -> tuple[dict[str, object], set[str]]:
@@ -91,11 +92,11 @@ def _vector(trace: Trace, done: int, random: Random) -> tuple[dict[str, object],
         "deal": trace.deal.to_json(),
         "moves": [str(move) for move in before.moves],
         "player": state.player,
-        "zones": zones_json(state),
+        "zones": _zones(state),
         "legal": [
             {
                 "move": str(step.move),
-                "zones": zones_json(step.state),
+                "zones": _zones(step.state),
                 "winners": list(step.state.winners) if step.state.over else None,
                 "rules": list(dict.fromkeys(firing.rule.name for firing in step.firings)),
             }

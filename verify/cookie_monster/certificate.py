@@ -62,7 +62,7 @@ class Certificate:
             "line": list(map(str, self.line)),
             "argument": argument,
         }
-        # It proves nothing. It shows up the changes that leave a proof true, such as of a card that is never drawn.
+        # The hash is no part of the proof. It reveals edits that leave the proof true, such as to a card never drawn.
         return content | {"sha256": hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()}
 
 

@@ -8,6 +8,11 @@ from ...solvers.goals import Goal
 from ...solvers.small_decks import live_rules
 
 
+def coverage_goals(variant: Variant) -> list[Goal]:
+    """What some play should show: each rule firing, each ban or ruling applying, and each `sometimes` claim met."""
+    return [*live_rules(variant), *(Goal("meets", c.name) for c in variant.book.claims if c.kind == "sometimes")]
+
+
 def is_proved_dead(name: str, variants: Iterable[Variant], budget: Budget) -> bool:
     """Whether, in each of these variants, the readings rule it out or induction shows that it never applies."""
     from ...solvers.smt import prove
@@ -16,8 +21,7 @@ def is_proved_dead(name: str, variants: Iterable[Variant], budget: Budget) -> bo
         book = variant.book
         if name not in [rule.name for rule in book.rules] + [c.name for c in book.claims if c.kind != "always"]:
             return False
-        wishes = [Goal("meets", claim.name) for claim in book.claims if claim.kind == "sometimes"]
-        goals = [goal for goal in (*live_rules(variant), *wishes) if goal.name == name]
+        goals = [goal for goal in coverage_goals(variant) if goal.name == name]
         if goals and len(prove(variant, goals, budget)) < len(goals):
             return False
     return True

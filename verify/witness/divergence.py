@@ -14,11 +14,11 @@ def _refuted(run: ReplayedTrace) -> str:
     return next(broken, "")
 
 
-def _standing(run: ReplayedTrace) -> tuple[bool, bool, tuple[int, ...], bool]:
+def _status(run: ReplayedTrace) -> tuple[bool, bool, tuple[int, ...], bool]:
     return run.final.fault is not None, run.final.over, run.final.winners, bool(_refuted(run))
 
 
-def _standing_in_words(run: ReplayedTrace) -> str:
+def _status_in_words(run: ReplayedTrace) -> str:
     refuted = _refuted(run)
     return " and ".join(filter(None, [outcome_of(run.final), refuted and f"`{refuted}` is violated"])) or "play goes on"
 
@@ -45,11 +45,9 @@ def first_divergence(run: ReplayedTrace, rival: Variant) -> tuple[int, str] | No
                 theirs = theirs.then([run.moves[done - 1]])
             except IllegalMove:
                 return done, f"`{run.moves[done - 1]}` is legal under {one}, and not under {other}"
-        if _standing(run.cut(done)) != _standing(theirs):
-            return (
-                done,
-                f"under {one}, {_standing_in_words(run.cut(done))}; under {other}, {_standing_in_words(theirs)}",
-            )
+        ours = run.cut(done)
+        if _status(ours) != _status(theirs):
+            return done, f"under {one}, {_status_in_words(ours)}; under {other}, {_status_in_words(theirs)}"
     return None
 
 

@@ -91,11 +91,8 @@ def read_witness(document: object, source: str, game: GameLike | None) -> tuple[
         raise place.error(f"a witness cannot show {kind!r}; the kinds are: {', '.join(_KINDS)}")
     loaded = load_game(game or _named_game(fields.get("game", str), place))
     players = setup.get("players", int)
-    variant = loaded.variant(
-        fields.names("readings"),
-        players=None if kind == "impossible-setup" else players,
-        size=setup.get("size", int),
-    )
+    readings, size = fields.names("readings"), setup.get("size", int)
+    variant = loaded.variant(readings, players=None if kind == "impossible-setup" else players, size=size)
     if not 1 <= players <= 1000:
         raise place.error(f"a witness cannot have {players} players")
     variant = replace(variant, players=players, deck=choose_deck(setup.strings("ranks"), setup.get("suits", int)))

@@ -63,7 +63,7 @@ def verify(witness: Mapping[str, object] | str | os.PathLike[str], *, game: Game
         whole = replace(stepless, steps=read_moves(stepless.variant.book, steps, source))
         reason = _illegal(whole)
         if reason is None:
-            shown = next((each for each in _namesakes(whole) if shows_its_claim(each)), None)
+            shown = next((each for each in _under_each_name(whole) if shows_its_claim(each)), None)
             whole = shown or whole
             reason = _misstated(whole, document) if shown else "the rules allow it, but it does not show that"
     except RulesError:
@@ -92,7 +92,7 @@ def _illegal(witness: Witness) -> str | None:
     return None
 
 
-def _namesakes(witness: Witness) -> Iterator[Witness]:
+def _under_each_name(witness: Witness) -> Iterator[Witness]:
     """A stored witness may call the ruling `locked (open)` just `locked`."""
     yield witness
     if witness.shows == "contradiction":
@@ -134,9 +134,7 @@ def shows_its_claim(witness: Witness, most_states: int = MOST_STATES_CHECKED) ->
         case "dead-rule":
             return is_proved_dead(witness.name, [variant], Budget().allowing(_WORK_TO_PROVE_AGAIN))
         case "ambiguity":
-            rival = variant.with_readings(witness.rival)
-            return list(witness.rival) == [witness.name] and bool(
-                witness.run and describe_divergence(witness.run, rival)
-            )
+            rival, run = variant.with_readings(witness.rival), witness.run
+            return list(witness.rival) == [witness.name] and bool(run and describe_divergence(run, rival))
         case kind:
             return witness.run is not None and Goal(kind, witness.name).shown_by(witness.run, most_states)

@@ -13,7 +13,7 @@ from ...solvers.trace import ReplayedTrace, Trace
 from .divergence import describe_divergence
 
 Shows = GoalKind | Literal["ambiguity", "impossible-setup", "bad-example", "dead-rule"]
-# What a play shows is checked within this many states.
+# To confirm a deadlock or a trap, the interpreter lists at most this many of the states that can follow.
 MOST_STATES_CHECKED = 200_000
 
 
@@ -43,14 +43,14 @@ class Witness:
     @cached_property
     def closed(self) -> ClosedSet | None:
         """For a deadlock or a trap, every state that can follow."""
-        stuck = self.run is not None and self.shows in ("deadlock", "trap")
+        stuck = self.shows in ("deadlock", "trap")
         return closed_set(self.run.final, MOST_STATES_CHECKED) if self.run and stuck else None
 
     @property
     def cycle_from(self) -> int | None:
         """For a cycle, the number of steps after which it starts."""
-        circles = self.run is not None and self.shows in ("endless", "cycle")
-        return cycle_start(self.run, by_choice=self.shows == "endless") if self.run and circles else None
+        repeats = self.shows in ("endless", "cycle")
+        return cycle_start(self.run, by_choice=self.shows == "endless") if self.run and repeats else None
 
     @property
     def scope(self) -> str:

@@ -31,24 +31,24 @@ def part_at(binder: Term, part: int, value: Term) -> Term:
     return substitute(binder.args[part], binder.args[0], value)
 
 
-def said_of(formula: Term, cards: tuple[Term, ...]) -> Term:
+def skolemised(formula: Term, cards: tuple[Term, ...]) -> Term:
     """A formula that says "some card", said of these cards instead. It is true of some cards if the formula is."""
     if cards and formula.op == "some card":
-        return said_of(part_at(formula, 1, cards[0]), cards[1:])
+        return skolemised(part_at(formula, 1, cards[0]), cards[1:])
     if cards and formula.op == "not" and formula.args[0].op == "and":
-        return t.any_of(*(said_of(t.negate(part), cards) for part in formula.args[0].args))
+        return t.any_of(*(skolemised(t.negate(part), cards) for part in formula.args[0].args))
     if cards and formula.op == "and":
-        # Only one part may have them: the cards that two parts speak of need not be the same.
+        # Only one conjunct may use these constants, since two conjuncts may be true of different cards.
         for part in reversed(formula.args):
-            if (opened := said_of(part, cards)) is not part:
+            if (opened := skolemised(part, cards)) is not part:
                 return t.all_of(*(opened if other is part else other for other in formula.args))
     return formula
 
 
-def sharing_cards(formula: Term) -> Term:
+def merge_quantifiers(formula: Term) -> Term:
     """The same formula with one "some card" for all its alternatives, so that a query names fewer cards."""
-    opened = said_of(formula, (card := t.variable(),))
-    return formula if opened is formula else bind("some card", lambda _: [sharing_cards(opened)], card)
+    opened = skolemised(formula, (card := t.variable(),))
+    return formula if opened is formula else bind("some card", lambda _: [merge_quantifiers(opened)], card)
 
 
 def substitute(root: Term, free: Term, value: Term) -> Term:

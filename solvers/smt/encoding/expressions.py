@@ -19,7 +19,7 @@ from .terms import Term
 
 Value: TypeAlias = Term | CardSet
 _SUITS = t.number(len(SUITS))
-# A range of numbers up to this long is written out: the players, or the ranks.
+# A quantifier over a range up to this long, such as the players or the ranks, is expanded into a disjunction.
 _SHORT_RANGE = 14
 _OPERATORS: Mapping[str, Callable[[Term, Term], Term]] = {
     "+": t.add,
@@ -44,7 +44,7 @@ class TermScope:
 
     variant: Variant
     start: StateTerms
-    world: StateTerms
+    store: StateTerms
     values: Mapping[n.Var, Value] = field(default_factory=dict)
     live: Term = t.TRUE
     _known: dict[n.Expr, Value] = field(default_factory=dict, init=False)
@@ -76,7 +76,7 @@ class TermScope:
             case n.Var():
                 return self.values[expr]
             case n.Read(counter, index):
-                return self.world[counter, "value"][self.term(index)]
+                return self.store[counter, "value"][self.term(index)]
             case n.Compare("<", n.Const(0), n.Size(n.Filter() | n.SetOp() as cards)):
                 return sets.some(self.cards(cards), lambda _: t.TRUE)
             case n.Compare("==", n.Size(n.Filter() | n.SetOp() as cards), n.Const(0)):
@@ -118,32 +118,32 @@ class TermScope:
                 assert_never(expr)
 
     def contents(self, place: n.Place) -> CardSet:
-        world, zone = self.world, place.zone
+        store, zone = self.store, place.zone
         index = None if place.index is None else self.term(place.index)
-        size = world[zone, "total"][t.ZERO] if index is None else world[zone, "size"][index]
+        size = store[zone, "total"][t.ZERO] if index is None else store[zone, "size"][index]
 
         def has(card: Term) -> Term:
-            return lies_in(world, zone, index, card)
+            return lies_in(store, zone, index, card)
 
         def measure() -> Term:
             return t.hinted(size, t.implies(self.live, t.iff(t.less(t.ZERO, size), binders.some_card(has))), "linked")
 
         if zone.kind == "slot" and index is not None:
-            return CardSet(has, lambda: size, (world[zone, "card"][index],))
+            return CardSet(has, lambda: size, (store[zone, "card"][index],))
         return CardSet(has, measure)
 
     def _first(self, place: n.Place) -> Term:
         assert place.index is not None
-        world, zone, index = self.world, place.zone, self.term(place.index)
+        store, zone, index = self.store, place.zone, self.term(place.index)
         if zone.kind == "slot":
-            return world[zone, "card"][index]
-        # An untouched pile is sound in any branch, and its first card is then the same term as in the rule's guard.
-        is_untouched = all(world[key] is self.start[key] for key in ((zone, "holds"), (None, "depth")))
+            return store[zone, "card"][index]
+        # The size of a pile that this step has not touched is right on any path, so the guard's term can be reused.
+        is_untouched = all(store[key] is self.start[key] for key in ((zone, "holds"), (None, "depth")))
         live = t.TRUE if is_untouched else self.live
-        filled = t.all_of(live, t.less(t.ZERO, world[zone, "size"][index]))
+        filled = t.all_of(live, t.less(t.ZERO, store[zone, "size"][index]))
         return binders.bind(
             "first",
-            lambda card: [t.all_of(live, lies_in(world, zone, index, card)), world[None, "depth"][card], filled],
+            lambda card: [t.all_of(live, lies_in(store, zone, index, card)), store[None, "depth"][card], filled],
         )
 
     def _filter(self, expr: n.Filter) -> CardSet:
@@ -181,10 +181,9 @@ class TermScope:
             case n.EachNumber():
                 low, high = self.term(over.low), self.term(over.high)
                 if high.high - low.low < _SHORT_RANGE:
-                    return binders.sharing_cards(t.any_of(*map(holds, self._numbers(low, high))))
-                return binders.bind(
-                    "some number", lambda each: [holds(each), low, high], t.variable(low.low, high.high)
-                )
+                    return binders.merge_quantifiers(t.any_of(*map(holds, self._numbers(low, high))))
+                variable = t.variable(low.low, high.high)
+                return binders.bind("some number", lambda each: [holds(each), low, high], variable)
             case n.EachSubset():
                 return binders.bind("some subset", lambda each: [holds(each)])
             case _:
@@ -205,7 +204,7 @@ class TermScope:
     def _numbers(self, low: Term, high: Term) -> tuple[Term, ...]:
         """Each number that can lie in a range, once, in any order."""
         if low is t.ZERO and high is t.number(self.variant.players - 1):
-            return self.world[None, "seats"].terms
+            return self.store[None, "seats"].terms
         return tuple(map(t.number, range(low.low, high.high + 1)))
 
 

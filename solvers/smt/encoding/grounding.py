@@ -4,17 +4,17 @@ To the solver a binder is an unknown. Each fact added here is true of its real v
 has no real one either. The reverse holds only at `EXACT`.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from enum import IntEnum
 
 from . import binders
 from . import terms as t
 from .terms import Term
 
-# The ways in which a formula uses a term: it may lean on the term being true, or false. A number is used both ways.
-_IF_TRUE, _IF_FALSE, _BOTH = 1, 2, 3
-_FLIPPED = (0, _IF_FALSE, _IF_TRUE, _BOTH)
-# Binders within binders have instances by the thousand. Leaving some out only makes a proof less likely.
+# Polarity: whether a formula relies on a term being true, being false, or both. A number always has both.
+_POSITIVE, _NEGATIVE, _BOTH = 1, 2, 3
+_FLIPPED = (0, _NEGATIVE, _POSITIVE, _BOTH)
+# Nested binders can have thousands of instances. Leaving some out is sound: it only makes a proof less likely.
 _MOST_NESTED_TERMS = 10_000
 
 
@@ -27,7 +27,7 @@ class Detail(IntEnum):
     EXACT = 2
 
 
-class Witnesses(dict[tuple[Term, int], Term]):
+class SkolemConstants(dict[tuple[Term, int], Term]):
     """The unknowns that stand for members of binders. They are kept, so that later queries share their terms."""
 
     def __missing__(self, key: tuple[Term, int]) -> Term:
@@ -47,21 +47,21 @@ class Grounding:
 
     def __init__(
         self,
-        formulas: Iterable[Term],
+        formula: Term,
         deck: Sequence[int],
         detail: Detail,
-        witnesses: Witnesses,
+        skolems: SkolemConstants,
         charge: Callable[[int], None],
     ) -> None:
-        self._detail, self._witnesses, self._charge = detail, witnesses, charge
+        self._detail, self._skolems, self._charge = detail, skolems, charge
         self._deck = [t.number(card) for card in deck]
         self.facts: list[Term] = []
         self.cards: dict[Term, None] = {}
         self.used: dict[Term, int] = {}
-        self._pending = list(formulas)
+        self._pending = [formula]
         self._universals: list[Term] = []
         self._drain()
-        # Cards that only the instances name are left out, or there would be no end to them.
+        # Instantiate only at the cards named so far. Instances name new cards, and following those would never end.
         named, outermost = list(self.cards), len(self._universals)
         for index, binder in enumerate(self._universals):
             if index == outermost:
@@ -80,31 +80,31 @@ class Grounding:
             self._charge(1 + len(self.used) - before)
 
     def _walk(self, fact: Term) -> None:
-        used, pending = self.used, [(fact, _IF_TRUE)]
+        used, pending = self.used, [(fact, _POSITIVE)]
         while pending:
-            term, ways = pending.pop()
+            term, polarity = pending.pop()
             before = used.get(term, 0)
-            if not (ways := ways & ~before):
+            if not (polarity := polarity & ~before):
                 continue
-            used[term], op = before | ways, term.op
+            used[term], op = before | polarity, term.op
             if op == "and":
-                pending += [(arg, ways) for arg in term.args]
+                pending += [(arg, polarity) for arg in term.args]
             elif op == "not":
-                pending.append((term.args[0], _FLIPPED[ways]))
+                pending.append((term.args[0], _FLIPPED[polarity]))
             elif op == "ite":
-                pending += [(term.args[0], _BOTH), (term.args[1], ways), (term.args[2], ways)]
+                pending += [(term.args[0], _BOTH), (term.args[1], polarity), (term.args[2], polarity)]
             elif op in ("hinted", "linked"):
                 pending.append((term.args[0], _BOTH))
                 if self._detail == Detail.LINKED or (op == "hinted" and self._detail == Detail.NAMED):
                     self._pending.append(term.args[1])
             elif op in t.BINDERS:
-                self._pending += self._meaning(term, ways)
+                self._pending += self._axioms(term, polarity)
             else:
                 pending += [(arg, _BOTH) for arg in term.args]
                 if op == "apply" and term.args:
                     self.cards[term.args[-1]] = None
 
-    def _meaning(self, binder: Term, ways: int) -> list[Term]:
+    def _axioms(self, binder: Term, polarity: int) -> list[Term]:
         if binder.op in ("count", "total", "first"):
             return self._exact_number(binder) if self._detail == Detail.EXACT else self._rough_number(binder)
         if self._detail == Detail.EXACT and binder.op != "some subset":
@@ -113,55 +113,47 @@ class Grounding:
             else:
                 values = [t.number(value) for value in range(binder.args[2].low, binder.args[3].high + 1)]
             found = t.any_of(*(binders.part_at(binder, 1, value) for value in values))
-            both = {_IF_TRUE: t.implies(binder, found), _IF_FALSE: t.implies(found, binder)}
-            return [fact for way, fact in both.items() if way & ways]
+            both = {_POSITIVE: t.implies(binder, found), _NEGATIVE: t.implies(found, binder)}
+            return [fact for sign, fact in both.items() if sign & polarity]
         facts = []
-        if ways & _IF_TRUE:
-            facts.append(t.implies(binder, binders.part_at(binder, 1, self._witness(binder))))
-        if ways & _IF_FALSE and binder.op == "some card":
+        if polarity & _POSITIVE:
+            facts.append(t.implies(binder, binders.part_at(binder, 1, self._skolem(binder))))
+        if polarity & _NEGATIVE and binder.op == "some card":
             self._universals.append(binder)
-        elif ways & _IF_FALSE and binder.op == "some number":
+        elif polarity & _NEGATIVE and binder.op == "some number":
             facts += [t.implies(binders.part_at(binder, 1, end), binder) for end in binder.args[2:]]
         return facts
 
-    def _witness(self, binder: Term, which: int = 0) -> Term:
-        witness = self._witnesses[binder, which]
+    def _skolem(self, binder: Term, which: int = 0) -> Term:
+        skolem = self._skolems[binder, which]
         if binder.op not in ("some number", "some subset"):
-            self.cards[witness] = None
-        return witness
+            self.cards[skolem] = None
+        return skolem
 
     def _exact_number(self, binder: Term) -> list[Term]:
         if binder.op == "first":
             return [self._first_is_a_member(binder), *(self._instance(binder, card) for card in self._deck)]
-        amounts = [
-            t.ite(
-                binders.part_at(binder, 1, card),
-                binders.part_at(binder, 2, card) if binder.op == "total" else t.ONE,
-                t.ZERO,
-            )
-            for card in self._deck
-        ]
+        amounts = []
+        for card in self._deck:
+            amount = binders.part_at(binder, 2, card) if binder.op == "total" else t.ONE
+            amounts.append(t.ite(binders.part_at(binder, 1, card), amount, t.ZERO))
         return [t.equal(binder, t.add(*amounts))]
 
     def _rough_number(self, binder: Term) -> list[Term]:
         in_range = t.between(t.number(binder.low), binder, t.number(binder.high))
         if binder.op == "total":
             count = binders.bind("count", lambda card: [binders.part_at(binder, 1, card)])
-            only = binders.part_at(binder, 2, self._witness(count))
+            only = binders.part_at(binder, 2, self._skolem(count))
             cases = [t.implies(t.equal(count, t.number(k)), t.equal(binder, x)) for k, x in enumerate([t.ZERO, only])]
             return [in_range, *cases]
         self._universals.append(binder)
         if binder.op == "first":
             self.cards[binder] = None
             return [self._first_is_a_member(binder)]
-        one, other = self._witness(binder), self._witness(binder, 1)
-        return [
-            in_range,
-            t.implies(t.less(t.ZERO, binder), binders.part_at(binder, 1, one)),
-            t.implies(
-                t.less(t.ONE, binder), t.all_of(binders.part_at(binder, 1, other), t.negate(t.equal(one, other)))
-            ),
-        ]
+        one, other = self._skolem(binder), self._skolem(binder, 1)
+        has_one = binders.part_at(binder, 1, one)
+        has_another = t.all_of(binders.part_at(binder, 1, other), t.negate(t.equal(one, other)))
+        return [in_range, t.implies(t.less(t.ZERO, binder), has_one), t.implies(t.less(t.ONE, binder), has_another)]
 
     @staticmethod
     def _first_is_a_member(first: Term) -> Term:
@@ -173,8 +165,8 @@ class Grounding:
         if binder.op == "some card":
             follows = binder
         elif binder.op == "count":
-            is_witness = t.equal(card, self._witnesses[binder, 0])
-            follows = t.all_of(t.less(t.ZERO, binder), t.any_of(is_witness, t.less(t.ONE, binder)))
+            is_skolem = t.equal(card, self._skolems[binder, 0])
+            follows = t.all_of(t.less(t.ZERO, binder), t.any_of(is_skolem, t.less(t.ONE, binder)))
         else:
             behind = t.less(binders.part_at(binder, 2, binder), binders.part_at(binder, 2, card))
             follows = t.all_of(binder.args[3], t.any_of(t.equal(card, binder), behind))

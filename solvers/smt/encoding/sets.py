@@ -8,7 +8,7 @@ from . import binders
 from . import terms as t
 from .terms import Symbol, Term
 
-# Whether the subset with some number has some card. A chosen subset is then an unknown number, like any argument.
+# IN_SUBSET(k, card) is 1 if subset number k has the card. Choosing a subset is then just choosing a number.
 IN_SUBSET = Symbol(0, 1)
 
 

@@ -14,9 +14,9 @@ from .terms import Symbol, Term
 
 _CARD = t.variable()
 
-# What is kept of a zone: for each card, whether the zone `holds` it and in which `copy`; the `size` of each copy and
-# the `total`; a slot's `card`. A counter has a `value`. In a pile, the card of least `depth` is first.
-# `seats` lists the players.
+# The parts of a store. A zone has, for each card, whether it `holds` it and in which `copy` (whose hand, say); the
+# `size` of each copy; their `total`; and, if it is a slot, its `card`. A counter has a `value`. Each card has a
+# `depth`, and the first card of a pile is the one of least depth. `seats` lists the players.
 Aspect: TypeAlias = Literal["holds", "copy", "size", "total", "card", "value", "depth", "seats"]
 Key: TypeAlias = tuple[n.Zone | n.CounterSpec | None, Aspect]
 
@@ -68,16 +68,16 @@ def in_deck(deck: Sequence[int], card: Term) -> Term:
     return t.any_of(*(t.between(t.number(low), card, t.number(high)) for low, high in zip(lows, highs, strict=True)))
 
 
-def lies_in(world: StateTerms, zone: n.Zone, index: Term | None, card: Term) -> Term:
-    held = world[zone, "holds"][card]
-    return held if index is None else t.all_of(held, t.equal(world[zone, "copy"][card], index))
+def lies_in(store: StateTerms, zone: n.Zone, index: Term | None, card: Term) -> Term:
+    held = store[zone, "holds"][card]
+    return held if index is None else t.all_of(held, t.equal(store[zone, "copy"][card], index))
 
 
-def conserved(world: StateTerms, variant: Variant) -> Term:
+def conserved(store: StateTerms, variant: Variant) -> Term:
     """Whether each card is somewhere. None can be in two places, since a step takes a card out before putting it in."""
 
     def is_lost(card: Term) -> Term:
-        places = [lies_in(world, zone, None, card) for zone in variant.book.zones]
+        places = [lies_in(store, zone, None, card) for zone in variant.book.zones]
         return t.all_of(in_deck(variant.deck, card), t.negate(t.any_of(*places)))
 
     return t.negate(binders.some_card(is_lost))
@@ -89,11 +89,11 @@ class Unknowns:
     def __init__(self, variant: Variant, *, dealt: bool) -> None:
         self._variant, self._dealt, book = variant, dealt, variant.book
         self.zone_of, self.depth_of = Symbol(-1, len(book.zones)), Symbol(0, t.MOST_CARDS)
-        self.world: dict[Key, Cells] = {(None, "depth"): Cells.for_cards(self.depth_of)}
-        # Players are named from the one whose turn it is, so that the solver need not try each turn apart.
+        self.store: dict[Key, Cells] = {(None, "depth"): Cells.for_cards(self.depth_of)}
+        # Players are numbered from the one whose turn it is, so the solver need not split cases on whose turn that is.
         first, places = t.unknown(0, 0 if dealt else variant.players - 1), range(variant.players)
         self._seats = tuple(t.number(k) if first is t.ZERO else t.seat(first, k) for k in places)
-        self.world[None, "seats"] = Cells(self._seats, self._seats)
+        self.store[None, "seats"] = Cells(self._seats, self._seats)
         self.facts: list[Term] = []
         self.exact_facts: list[Term] = []
         for zone in book.zones:
@@ -103,8 +103,8 @@ class Unknowns:
         for counter in book.counters:
             most = variant.players - 1 if counter.holds == "player" else counter.maximum
             low, high = (counter.initial, counter.initial) if dealt else (0, most)
-            self.world[counter, "value"] = self._cells(counter.spread, low, high)
-        self.world[book.turn, "value"] = Cells.one(self._seats[0])
+            self.store[counter, "value"] = self._cells(counter.spread, low, high)
+        self.store[book.turn, "value"] = Cells.one(self._seats[0])
 
     def _cells(self, spread: n.Spread, low: int, high: int, *, of_cards: bool = False) -> Cells:
         def unknown(*args: Term) -> Term:
@@ -119,53 +119,52 @@ class Unknowns:
         return self._variant.book.copies(spread, self._variant.players)
 
     def _add_zone(self, zone: n.Zone) -> None:
-        variant, world = self._variant, self.world
+        variant, store = self._variant, self.store
         shares = [count for dealt, _, count in variant.shares if dealt is zone] or [0]
         room = 1 if zone.kind == "slot" else len(variant.deck)
         least, most = (min(shares), max(shares)) if self._dealt else (0, room)
         last_copy = self._copies(zone.spread) - 1 if most else 0
         code = t.number(variant.book.zones.index(zone))
-        world[zone, "holds"] = Cells.for_cards(
+        store[zone, "holds"] = Cells.for_cards(
             lambda card: t.all_of(t.truth(most > 0), in_deck(variant.deck, card), t.equal(self.zone_of(card), code))
         )
-        world[zone, "copy"] = self._cells("card", 0, last_copy, of_cards=zone.spread == "card")
-        world[zone, "size"] = self._cells(zone.spread, least, most)
+        store[zone, "copy"] = self._cells("card", 0, last_copy, of_cards=zone.spread == "card")
+        store[zone, "size"] = self._cells(zone.spread, least, most)
         if self._dealt and least < most:
-            world[zone, "size"] = Cells(world[zone, "size"].indexes, tuple(map(t.number, shares)))
+            store[zone, "size"] = Cells(store[zone, "size"].indexes, tuple(map(t.number, shares)))
         if zone.kind == "slot":
             self._add_slot(zone, least, most)
-        total = t.unknown(0, most) if zone.spread == "card" else t.add(*world[zone, "size"].terms)
-        world[zone, "total"] = Cells.one(total)
+        total = t.unknown(0, most) if zone.spread == "card" else t.add(*store[zone, "size"].terms)
+        store[zone, "total"] = Cells.one(total)
         if most:
             self._tie_sizes(zone)
 
     def _add_slot(self, zone: n.Zone, least: int, most: int) -> None:
-        world = self.world
-        cards = world[zone, "card"] = self._cells(
-            zone.spread, least - 1, t.MOST_CARDS - 1 if most else -1, of_cards=True
-        )
+        store = self.store
+        highest = t.MOST_CARDS - 1 if most else -1
+        cards = store[zone, "card"] = self._cells(zone.spread, least - 1, highest, of_cards=True)
         filled = [t.at_most(t.ZERO, card) if least < most else t.truth(most > 0) for card in cards.terms]
         for index, card, is_filled in zip(cards.indexes, cards.terms, filled, strict=True):
-            self.facts.append(t.implies(is_filled, lies_in(world, zone, index, card)))
-        world[zone, "size"] = Cells(cards.indexes, tuple(map(t.indicator, filled)))
-        world[zone, "holds"] = world[zone, "holds"].changed(
-            lambda card, held: t.all_of(held, t.equal(cards[world[zone, "copy"][card]], card))
+            self.facts.append(t.implies(is_filled, lies_in(store, zone, index, card)))
+        store[zone, "size"] = Cells(cards.indexes, tuple(map(t.indicator, filled)))
+        store[zone, "holds"] = store[zone, "holds"].changed(
+            lambda card, held: t.all_of(held, t.equal(cards[store[zone, "copy"][card]], card))
         )
 
     def _add_stock(self) -> None:
-        variant, world = self._variant, self.world
+        variant, store = self._variant, self.store
         stock, left = variant.book.dealing.stock, len(variant.deck) - sum(count for _, _, count in variant.shares)
         others = [zone for zone in variant.book.zones if zone is not stock]
-        world[stock, "holds"] = Cells.for_cards(
-            lambda card: t.all_of(in_deck(variant.deck, card), *(t.negate(world[z, "holds"][card]) for z in others))
+        store[stock, "holds"] = Cells.for_cards(
+            lambda card: t.all_of(in_deck(variant.deck, card), *(t.negate(store[z, "holds"][card]) for z in others))
         )
-        world[stock, "size"] = world[stock, "total"] = Cells.one(t.number(left))
+        store[stock, "size"] = store[stock, "total"] = Cells.one(t.number(left))
 
     def _tie_sizes(self, zone: n.Zone) -> None:
         def counted(index: Term | None) -> Term:
-            return binders.bind("count", lambda card: [lies_in(self.world, zone, index, card)])
+            return binders.bind("count", lambda card: [lies_in(self.store, zone, index, card)])
 
         for index in map(t.number, range(self._copies(zone.spread))):
-            self.exact_facts.append(t.equal(self.world[zone, "size"][index], counted(index)))
+            self.exact_facts.append(t.equal(self.store[zone, "size"][index], counted(index)))
         if zone.spread == "card":
-            self.exact_facts.append(t.equal(self.world[zone, "total"][t.ZERO], counted(None)))
+            self.exact_facts.append(t.equal(self.store[zone, "total"][t.ZERO], counted(None)))

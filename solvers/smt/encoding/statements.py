@@ -26,11 +26,11 @@ class Effect:
         self._finishes: list[tuple[Term, StateTerms]] = []
         self.faults: list[tuple[n.Fault, Term]] = []
         self.filled: list[tuple[n.Zone, Term]] = []
-        self.strays = t.FALSE
+        self.violation = t.FALSE
         self._run(body, t.TRUE)
-        self.world = self._scope.world
-        for reached, world in reversed(self._finishes):
-            self.world = merged(reached, world, self.world)
+        self.store = self._scope.store
+        for reached, store in reversed(self._finishes):
+            self.store = merged(reached, store, self.store)
 
     def _run(self, block: n.Block, path: Term) -> None:
         for statement in block:
@@ -52,22 +52,20 @@ class Effect:
                     self.faults.append((fault, scope.live))
                     self._keep_live(t.FALSE)
                 case n.Finish():
-                    self._finishes.append((path, scope.world))
+                    self._finishes.append((path, scope.store))
                     self._keep_live(t.FALSE)
                 case _:
                     assert_never(statement)
 
     def _keep_live(self, condition: Term) -> None:
-        scope = self._scope
-        self._scope = replace(scope, live=t.all_of(scope.live, condition))
+        self._scope = replace(self._scope, live=t.all_of(self._scope.live, condition))
 
     def _change(self, key: Key, change: Callable[[Term, Term], Term]) -> None:
-        scope = self._scope
-        world = {**scope.world, key: scope.world[key].changed(change)}
-        self._scope = replace(scope, world=world)
+        store = self._scope.store
+        self._scope = replace(self._scope, store={**store, key: store[key].changed(change)})
 
-    def _promised(self, condition: Term) -> None:
-        self.strays = t.any_of(self.strays, t.all_of(self._scope.live, t.negate(condition)))
+    def _assume(self, condition: Term) -> None:
+        self.violation = t.any_of(self.violation, t.all_of(self._scope.live, t.negate(condition)))
         self._keep_live(condition)
 
     def _branch(self, branch: n.If, scope: TermScope, path: Term) -> None:
@@ -85,15 +83,17 @@ class Effect:
             return
         values = {var: _either(condition, then.values[var], otherwise.values[var]) for var in scope.values}
         live = scope.live if all(stays) else t.any_of(then.live, otherwise.live)
-        self._scope = replace(scope, world=merged(condition, then.world, otherwise.world), values=values, live=live)
+        self._scope = replace(scope, store=merged(condition, then.store, otherwise.store), values=values, live=live)
 
     def _assign(self, assign: n.Assign, scope: TermScope) -> None:
         counter, value = assign.counter, scope.term(assign.value)
         index = None if assign.index is None else scope.term(assign.index)
         most = scope.variant.players - 1 if counter.holds == "player" else counter.maximum
         if counter.holds != "flag":
-            self._promised(t.between(t.ZERO, value, t.number(most)))
-        self._change((counter, "value"), lambda at, old: t.ite(_is_meant(at, index), value, old))
+            self._assume(t.between(t.ZERO, value, t.number(most)))
+        self._change(
+            (counter, "value"), lambda at, old: value if index is None else t.ite(t.equal(at, index), value, old)
+        )
 
     def _transfer(self, transfer: n.Transfer, scope: TermScope) -> None:
         assert transfer.target.index is not None
@@ -101,23 +101,23 @@ class Effect:
         card = scope.term(transfer.cards.card) if isinstance(transfer.cards, n.Single) else None
         there = scope.contents(source)
         if card is None:
-            self._promised(t.negate(sets.some(moved, lambda each: t.negate(there.has(each)))))
+            self._assume(t.negate(sets.some(moved, lambda each: t.negate(there.has(each)))))
         else:
-            self._promised(there.has(card))
+            self._assume(there.has(card))
         size = moved.size if card is None else t.ONE
         self.filled.append((transfer.target.zone, scope.live))
         self._take(moved, size, source, scope)
         self._put(moved, size, card, transfer.target.zone, to)
 
     def _take(self, moved: CardSet, size: Term, source: n.Place, scope: TermScope) -> None:
-        zone, world = source.zone, scope.world
+        zone, store = source.zone, scope.store
         if source.index is None:
             # Only clearing a table takes from all copies, and that takes everything.
-            self._promised(t.negate(sets.some(scope.contents(source), lambda card: t.negate(moved.has(card)))))
+            self._assume(t.negate(sets.some(scope.contents(source), lambda card: t.negate(moved.has(card)))))
             self._change((zone, "size"), lambda at, old: t.ZERO)
         else:
             index = scope.term(source.index)
-            left = t.subtract(world[zone, "size"][index], size)
+            left = t.subtract(store[zone, "size"][index], size)
             left = t.hinted(left, t.implies(self._scope.live, t.at_most(t.ZERO, left)))
             self._change((zone, "size"), lambda at, old: t.ite(t.equal(at, index), left, old))
             if zone.kind == "slot":
@@ -126,12 +126,12 @@ class Effect:
         self._change((zone, "total"), lambda _, old: t.subtract(old, size))
 
     def _put(self, moved: CardSet, size: Term, card: Term | None, zone: n.Zone, to: Term) -> None:
-        world = self._scope.world
+        store = self._scope.store
         if zone.kind == "slot":
             assert card is not None
-            self._change((zone, "holds"), lambda at, held: t.all_of(held, t.negate(lies_in(world, zone, to, at))))
+            self._change((zone, "holds"), lambda at, held: t.all_of(held, t.negate(lies_in(store, zone, to, at))))
             self._change((zone, "card"), lambda at, old: t.ite(t.equal(at, to), card, old))
-            size = t.subtract(t.ONE, world[zone, "size"][to])
+            size = t.subtract(t.ONE, store[zone, "size"][to])
         if zone.kind == "pile":
             depth = t.number(next(self._depths))
             self._change((None, "depth"), lambda at, old: t.ite(moved.has(at), depth, old))
@@ -141,29 +141,23 @@ class Effect:
         self._change((zone, "total"), lambda _, old: t.add(old, size))
 
     def _exchange(self, exchange: n.Exchange, scope: TermScope) -> None:
-        one, other, world = scope.term(exchange.first), scope.term(exchange.second), scope.world
+        one, other, store = scope.term(exchange.first), scope.term(exchange.second), scope.store
         places = exchange.first_place, exchange.second_place
-        self._promised(t.all_of(scope.contents(places[0]).has(one), scope.contents(places[1]).has(other)))
+        self._assume(t.all_of(scope.contents(places[0]).has(one), scope.contents(places[1]).has(other)))
+
+        def swapped(card: Term, for_one: Term, for_other: Term, otherwise: Term) -> Term:
+            return t.ite(t.equal(card, one), for_one, t.ite(t.equal(card, other), for_other, otherwise))
 
         def swap(key: Key) -> None:
-            cells = world[key]
-            self._change(
-                key, lambda at, old: t.ite(t.equal(at, one), cells[other], t.ite(t.equal(at, other), cells[one], old))
-            )
+            self._change(key, lambda at, old: swapped(at, store[key][other], store[key][one], old))
 
         for zone in dict.fromkeys(place.zone for place in places):
             swap((zone, "holds"))
             swap((zone, "copy"))
             if zone.kind == "slot":
-                self._change(
-                    (zone, "card"), lambda _, old: t.ite(t.equal(old, one), other, t.ite(t.equal(old, other), one, old))
-                )
+                self._change((zone, "card"), lambda _, old: swapped(old, other, one, old))
         if any(place.zone.kind == "pile" for place in places):
             swap((None, "depth"))
-
-
-def _is_meant(at: Term, index: Term | None) -> Term:
-    return t.TRUE if index is None else t.equal(at, index)
 
 
 def _either(condition: Term, then: Value, otherwise: Value) -> Value:

@@ -48,16 +48,16 @@ class Transition:
 class SymbolicState:
     """A state that is not at a fault."""
 
-    def __init__(self, variant: Variant, world: StateTerms, depths: Iterator[int] | None = None) -> None:
-        self.variant, self.world, self.book = variant, world, variant.specialised
-        self.scope = TermScope(variant, world, world)
-        self.over = t.equal(world[self.book.over, "value"][t.ZERO], t.ONE)
+    def __init__(self, variant: Variant, store: StateTerms, depths: Iterator[int] | None = None) -> None:
+        self.variant, self.store, self.book = variant, store, variant.specialised
+        self.scope = TermScope(variant, store, store)
+        self.over = t.equal(store[self.book.over, "value"][t.ZERO], t.ONE)
         self._depths = depths or count(-1, -1)
-        # Only one rule fires, so all can use the same unknown cards, and there are fewer to reason about.
+        # Only one rule fires in a step, so all rules share the unknowns for their card arguments. Fewer is faster.
         self._cards: dict[int, Term] = defaultdict(t.unknown_card)
 
-    def then(self, world: StateTerms) -> SymbolicState:
-        return SymbolicState(self.variant, world, self._depths)
+    def then(self, store: StateTerms) -> SymbolicState:
+        return SymbolicState(self.variant, store, self._depths)
 
     def enabled(self, rule: Rule) -> Term:
         return self.scope.term(rule.enabled)
@@ -70,23 +70,23 @@ class SymbolicState:
     def at_rest(self) -> Term:
         return self._reaches(len(self.book.musts))
 
-    def has_way(self, rule: Rule) -> Term:
+    def in_force(self, rule: Rule) -> Term:
         """Whether the rule may fire, if it is enabled."""
         musts = self.book.musts
         if rule.kind == "must":
             return self._reaches(musts.index(rule))
-        beside = [t.all_of(self.has_way(must), self.enabled(must)) for must in musts if rule.name in must.allowing]
+        beside = [t.all_of(self.in_force(must), self.enabled(must)) for must in musts if rule.name in must.allowing]
         return t.any_of(self.at_rest, *beside)
 
     def offers(self, rule: Rule) -> Term:
-        return t.all_of(self.has_way(rule), self.enabled(rule))
+        return t.all_of(self.in_force(rule), self.enabled(rule))
 
     def offers_none(self, rules: Sequence[Rule]) -> Term:
         """Whether the game is not over, and none of these rules can fire."""
         return t.negate(t.any_of(self.over, *map(self.offers, rules)))
 
     def fire(self, rule: Rule, when: Term = t.TRUE) -> Transition:
-        scope, conditions, choices = self.scope, [when, self.has_way(rule)], []
+        scope, conditions, choices = self.scope, [when, self.in_force(rule)], []
         for index, param in enumerate(rule.params):
             choices.append(self._choice(param.over, index, scope))
             value, admitted = scope.bound(param.over, choices[-1])
@@ -102,15 +102,15 @@ class SymbolicState:
     def fire_any(self, rules: Sequence[Rule], *, surely: bool = False) -> tuple[list[Transition], SymbolicState]:
         """At most one of the steps is taken. If none is, or it meets a fault, the state stays as it is;
         but with `surely` the caller asserts that one completes, and the state is simpler."""
-        choice, world = t.unknown(0, len(rules)), self.world
+        choice, store = t.unknown(0, len(rules)), self.store
         fired = [self.fire(rule, t.equal(choice, t.number(index))) for index, rule in enumerate(rules)]
         fired = [step for step in fired if step.taken is not t.FALSE]
         if surely and len(fired) == 1:
-            return fired, self.then(fired[0].effect.world)
+            return fired, self.then(fired[0].effect.store)
         for step in fired:
-            changed = {key: cells for key, cells in step.effect.world.items() if cells != self.world[key]}
-            world = {**world, **merged(step.completes, changed, world)}
-        return fired, self.then(world)
+            changed = {key: cells for key, cells in step.effect.store.items() if cells != self.store[key]}
+            store = {**store, **merged(step.completes, changed, store)}
+        return fired, self.then(store)
 
     def _choice(self, over: n.Binder, index: int, scope: TermScope) -> Term:
         if isinstance(over, n.EachNumber):
@@ -121,13 +121,13 @@ class SymbolicState:
     def judged(self, claim: Claim, verdict: bool) -> Term:
         """Whether a claim speaks of this state, and its statement has that truth."""
         holds = self.scope.term(claim.holds)
-        speaks = t.all_of(self.at_rest if claim.at_rest else t.TRUE, self.scope.term(claim.premise))
-        return t.all_of(speaks, holds if verdict else t.negate(holds))
+        triggered = t.all_of(self.at_rest if claim.at_rest else t.TRUE, self.scope.term(claim.premise))
+        return t.all_of(triggered, holds if verdict else t.negate(holds))
 
     def shows(self, goal: Goal) -> Term:
         """Whether the state itself shows a goal."""
         if goal == Goal("violates", CARDS_CONSERVED):
-            return t.negate(conserved(self.world, self.variant))
+            return t.negate(conserved(self.store, self.variant))
         claims = [claim for claim in self.book.claims if goal_of(claim) == goal]
         return t.any_of(*(self.judged(claim, goal.kind == "meets") for claim in claims))
 

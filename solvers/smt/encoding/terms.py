@@ -14,7 +14,7 @@ Op: TypeAlias = Literal[
 ]  # fmt: skip
 BINDERS = ("some card", "some number", "some subset", "count", "total", "first")
 MOST_CARDS = 52
-# The kinds of term that are made of other numbers, and where among their arguments those are.
+# The operators whose parity follows from that of their operands, and which of their arguments those operands are.
 _SUMS = {"+": slice(None), "*": slice(None), "ite": slice(1, 3), "hinted": slice(1), "linked": slice(1)}
 
 
@@ -243,7 +243,7 @@ def modulo(left: Term, right: Term) -> Term:
                 return seat(player.args[0], player.args[1].low + places.low)
         if right.low == 2 and left.op in _SUMS:
             return indicator(_is_odd(left))
-        # The next player: a choice of two is far easier on a solver than a remainder.
+        # As in `(turn + 1) % players`. A choice between two values is far easier for Z3 than a remainder.
         if not left.free and left.low >= 0 and left.high < 2 * right.low:
             return ite(less(left, right), left, subtract(left, right))
     return make("%", (left, right))
@@ -261,7 +261,7 @@ def _is_odd(root: Term) -> Term:
         return term.args[_SUMS[term.op]] if term.op in _SUMS else ()
 
     odd: dict[Term, Term] = {}
-    for term in children_first(root, odd, parts_of):
+    for term in postorder(root, odd, parts_of):
         parts = [odd[part] for part in parts_of(term)]
         if not parts:
             odd[term] = equal(modulo(term, number(2)), ONE)
@@ -288,12 +288,12 @@ def hinted(size: Term, fact: Term, op: Literal["hinted", "linked"] = "hinted") -
     return size if fact is TRUE or size.op == "number" else make(op, (size, fact))
 
 
-def bare(size: Term) -> Term:
+def unlinked(size: Term) -> Term:
     """A size without the costly link to its members."""
     return size.args[0] if size.op == "linked" else size
 
 
-def children_first(root: Term, done: Container[Term], parts_of: Callable[[Term], Iterable[Term]]) -> Iterator[Term]:
+def postorder(root: Term, done: Container[Term], parts_of: Callable[[Term], Iterable[Term]]) -> Iterator[Term]:
     """Each term that is not `done`, after its parts. Terms are too deep for recursion."""
     pending = [root]
     while pending:

@@ -54,7 +54,7 @@ class Translation:
         return self._as_number(term)
 
     def _ast(self, root: Term) -> Ast:
-        for term in t.children_first(root, self._asts, _operands):
+        for term in t.postorder(root, self._asts, _operands):
             self._sides = []
             self._asts[term] = self._translate(term)
             if self._sides:
@@ -79,10 +79,8 @@ class Translation:
         return self._asts[term]
 
     def _within(self, low: int, ast: Ast, high: int) -> Ast:
-        above, below = (
-            self._kept(z3.Z3_mk_ge, ast, self._numeral(low)),
-            self._kept(z3.Z3_mk_le, ast, self._numeral(high)),
-        )
+        above = self._kept(z3.Z3_mk_ge, ast, self._numeral(low))
+        below = self._kept(z3.Z3_mk_le, ast, self._numeral(high))
         return self._many(z3.Z3_mk_and, above, below)
 
     def _converted(self, term: Term) -> tuple[Ast, Ast]:
@@ -138,9 +136,8 @@ class Translation:
                 return self._kept(z3.Z3_mk_ite, self._asts[args[0]], *(self._as(term.is_card, arg) for arg in args[1:]))
             case "seat":
                 first, places, players = self._asts[args[0]], args[1].low, term.high + 1
-                ahead, round_again = (
-                    self._many(z3.Z3_mk_add, first, self._numeral(k)) for k in (places, places - players)
-                )
+                ahead = self._many(z3.Z3_mk_add, first, self._numeral(places))
+                round_again = self._many(z3.Z3_mk_add, first, self._numeral(places - players))
                 fits = self._kept(z3.Z3_mk_le, first, self._numeral(term.high - places))
                 return self._kept(z3.Z3_mk_ite, fits, ahead, round_again)
             case "hinted" | "linked":

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import gcd, inf
 from typing import Literal, TypeAlias
 
-# A weighted sum of a point's coordinates: pairs of index and weight.
+# A linear form, as pairs of coordinate and weight: ((0, 1), (2, -1)) is x0 - x2.
 Form: TypeAlias = tuple[tuple[int, int], ...]
 Vector: TypeAlias = tuple[int, ...]
 

@@ -8,7 +8,7 @@ from ....models.ir import build as b
 from ....models.ir import nodes as n
 from ....models.ir.rules import TableSpec, read_by
 
-# A counter that goes no higher is taken to name phases, and each of its values is studied apart.
+# A counter with at most this maximum probably names phases of the game, so each of its values gets its own lemmas.
 _MOST_PHASES = 5
 
 
@@ -19,7 +19,7 @@ class Feature:
     words: str
     expr: n.Expr
     most: int
-    near: bool = True
+    primary: bool = True
     is_amount: bool = False
 
 
@@ -63,22 +63,22 @@ def whole_state(variant: Variant) -> Subject:
     for zone in book.zones:
         if zone.spread == "card":
             features.append(Feature(f"size of {zone.name}", n.Size(n.Contents(n.Place(zone, None))), cards, False))
-        for words, index, near in _copies(zone, variant):
+        for words, index, primary in _copies(zone, variant):
             size, most = n.Size(n.Contents(n.Place(zone, index))), 1 if zone.kind == "slot" else cards
-            features.append(Feature(f"size of {words}", size, most, near and zone in read))
+            features.append(Feature(f"size of {words}", size, most, primary and zone in read))
     for counter in _live_counters(variant):
         most = variant.players - 1 if counter.holds == "player" else counter.maximum
-        for words, index, near in _copies(counter, variant):
-            features.append(Feature(words, n.Read(counter, index), most, near, counter.holds == "number"))
+        for words, index, primary in _copies(counter, variant):
+            features.append(Feature(words, n.Read(counter, index), most, primary, counter.holds == "number"))
     return Subject("", tuple(features))
 
 
 def conditions(variant: Variant) -> Iterator[Premise]:
     """Each value of a flag or a small counter, and whether a larger one is 0."""
     for counter in _live_counters(variant):
-        for words, index, near in _copies(counter, variant):
+        for words, index, primary in _copies(counter, variant):
             read = n.Read(counter, index)
-            if near and counter.holds != "player":
+            if primary and counter.holds != "player":
                 small = counter.maximum <= _MOST_PHASES
                 for value in range(counter.maximum + 1 if small else 1):
                     yield Premise(f"{words} = {value}", n.Compare("==", read, n.Const(value)))

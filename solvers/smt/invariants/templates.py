@@ -17,7 +17,7 @@ from ..solver import Model
 from .affine import AffineDomain, Constraint, Form, Vector
 from .features import Premise, Subject
 
-# The cards at which a lemma fails. All lemmas share them, as one failure is enough and each card costs time.
+# Skolem constants for the cards at which a lemma fails. One failure is enough, so all lemmas share them.
 PROBES = (t.unknown_card(), t.unknown_card())
 _ALWAYS = Premise("", TRUE)
 
@@ -36,24 +36,24 @@ class Template:
     def __init__(self, variant: Variant, subject: Subject, conditions: Sequence[Premise], *, bounds: bool) -> None:
         self._variant, self._subject, features = variant, subject, subject.features
         everything = range(len(features))
-        near = [index for index in everything if features[index].near]
+        primary = [index for index in everything if features[index].primary]
         marks = {0, 1, 2, 3, 4, variant.players - 1, variant.players, variant.size, *(s[2] for s in variant.shares)}
         marks |= {feature.most - 1 for feature in features if feature.is_amount}
         thresholds = sorted(marks | {-1, -2, -variant.size})
         single: list[Form] = [((index, sign),) for index in everything for sign in (1, -1) if bounds]
         double: list[Form] = [
             ((one, sign), (other, other_sign))
-            for one in near
-            for other in near
+            for one in primary
+            for other in primary
             if bounds and features[one].is_amount and features[other].most > 1
             if other < one or not features[other].is_amount
             for sign, other_sign in ((1, 1), (1, -1))
         ]
         self._domains = {_ALWAYS: AffineDomain(everything, everything, single + double, thresholds)}
-        for condition in conditions:
-            self._domains[condition] = AffineDomain(
-                near, near, [form for form in single if form[0][0] in near], thresholds
-            )
+        primary_single = [form for form in single if form[0][0] in primary]
+        self._domains |= {
+            condition: AffineDomain(primary, primary, primary_single, thresholds) for condition in conditions
+        }
         self._lemmas: list[Lemma] | None = None
         self._terms: dict[tuple[SymbolicState, Term, Lemma], Term] = {}
         self._scopes: dict[tuple[SymbolicState, Term], TermScope] = {}
@@ -73,10 +73,10 @@ class Template:
                     seen.add(point)
                     self._add(point, [condition for condition, test in tests.items() if test(frame)])
 
-    def learn_from_model(self, model: Model, moment: SymbolicState) -> None:
-        if model[self._is_subject(moment, PROBES[0])]:
-            scope = self._scope(moment, PROBES[0])
-            point = tuple(model[t.bare(scope.term(feature.expr))] for feature in self._subject.features)
+    def learn_from_model(self, model: Model, state: SymbolicState) -> None:
+        if model[self._is_subject(state, PROBES[0])]:
+            scope = self._scope(state, PROBES[0])
+            point = tuple(model[t.unlinked(scope.term(feature.expr))] for feature in self._subject.features)
             self._add(point, [condition for condition in self._domains if model[scope.term(condition.expr)]])
 
     def _add(self, point: Vector, met: list[Premise]) -> None:
@@ -96,55 +96,55 @@ class Template:
             if domain.is_empty:
                 yield Lemma(condition, None)
                 continue
-            facts = [fact for fact in domain.facts() if fact not in always and not self._is_plain(fact)]
+            facts = [fact for fact in domain.facts() if fact not in always and not self._is_trivial(fact)]
             yield from (Lemma(condition, fact) for fact in facts)
             if condition is _ALWAYS:
                 always = set(facts)
 
-    def _is_plain(self, fact: Constraint) -> bool:
+    def _is_trivial(self, fact: Constraint) -> bool:
         """Whether it follows from the features' ranges."""
         features = self._subject.features
         return fact.relation == "<=" and sum(features[k].most for k, sign in fact.form if sign > 0) <= fact.constant
 
-    def _scope(self, moment: SymbolicState, card: Term) -> TermScope:
+    def _scope(self, state: SymbolicState, card: Term) -> TermScope:
         if not (over := self._subject.over):
-            return moment.scope
-        if (moment, card) not in self._scopes:
-            self._scopes[moment, card] = moment.scope.given(over.var, card)
-        return self._scopes[moment, card]
+            return state.scope
+        if (state, card) not in self._scopes:
+            self._scopes[state, card] = state.scope.given(over.var, card)
+        return self._scopes[state, card]
 
-    def _is_subject(self, moment: SymbolicState, card: Term) -> Term:
+    def _is_subject(self, state: SymbolicState, card: Term) -> Term:
         over = self._subject.over
-        return t.all_of(t.negate(moment.over), moment.scope.cards(over.cards).has(card) if over else t.TRUE)
+        return t.all_of(t.negate(state.over), state.scope.cards(over.cards).has(card) if over else t.TRUE)
 
-    def _term(self, moment: SymbolicState, card: Term, lemma: Lemma) -> Term:
-        if (known := self._terms.get((moment, card, lemma))) is not None:
+    def _term(self, state: SymbolicState, card: Term, lemma: Lemma) -> Term:
+        if (known := self._terms.get((state, card, lemma))) is not None:
             return known
-        scope, holds, features = self._scope(moment, card), t.FALSE, self._subject.features
+        scope, holds, features = self._scope(state, card), t.FALSE, self._subject.features
         if fact := lemma.fact:
-            total = t.add(*(t.times(t.number(w), t.bare(scope.term(features[k].expr))) for k, w in fact.form))
+            total = t.add(*(t.times(t.number(w), t.unlinked(scope.term(features[k].expr))) for k, w in fact.form))
             if fact.relation == "parity":
                 total = t.modulo(total, t.number(2))
             holds = (t.at_most if fact.relation == "<=" else t.equal)(total, t.number(fact.constant))
-        self._terms[moment, card, lemma] = t.implies(scope.term(lemma.condition.expr), holds)
-        return self._terms[moment, card, lemma]
+        self._terms[state, card, lemma] = t.implies(scope.term(lemma.condition.expr), holds)
+        return self._terms[state, card, lemma]
 
-    def holds(self, moment: SymbolicState) -> Term:
+    def holds(self, state: SymbolicState) -> Term:
         """That the lemmas hold in an unfinished state."""
-        facts = t.all_of(*(self._term(moment, self._card, lemma) for lemma in self.lemmas))
+        facts = t.all_of(*(self._term(state, self._card, lemma) for lemma in self.lemmas))
         if not self._subject.over:
             return facts
-        failing = t.all_of(self._is_subject(moment, self._card), t.negate(facts))
+        failing = t.all_of(self._is_subject(state, self._card), t.negate(facts))
         return t.negate(binders.bind("some card", lambda _: [failing], self._card))
 
-    def fails(self, moment: SymbolicState, before: SymbolicState | None) -> Term:
+    def fails(self, state: SymbolicState, before: SymbolicState | None) -> Term:
         """That some lemma fails, given that all held `before`."""
         over, probe = self._subject.over, PROBES[0]
-        facts = [self._term(moment, probe, lemma) for lemma in self.lemmas]
-        if before and (not over or self._is_subject(before, probe) is self._is_subject(moment, probe)):
+        facts = [self._term(state, probe, lemma) for lemma in self.lemmas]
+        if before and (not over or self._is_subject(before, probe) is self._is_subject(state, probe)):
             old = {self._term(before, probe, lemma) for lemma in self.lemmas}
             facts = [fact for fact in facts if fact not in old]
-        return t.all_of(self._is_subject(moment, probe), t.negate(t.all_of(*facts)))
+        return t.all_of(self._is_subject(state, probe), t.negate(t.all_of(*facts)))
 
     def in_words(self) -> Iterator[str]:
         for lemma in self.lemmas:

@@ -10,7 +10,7 @@ from cardproof.models.cards import CARD_NAMED
 from cardproof.models.formats.move_text import read_moves
 from cardproof.models.interpreter.observations import zones_of
 from cardproof.models.interpreter.steps import legal_steps, take_step
-from cardproof.reports.json.files import deal_file
+from cardproof.reports.deal_file import deal_file
 
 from ...rules_files import line_of
 

@@ -59,7 +59,7 @@ def assert_agrees(state: State, *, ask_z3: bool = True) -> None:
                 real = machine.fire(rule, args, state).state
                 faults = [fault for fault, reached in step.effect.faults if values(reached)]
                 assert faults == ([real.fault] if real.fault else []), (rule.name, args)
-                assert not values(step.effect.strays), (rule.name, args)
+                assert not values(step.effect.violation), (rule.name, args)
                 if not real.fault:
                     _assert_same_state(values, after, real)
                     fired.append((step, after, values))
@@ -70,14 +70,14 @@ def assert_agrees(state: State, *, ask_z3: bool = True) -> None:
 @lru_cache(maxsize=4)
 def _encoded(variant):
     unknowns = Unknowns(variant, dealt=False)
-    now = SymbolicState(variant, unknowns.world)
-    steps = [(step, now.then(step.effect.world)) for step in map(now.fire, now.book.rules)]
+    now = SymbolicState(variant, unknowns.store)
+    steps = [(step, now.then(step.effect.store)) for step in map(now.fire, now.book.rules)]
     return unknowns, now, steps, Solver(variant.deck, Budget())
 
 
 def _symbols(unknowns, state):
     """What each unknown of a state really is, as a function."""
-    book, world = state.variant.book, unknowns.world
+    book, store = state.variant.book, unknowns.store
     layout, turn, symbols = layout_of(book), state.counters[0], {}
     homes = {
         card: (code, copy)
@@ -97,44 +97,44 @@ def _symbols(unknowns, state):
 
     for code, zone in enumerate(book.zones):
         masks = [state.masks[cell] for cell in layout.cells[zone]]
-        give(world[zone, "size"], [mask.bit_count() for mask in masks])
-        give(world[zone, "copy"], [homes[c][1] if homes.get(c, (None,))[0] == code else 0 for c in range(52)])
+        give(store[zone, "size"], [mask.bit_count() for mask in masks])
+        give(store[zone, "copy"], [homes[c][1] if homes.get(c, (None,))[0] == code else 0 for c in range(52)])
         if zone.kind == "slot":
-            give(world[zone, "card"], [mask.bit_length() - 1 for mask in masks])
+            give(store[zone, "card"], [mask.bit_length() - 1 for mask in masks])
         if zone.spread == "card":
-            give(world[zone, "total"], [sum(mask.bit_count() for mask in masks)])
+            give(store[zone, "total"], [sum(mask.bit_count() for mask in masks)])
     for counter in book.counters:
-        give(world[counter, "value"], [state.counters[cell] for cell in layout.cells[counter]])
-    if (first := world[book.turn, "value"].terms[0]).op == "seat":
+        give(store[counter, "value"], [state.counters[cell] for cell in layout.cells[counter]])
+    if (first := store[book.turn, "value"].terms[0]).op == "seat":
         symbols[first.args[0].data] = lambda: turn
     symbols[unknowns.zone_of] = lambda card: homes.get(card, (-1,))[0]
     symbols[unknowns.depth_of] = lambda card: depths.get(card, 0)
     return symbols
 
 
-def _assert_same_state(values, moment, state):
-    variant, world = state.variant, moment.world
+def _assert_same_state(values, symbolic, state):
+    variant, store = state.variant, symbolic.store
     book, layout = variant.book, layout_of(variant.book)
-    assert values(conserved(world, variant)) == state.conserves_cards
+    assert values(conserved(store, variant)) == state.conserves_cards
     for zone in book.zones:
         masks, orders = {}, {}
-        held = [card for card in variant.deck if values.at(world[zone, "holds"], card)]
-        for card in sorted(held, key=lambda card: values.at(world[None, "depth"], card) if zone.kind == "pile" else 0):
-            orders.setdefault(values.at(world[zone, "copy"], card), []).append(card)
+        held = [card for card in variant.deck if values.at(store[zone, "holds"], card)]
+        for card in sorted(held, key=lambda card: values.at(store[None, "depth"], card) if zone.kind == "pile" else 0):
+            orders.setdefault(values.at(store[zone, "copy"], card), []).append(card)
         for copy in range(book.copies(zone.spread, variant.players)):
             cell, cards = layout.cells[zone][copy], orders.pop(copy, [])
             masks[copy] = mask_of(cards)
             assert masks[copy] == state.masks[cell], zone.name
-            assert values.at(world[zone, "size"], copy) == len(cards), zone.name
+            assert values.at(store[zone, "size"], copy) == len(cards), zone.name
             if zone.kind == "pile":
                 assert tuple(cards) == state.orders[cell], zone.name
             if zone.kind == "slot":
-                assert values.at(world[zone, "card"], copy) == masks[copy].bit_length() - 1, zone.name
+                assert values.at(store[zone, "card"], copy) == masks[copy].bit_length() - 1, zone.name
         assert not orders, zone.name
-        assert values.at(world[zone, "total"], 0) == len(held), zone.name
+        assert values.at(store[zone, "total"], 0) == len(held), zone.name
     for counter in book.counters:
         for copy in range(book.copies(counter.spread, variant.players)):
-            assert values.at(world[counter, "value"], copy) == state.counters[layout.cells[counter][copy]], counter.name
+            assert values.at(store[counter, "value"], copy) == state.counters[layout.cells[counter][copy]], counter.name
 
 
 def _assert_z3_agrees(solver, unknowns, now, step, after, values):
@@ -144,22 +144,22 @@ def _assert_z3_agrees(solver, unknowns, now, step, after, values):
     def as_it_is(term):
         return t.equal(term, t.number(values(term)))
 
-    def pinned(world):
-        for (_, aspect), cells in world.items():
+    def pinned(store):
+        for (_, aspect), cells in store.items():
             if aspect not in ("holds", "copy", "depth"):
                 indexes = cards if cells.indexes[0].op == "variable" else cells.indexes
                 yield from (as_it_is(cells[index]) for index in indexes)
         for zone in book.zones:
             for card in cards:
-                held = lies_in(world, zone, None, card)
-                yield t.all_of(held, as_it_is(world[zone, "copy"][card])) if values(held) else t.negate(held)
+                held = lies_in(store, zone, None, card)
+                yield t.all_of(held, as_it_is(store[zone, "copy"][card])) if values(held) else t.negate(held)
 
-    given = [*unknowns.facts, *pinned(now.world), *(as_it_is(unknowns.depth_of(card)) for card in cards)]
+    given = [*unknowns.facts, *pinned(now.store), *(as_it_is(unknowns.depth_of(card)) for card in cards)]
     for choice, arg in zip(step.choices, step.args, strict=True):
         is_subset = not isinstance(arg, t.Term)
         given += [as_it_is(IN_SUBSET(t.number(values(choice)), card)) for card in cards if is_subset]
         given.append(as_it_is(choice))
-    outcome = t.all_of(step.completes, *pinned(after.world))
+    outcome = t.all_of(step.completes, *pinned(after.store))
     for detail in Detail.NAMED, Detail.LINKED:
         assert solver.solve([*given, outcome], detail), (step.rule.name, detail)
     assert solver.solve([*given, *unknowns.exact_facts, outcome], Detail.EXACT), step.rule.name

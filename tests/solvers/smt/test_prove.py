@@ -7,8 +7,7 @@ import pytest
 from cardproof.models import load_game
 from cardproof.solvers.budget import Budget
 from cardproof.solvers.goals import Goal
-from cardproof.solvers.smt import prove
-from cardproof.solvers.smt import prover as proving
+from cardproof.solvers.smt import prove, prover
 from cardproof.solvers.smt.invariants.affine import AffineDomain, Constraint
 from cardproof.solvers.smt.samples import Samples
 
@@ -21,7 +20,7 @@ JUNKIE = [Goal("violates", name) for name in ("values-differ", "no-four-stays", 
 @pytest.fixture
 def no_samples(monkeypatch):
     """Random play would see most faults first, and the induction would not be put to the test."""
-    monkeypatch.setattr(proving, "sample", lambda *_: Samples())
+    monkeypatch.setattr(prover, "sample", lambda *_: Samples())
 
 
 @pytest.mark.parametrize(

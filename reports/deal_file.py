@@ -1,7 +1,7 @@
 """Files that cardproof reads back."""
 
-from ...models import Deal
-from ...models.formats.versions import FORMAT_VERSION
+from ..models import Deal
+from ..models.formats.versions import FORMAT_VERSION
 
 
 def deal_file(deal: Deal) -> str:
