@@ -11,7 +11,7 @@ from . import phrases
 
 @dataclass(frozen=True)
 class Case:
-    """A `known` failure is in the baseline. The first of `rules` is where it points."""
+    """A `known` case is a failure that the baseline already has. CI annotations point at the first of `rules`."""
 
     game: str
     name: str

@@ -28,6 +28,7 @@ def by_size(censuses: Sequence[Census]) -> list[Census]:
 
 
 def winnable_interval(census: Census) -> tuple[float, float]:
+    """Wilson's 95% interval, widened by counting undecided deals as lost at its low end and as won at its high end."""
     from ..verify.shares import Share
 
     low, _ = Share(census.winnable, census.deals).interval

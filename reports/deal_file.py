@@ -1,4 +1,4 @@
-"""Files that cardproof reads back."""
+"""A deal as the text of a deal file, which cardproof can read back."""
 
 from ..models import Deal
 from ..models.formats.versions import FORMAT_VERSION

@@ -14,7 +14,7 @@ from ..verify.shares import Share
 
 
 def path_of(origin: Origin) -> str:
-    """From the working folder, if the file is under it."""
+    """The rules file's path, relative to the working folder if it is under it."""
     file = Path(origin.file)
     return file.relative_to(os.getcwd()).as_posix() if file.is_relative_to(os.getcwd()) else origin.file
 
@@ -28,7 +28,7 @@ def readings_in_words(readings: Mapping[str, str]) -> str:
 
 
 def percent(value: float, decimals: int = 1) -> str:
-    """Never rounds some to none, or most to all."""
+    """A percentage that is never rounded to 0% or 100%: a tiny share is written as `<0.01%`."""
     if value in (0, 1):
         return f"{value:.0%}"
     text = f"{value:.2%}" if value < 0.01 or value > 0.99 else f"{value:.{decimals}%}"
@@ -45,7 +45,7 @@ def players_in_words(finding: Finding) -> str:
 
 
 def how_often(finding: Finding) -> str:
-    """Empty where no fair games were counted."""
+    """How often fair random games meet the fault, in words. Empty if none were counted."""
     if not finding.strikes:
         return ""
     (rarest, low), (commonest, high) = (pick(finding.strikes, key=lambda each: each[1].value) for pick in (min, max))

@@ -1,4 +1,4 @@
-"""The command that gives a result again."""
+"""The shell command that reproduces a result."""
 
 import shlex
 from collections.abc import Iterable

@@ -8,7 +8,7 @@ from ..models import Game, Variant
 
 @dataclass(frozen=True)
 class SetupOptions:
-    """What the user fixed. The rest ranges over all that the game is for."""
+    """The arguments of `Game.variant` that the user gave. Players and size, if left out, take every allowed value."""
 
     readings: Mapping[str, str] = field(default_factory=dict)
     players: int | None = None
@@ -36,7 +36,7 @@ class SetupOptions:
 
     @property
     def options(self) -> list[str]:
-        """As a command takes them."""
+        """The same choices as command-line options."""
         ranks = ",".join(self.ranks) + "," * (len(self.ranks) == 1) if isinstance(self.ranks, tuple) else self.ranks
         fixed = {"players": self.players, "size": self.size, "ranks": ranks, "suits": self.suits}
         options = [f"--reading={point}={reading}" for point, reading in self.readings.items()]
@@ -47,7 +47,7 @@ class SetupOptions:
         return game.variant(**vars(self))
 
     def every_setup(self, game: Game) -> list[Variant]:
-        """Whether or not it can be dealt."""
+        """Each size with each player count, even where the deck is too small to deal it."""
         usual = self.usual(game)
         sizes = [usual.size] if self.size else game.book.sizes
         counts = [usual.players] if self.players else game.players

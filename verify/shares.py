@@ -1,4 +1,4 @@
-"""A share of games, and how far it can be trusted."""
+"""A proportion of games, with its confidence interval."""
 
 from dataclasses import dataclass
 from math import sqrt

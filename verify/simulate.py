@@ -45,7 +45,7 @@ class Results:
         return sum(length * count for length, count in self.turns.items()) / finished if finished else None
 
     def turns_at(self, quantile: float) -> int | None:
-        """The length that this share of the finished games did not pass."""
+        """A quantile of the finished games' lengths: 0.5 gives the median."""
         totals = list(accumulate(self.turns.values()))
         return list(self.turns)[bisect_left(totals, quantile * totals[-1])] if totals else None
 

@@ -27,6 +27,7 @@ def vectors(
       cardproof vectors junkie --players 3 --count 200
     """
     from ... import verify
+    from ...reports.json import rules as rules_json
     from ..values import readings_from
 
     made = verify.vectors(
@@ -41,6 +42,6 @@ def vectors(
         ),
         on_compile=output.tell_compiling,
     )
-    for document in [{"vectors": list(made)}] if json else made:
+    for document in [rules_json.vectors(made)] if json else made:
         output.write_json(document)
     return ExitCode.YES

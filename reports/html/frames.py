@@ -10,7 +10,7 @@ from ..phrases import what_followed, who_moved
 
 
 def _table(state: State) -> JsonObject:
-    """A stock shows only its size."""
+    """The cards and counters of one frame. A stock shows only its size."""
     zones = [
         {
             "name": zone.name if zone.player is None else zone.name.rpartition(" ")[0],
@@ -36,7 +36,7 @@ def frames_from(start: State, steps: Sequence[Step], words: Callable[[State, Ste
 
 
 def frames_of(witness: Witness) -> JsonObject:
-    """It opens at the end, where the fault shows."""
+    """The viewer opens at a witness's last frame, where the fault shows."""
     run = witness.run
     assert run
     frames = frames_from(run.state_after(0), run.steps, lambda _, step: step.firings[0].rule.origin.text)

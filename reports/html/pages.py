@@ -1,4 +1,4 @@
-"""Fills the templates beside this file."""
+"""Fills the Jinja templates of the HTML reports."""
 
 from collections import Counter
 from collections.abc import Sequence

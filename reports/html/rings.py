@@ -20,7 +20,7 @@ class Arrow:
 
 @dataclass(frozen=True)
 class Ring:
-    """Each node is a place and the player whose turn it is there."""
+    """Each node is a state: its coordinates, and the player whose turn it is."""
 
     nodes: tuple[tuple[Coordinates, int], ...]
     arrows: tuple[Arrow, ...]

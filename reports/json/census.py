@@ -1,4 +1,4 @@
-"""Censuses, and the deals of `find` and `construct`, as JSON objects. Add to these keys, never rename one."""
+"""Censuses, and the results of `find` and `construct`, as JSON objects."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Results as JSON objects. Users script against these keys: add to them, never rename one."""
+"""Deals, solutions, replays and games as JSON objects."""
 
 from __future__ import annotations
 

@@ -1,4 +1,6 @@
-"""Results about rules as JSON objects. Users script against these keys: add to them, never rename one."""
+"""The results of `check`, `audit`, `explore`, `simulate`, `verify`, `vectors` and `conform` as JSON objects."""
+
+from collections.abc import Iterable
 
 from ...models.formats.versions import FORMAT_VERSION
 from ...models.ir.nodes import Origin
@@ -69,6 +71,10 @@ def exploration(found: Exploration) -> JsonObject:
 def verification(result: Verification) -> JsonObject:
     about = {"setup": result.witness.scope} if result.witness else {"deal": result.deal and result.deal.to_json()}
     return {"valid": result.valid, "claim": result.claim, "reason": result.reason, **about}
+
+
+def vectors(made: Iterable[JsonObject]) -> JsonObject:
+    return {"vectors": list(made)}
 
 
 def conformance(result: Conformance) -> JsonObject:

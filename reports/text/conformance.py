@@ -1,4 +1,4 @@
-"""The result of `conform`."""
+"""The result of `conform`, as text and as test cases."""
 
 import json
 from collections.abc import Iterator

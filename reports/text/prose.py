@@ -20,7 +20,7 @@ GOOD, BAD, OPEN = "bold green", "bold red", "bold yellow"
 
 @dataclass(frozen=True)
 class Paragraph:
-    """Plain text, never markup, that hangs from a label. A label is never broken, so it can hold a path or a command.
+    """Plain text, never markup, wrapped with a hanging indent. The `label` is never broken, so it can hold a command.
 
     A terminal shows the card TH as 10♥, as it is printed on real cards. Pipes get the notation of deal files.
     """

@@ -1,4 +1,4 @@
-"""Proofs by induction over all deals, and bounded search, with Z3."""
+"""The Z3 engine: proofs by induction over every deal, and bounded model checking. docs/proofs.md is the overview."""
 
 from .bmc import Bounded, can_search_for, search
 from .prover import Proof, prove

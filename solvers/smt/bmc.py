@@ -1,4 +1,4 @@
-"""The shortest play, from any deal, that shows a goal."""
+"""Bounded model checking: asks Z3 for a play of 0 moves that shows a goal, then of 1 move, and so on, from any deal."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -29,7 +29,7 @@ _WORK = 30_000_000
 
 @dataclass(frozen=True)
 class Bounded:
-    """No play of `cleared` moves or fewer shows the goal. So `play` is a shortest if it has just one move more."""
+    """No play of `cleared` moves or fewer shows the goal, so `trace` is a shortest one if it has one move more."""
 
     trace: Trace | None
     cleared: int
@@ -84,7 +84,7 @@ class _Search:
         return Bounded(self._trace, self._cleared)
 
     def _unroll(self, unrolling: Unrolling, most_moves: int, *, until_incomplete: bool = False) -> None:
-        """Past the first few moves, one that is incomplete can give way to one with more room."""
+        """Searches one move deeper at a time. `until_incomplete` stops it where more forced steps should be tried."""
         while (depths := self._depths(most_moves)) and unrolling.moves < depths.stop:
             if until_incomplete and unrolling in self._incomplete and unrolling.moves > _MOST_COUNTED_MOVES:
                 return
@@ -105,7 +105,7 @@ class _Search:
             unrolling.add_move()
 
     def _rules_out(self, unrolling: Unrolling) -> bool:
-        """Whether none of its plays shows the goal. Keeps a play that does."""
+        """Whether no play of this unrolling shows the goal. If one does, it is kept."""
         is_clear = True
         for shown in unrolling.ways_to_show():
             is_clear &= self._never(unrolling, shown)
@@ -114,6 +114,7 @@ class _Search:
         return is_clear
 
     def _never(self, unrolling: Unrolling, shown: Term) -> bool:
+        """Abstraction refinement: if the interpreter cannot replay a model, the query is asked again in more detail."""
         for detail in Detail:
             try:
                 model = self._solver.solve([*unrolling.facts(detail), shown], detail, _WORK)
@@ -131,7 +132,10 @@ class _Search:
         return False
 
     def _clear_by_induction(self, most_moves: int) -> None:
-        """This covers forced steps however many they are. The most moves are tried first, as they settle the rest."""
+        """Proves that no short play shows the goal, however many forced steps it has.
+
+        It bisects on the depth, but tries the greatest first, since that settles all the others.
+        """
         depths = self._depths(most_moves) if self._goal.is_momentary else range(0)
         while depths:
             moves = depths[-1] if depths[-1] == self._depths(most_moves)[-1] else depths[len(depths) // 2]
@@ -143,7 +147,7 @@ class _Search:
 
 
 def _counting_moves(variant: Variant, most: int) -> tuple[Variant, MoveLimit]:
-    """The game with a counter of moves. It leaves out draws after a shuffle, which only lets more plays in."""
+    """The game with a move counter added. Draws after a shuffle go uncounted, which is safe: it admits more plays."""
     book, counter = variant.book, n.CounterSpec("moves made so far", most + 1)
     count = n.Assign(counter, b.ZERO, n.Arithmetic("+", n.Read(counter, b.ZERO), b.ONE))
     rules = tuple(rule if is_forced(rule) else replace(rule, body=(count, *rule.body)) for rule in book.rules)

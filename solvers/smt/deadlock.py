@@ -1,8 +1,9 @@
-"""Shows that play cannot stay for ever where nobody has a real move.
+"""Proves that a game has no deadlock, by a termination argument with ranking functions.
 
-From a deadlock, play is either stuck or goes on without end by idle steps: passes, luck and musts with no choice.
-There are finitely many states, so it then goes round a cycle. A step that lowers a number which no idle step raises
-is on no cycle. The steps that remain must be unable to follow each other for some rounds of the table.
+In a deadlock, play is either stuck or goes on for ever by idle steps: passes, luck, and musts with no choice. There are
+finitely many states, so endless play goes round a cycle. If a pass draws a card and no idle step refills the stock,
+that pass is on no cycle: the stock's size is its ranking function. Steps that have one are set aside, and Z3 must show
+that the rest cannot follow each other for a few rounds of the table.
 """
 
 from collections.abc import Iterator, Sequence
@@ -45,7 +46,7 @@ def never_deadlocks(system: System, invariant: Term, solver: Solver, detail: Det
 
 
 class _TerminationProof:
-    """That wherever none of the `real` rules is on offer, play soon ends or comes to where one is."""
+    """Tries to show that wherever none of the `real` rules can fire, play soon ends or one of them can fire again."""
 
     def __init__(self, system: System, invariant: Term, real: Sequence[Rule], solver: Solver, detail: Detail) -> None:
         self._system, self._now, self._real, self._solver, self._detail = system, system.now, real, solver, detail
@@ -74,6 +75,7 @@ class _TerminationProof:
         yield from (expr for expr in counts if isinstance(expr, n.Read))
 
     def _on_cycles(self, steps: list[_IdleStep]) -> list[_IdleStep]:
+        """Drops each step that always changes a number in a direction that no step reverses."""
         for measure in self._rankings():
             before = t.unlinked(self._now.scope.term(measure))
             rises = {step: t.subtract(t.unlinked(step.after.scope.term(measure)), before) for step in steps}

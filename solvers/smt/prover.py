@@ -1,4 +1,8 @@
-"""Proofs that no play shows a goal. Cheap lemmas are tried first, and richer ones only for the goals that are left."""
+"""Proves by induction that no play shows a goal.
+
+A claim is seldom inductive alone, so it is strengthened with lemmas that Houdini finds among affine equalities and
+bounds. Cheap lemmas are tried first, and richer ones only for the goals that are left.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -49,7 +53,7 @@ _STAGES = (_Stage(False, Detail.NAMED), _Stage(True, Detail.NAMED), _Stage(True,
 
 
 def prove(variant: Variant, goals: Sequence[Goal], budget: Budget, *, seed: int = 0) -> dict[Goal, Proof]:
-    """A proof for each goal that no play of any deal can show, as far as one was found. The rest may be either way."""
+    """A proof for each goal that was shown unreachable from every deal. The other goals may or may not be reachable."""
     return Prover(variant, budget, seed).prove(goals)
 
 
@@ -69,7 +73,7 @@ class Prover:
         return t.less(state.scope.term(n.Read(self._limit.counter, ZERO)), t.number(self._limit.most))
 
     def _is_known(self, goal: Goal) -> bool:
-        """A name that the game does not have would be proved for the wrong reason."""
+        """Whether the game has the rule or claim. A misspelt name is never reached, and must not count as proved."""
         book = self._variant.book
         if goal.kind in ("fires", "gap", "contradiction"):
             return any(rule.name == goal.name for rule in book.rules) or (goal.kind != "fires" and not goal.name)

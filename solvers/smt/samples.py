@@ -1,4 +1,4 @@
-"""A little random play in the interpreter: first guesses for lemmas, and goals that need no attempt at a proof."""
+"""A little random play before a proof. Its states seed the lemmas, and a goal that it reaches is not attempted."""
 
 from collections.abc import Callable
 from contextlib import suppress

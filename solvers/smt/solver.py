@@ -1,4 +1,4 @@
-"""Queries to Z3, within limits."""
+"""Grounds a formula, puts it to Z3, and charges the work to a budget."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -28,7 +28,7 @@ class Solver:
         self._work_done = 0
 
     def solve(self, formulas: Iterable[Term], detail: Detail, work: int = USUAL_WORK) -> "Model | None":
-        """None if the formulas cannot all be true. Below `EXACT`, a model may be of no real state.
+        """A model, or None if the formulas are unsatisfiable. Below `Detail.EXACT`, a model may describe no real state.
 
         Raises `OutOfBudget` if the query meets a limit.
         """
@@ -90,7 +90,7 @@ class Model:
         self._values: dict[Term, int] = {}
 
     def __getitem__(self, term: Term) -> int:
-        """A truth is 0 or 1."""
+        """The term's value, with 0 and 1 for false and true."""
         if term not in self._values:
             ref, result = self._model.ctx.ref(), (z3.Ast * 1)()
             z3.Z3_model_eval(ref, self._model.model, self._translation.value(term), True, result)

@@ -1,4 +1,4 @@
-"""All plays of so many moves from any deal, as one formula, and the real play that a model of it suggests."""
+"""The transition relation unrolled from an unknown deal, for bounded model checking, and its models read as plays."""
 
 from collections.abc import Iterator
 from random import Random
@@ -24,9 +24,9 @@ from .solver import Model
 
 
 class Unrolling:
-    """Has room for `forced` steps after the deal and after each move. Plays that need more are left out.
+    """A formula for all plays of `moves` moves, with up to `forced` forced steps after the deal and after each move.
 
-    `cut_short` says that some play is one of those.
+    `cut_short` is the condition that yet another forced step is due. Plays that meet it are not continued.
     """
 
     def __init__(self, variant: Variant, goal: Goal, forced: int) -> None:
@@ -51,7 +51,7 @@ class Unrolling:
         return t.all_of(t.negate(self._faulted), t.any_of(*due))
 
     def ways_to_show(self) -> Iterator[Term]:
-        """Every play that shows the goal with its last move meets one of these. The likelier to be real comes first."""
+        """Formulas of which every play that ends at the goal satisfies one. The likelier to replay comes first."""
         if self._goal.kind != "deadlock":
             yield self._shown
             return

@@ -1,4 +1,4 @@
-"""Claims that no state at all could break, such as one about a card of rank 14."""
+"""Vacuity detection: finds claims that no state at all could break, such as "no card has rank 14"."""
 
 from ...models import Variant
 from ...models.ir import nodes as n

@@ -1,4 +1,4 @@
-"""Where the readings of each open point part, and how much it matters."""
+"""Finds ambiguities by playing the same games under two readings of an open point until they diverge."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -96,7 +96,7 @@ def _witness(playouts: Playouts, point: str) -> Witness | None:
 
 
 def ambiguity_of(point: OpenPoint, comparisons: list[Comparison]) -> Finding | None:
-    """One finding a point, with the shortest of its witnesses."""
+    """The point's finding, with the shortest witness among its readings; None if no reading diverged."""
     witnesses = [comparison.witness for comparison in comparisons if comparison.witness]
     if not witnesses:
         return None

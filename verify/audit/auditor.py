@@ -126,6 +126,7 @@ class _Auditor:
         return surveys
 
     def _search_harder(self, survey: Survey, standard: Survey) -> None:
+        """Plays more rounds without a repair, until a fault appears that the standard game does not have."""
         games = self.budget.scaled(_ROUND_OF_GAMES) // len(self.setups)
         for number in range(1, _MOST_ROUNDS + 1):
             faults = [fault for fault in survey.occurrences if isinstance(fault, Goal) and fault.kind != "shut-out"]

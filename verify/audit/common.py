@@ -1,4 +1,4 @@
-"""The findings that random play came upon."""
+"""Turns the faults that random play met into findings, merging those that are the same fault."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -15,7 +15,7 @@ _CANDIDATES_TRIED = 3
 
 
 def _identity(fault: FaultKey, trial: Trial, surveys: dict[Trial, Survey]) -> tuple[FaultKey, str] | None:
-    """What makes sightings one finding; None for one that only repeats a simpler one."""
+    """The key by which occurrences are merged: the fault, and what it is blamed on. None if a simpler one covers it."""
     if isinstance(fault, frozenset):
         fewer = any(isinstance(seen, frozenset) and seen < fault for s in surveys.values() for seen in s.occurrences)
         return None if fewer else (fault, "")
@@ -57,5 +57,5 @@ def common_findings(surveys: Sequence[Survey], budget: Budget) -> Iterator[tuple
 
 
 def _by_share(occurrences: list[Occurrence]) -> list[Occurrence]:
-    """Those with fair games behind them, the best founded last."""
+    """The occurrences that were measured in fair games, those with the most games last."""
     return sorted((each for each in occurrences if each.share.of), key=lambda each: (each.share.of, each.share.count))

@@ -10,7 +10,7 @@ from .findings import Finding, Kind
 
 
 def finding_of(witness: Witness, blamed: str = "play") -> Finding:
-    """A deadlock or a trap has no one rule at fault, so it is put down to what is `blamed`."""
+    """A deadlock or a trap has no single rule at fault, so its subject is `blamed`, usually an open point."""
     book, run = witness.variant.book, witness.run
     assert run
     kind: Kind
@@ -63,7 +63,7 @@ def _bans_in_force(witness: Witness) -> list[Origin]:
 
 
 def _breaker(witness: Witness) -> Origin:
-    """The rule whose step made a claim false; for a claim about positions, the last move that was freely made."""
+    """The rule whose step made the claim false. For a claim judged only at rest, the last `may` that was played."""
     book, run = witness.variant.book, witness.run
     assert run
     claim = next((claim for claim in book.claims if claim.name == witness.name), None)

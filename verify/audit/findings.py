@@ -30,9 +30,10 @@ class Repair:
 
 @dataclass(frozen=True)
 class Comparison:
-    """One reading of an open point against the standard one, in fair random games of one set-up.
+    """One reading of an open point against the standard one.
 
-    They part in `touched` of the games. With no witness, `verdict` says if they are `proved` alike or only `searched`.
+    If they differ, `touched` is the share of fair random games at `setup` in which they diverge. Otherwise `verdict`
+    says whether they are `proved` alike or were only `searched`.
     """
 
     point: str
@@ -121,7 +122,7 @@ class Audit:
         return all(game.complete for game in self.games)
 
     def is_new(self, finding: Finding) -> bool:
-        """With no baseline, every finding is."""
+        """Whether the baseline lacks it. With no baseline, every finding is new."""
         return finding.id not in (self.baseline or {})
 
     @property

@@ -1,4 +1,8 @@
-"""Which readings an audit tries. A common fault hides those behind it, so one point is changed at a time."""
+"""Which sets of readings an audit tries.
+
+It starts from the standard readings and tries each other reading in turn, one point at a time, because a common fault
+would hide those behind it. It repeats that with each optional rule switched on, and ends with the text as written.
+"""
 
 from __future__ import annotations
 
@@ -15,7 +19,7 @@ from ...models.variant import specialised
 
 @dataclass(frozen=True, eq=False)
 class Trial:
-    """One set of readings: its `base` with one `point` changed, or a base itself."""
+    """A set of readings to try: those of `base` with `point` changed. The standard readings have no base."""
 
     variant: Variant
     base: Trial | None = None
@@ -23,20 +27,20 @@ class Trial:
 
     @property
     def drops_repair(self) -> bool:
-        """Whether it leaves out a repair of the standard game, which is then expected to show."""
+        """Whether it switches off a repair of the standard game, so that the repaired fault should appear."""
         points = [p for p in self.variant.book.open_points if p.name == self.point and p.readings[0].kind == "repair"]
         return any(self.variant.readings[point.name] == point.as_written.name for point in points)
 
     @property
     def blamed(self) -> str:
-        """What a fault is put down to, if only this trial has it and no one rule does."""
+        """The subject of a finding that only this trial has, where no single rule is at fault."""
         if not self.point:
             return "as-written" if self.base else "play"
         return self.point if self.drops_repair else f"{self.point}={self.variant.readings[self.point]}"
 
 
 def meaning_of(variant: Variant) -> str:
-    """The same for two sets of readings only if they leave the very same rules and claims."""
+    """A fingerprint of the rules and claims, so that readings which leave the same game are tried only once."""
     settings = tuple((name, value) for name, value in variant.settings.items() if name.startswith("reading:"))
     return _meaning(variant.book, settings)
 
@@ -64,7 +68,7 @@ def optional_rules(standard: Variant, fixed: Mapping[str, str]) -> Iterator[tupl
 
 
 def trials_of(standard: Variant, fixed: Mapping[str, str]) -> list[Trial]:
-    """Each with rules of its own. Points that the user fixed stay as they are."""
+    """The trials, leaving out any whose rules repeat an earlier one's. Points in `fixed` are never changed."""
     points = [point for point in standard.book.open_points if point.name not in fixed]
     root = Trial(standard)
     trials = [root, *_around(root, points)]

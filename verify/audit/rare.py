@@ -22,7 +22,7 @@ _SHARE_OF_A_CHECK = 0.25
 
 @dataclass
 class RareSearch:
-    """`known` are the faults that have been found. `unconfirmed` has the limits met while one was replayed."""
+    """`known` are the faults already found. `unconfirmed` has the limits met while a candidate was replayed."""
 
     surveys: Sequence[Survey]
     setups: Sequence[Variant]
@@ -56,7 +56,7 @@ class RareSearch:
                 self.unconfirmed |= evidence.progress[goal].cut_short
 
     def on_small_decks(self, budget: Budget) -> Iterator[tuple[Finding, Goal]]:
-        """The set-ups that suit the standard readings, under every trial's."""
+        """Picks small decks under the standard readings, then searches them whole under each trial's readings."""
         budget, most_states = budget.allowing(_SMALL_DECKS_WORK), budget.scaled(_MOST_SMALL_STATES)
         smalls = [space.variant for space in small_spaces(self.setups, budget, most_states=most_states)]
         # Other readings get only the two largest for the fewest players, to keep the audit short.

@@ -17,7 +17,7 @@ _TOO_RARE_TO_MISS = 30
 
 
 def _candidates(finding: Finding, fixed: Mapping[str, str]) -> Iterator[tuple[OpenPoint, Reading]]:
-    """Repairs first, then a way back to the standard reading, then any other reading. Never leaving out a variant."""
+    """The readings to try: a point's standard one first, and repairs before others. Optional rules stay as they are."""
     variant = finding.witness.variant
     common = sum(share.count for _, share in finding.strikes) >= _TOO_RARE_TO_MISS
     ranked = []

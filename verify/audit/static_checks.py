@@ -17,7 +17,7 @@ from .survey import Survey
 
 
 def impossible_setups(setups: Sequence[Variant], every_count: bool) -> Iterator[Finding]:
-    """With `every_count`, also at the counts that the text only mentions, or allows by naming no greatest."""
+    """Set-ups with too few cards. `every_count` adds player counts that the text only mentions, or does not forbid."""
     book, tried = setups[0].book, list(setups)
     for setup in {setup.size: setup for setup in setups}.values() if every_count else ():
         tried += [replace(setup, players=players) for players in book.players_mentioned]
@@ -46,7 +46,7 @@ def bad_examples(standard: Variant, budget: Budget) -> Iterator[Finding]:
 
 
 def never_seen(surveys: Sequence[Survey]) -> dict[Goal, Origin]:
-    """The rules that no search saw at work, and the `sometimes` claims that none met."""
+    """The rules that no search saw apply, and the `sometimes` claims that none met."""
     book, covered = surveys[0].trial.variant.book, {goal for survey in surveys for goal in survey.covered}
     goals = {Goal("fires", rule.name): rule.origin for rule in book.rules if not rule.derived}
     goals |= {Goal("meets", claim.name): claim.origin for claim in book.claims if claim.kind != "always"}
@@ -54,7 +54,7 @@ def never_seen(surveys: Sequence[Survey]) -> dict[Goal, Origin]:
 
 
 def dead(origin: Origin, surveys: Sequence[Survey], setups: Sequence[Variant], budget: Budget) -> Finding | None:
-    """A finding only if it is proved, under every trial's readings and at every set-up."""
+    """A finding that a rule never applies, if that is proved under every trial's readings and at every set-up."""
     variants = [variant for survey in surveys for variant in dealable_under(survey.trial.variant.readings, setups)]
     if not is_proved_dead(origin.name, variants, budget):
         return None

@@ -1,4 +1,4 @@
-"""Random play over every trial and set-up, kept as the faults that each showed."""
+"""Random play under one trial's readings, both fair and by swarm testing, and the faults that it meets."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -25,7 +25,7 @@ class Occurrence:
 
 
 def goals_of(variant: Variant) -> list[Goal]:
-    """Every fault that a play could show, but endless ones."""
+    """A goal for every fault that a play could show, except endless cycles."""
     claims = [claim.name for claim in variant.book.claims if claim.kind == "always" and not claim.lemma]
     violations = [Goal("violates", name) for name in (CARDS_CONSERVED, *claims)]
     stops = [*fault_goals(variant, "contradiction"), *fault_goals(variant, "gap")]
@@ -34,7 +34,7 @@ def goals_of(variant: Variant) -> list[Goal]:
 
 @dataclass
 class Survey:
-    """One trial."""
+    """`occurrences` has where each fault was met, and `covered` the rules and `sometimes` claims seen to apply."""
 
     trial: Trial
     occurrences: dict[FaultKey, list[Occurrence]] = field(default_factory=dict)
@@ -43,7 +43,7 @@ class Survey:
     complete: bool = True
 
     def play(self, setups: Sequence[Variant], games: int, steered_games: int, seed: int, budget: Budget) -> None:
-        """So many games at each set-up."""
+        """Plays `games` fair games and `steered_games` swarm games at each set-up."""
         wanted = coverage_goals(self.trial.variant)
         for variant in dealable_under(self.trial.variant.readings, setups):
             swarm = Swarm(variant, games, steered_games, seed, budget)
@@ -59,7 +59,7 @@ class Survey:
                 self.occurrences.setdefault(rules, []).append(Occurrence(variant, candidate, share))
 
     def shows(self, fault: FaultKey) -> bool:
-        """A circle counts as shown by any circle of fewer rules."""
+        """Whether the fault was met. A cycle counts as met if a cycle of some of its rules was."""
         if isinstance(fault, Goal):
             return fault in self.occurrences
         return any(isinstance(seen, frozenset) and seen <= fault for seen in self.occurrences)

@@ -1,4 +1,4 @@
-"""`check`: do a game's claims hold under one set of readings?"""
+"""Runs the engines on a game's properties under one set of readings, cheapest first."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -30,7 +30,7 @@ _MORE_WORK_ALONE = 4
 
 @dataclass(frozen=True)
 class Check:
-    """`never_fired` has the rules that no engine saw at work; `missed_by_search`, those that no complete search did."""
+    """`never_fired` has the rules that no engine saw apply; `missed_by_search`, those that no complete search saw."""
 
     variant: Variant
     properties: tuple[PropertyResult, ...]
@@ -148,7 +148,7 @@ def _cannot_fail(claim: int, setups: Sequence[Variant], budget: Budget) -> bool:
 def _gather(
     evidence: Evidence, asked: Sequence[Property], setup_options: SetupOptions, engine: Engine | None, budget: Budget
 ) -> None:
-    """The cheapest engine first; each later one takes only what is still open."""
+    """Runs each engine in turn, on the goals that the earlier ones have neither reached nor ruled out."""
 
     def unsettled() -> list[Goal]:
         standing = [each for each in asked if not any(goal in evidence.found for goal in each.goals)]

@@ -1,4 +1,4 @@
-"""What the engines have shown so far about some set-ups, and the witnesses that they found."""
+"""Runs each of `check`'s engines, and records what it shows: witnesses, proofs, complete searches and limits met."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -29,7 +29,7 @@ _LIMITS = {"seconds": "time", "memory": "memory", "work": "work"}
 
 @dataclass(frozen=True)
 class FoundWitness:
-    """`shortest` only if no play of that set-up has fewer steps; `shrunk`, if none of its steps can be left out."""
+    """It is `shortest` if no play of its set-up has fewer steps, and `shrunk` if none of its steps can be left out."""
 
     witness: Witness
     engine: str
@@ -39,7 +39,7 @@ class FoundWitness:
 
 @dataclass(frozen=True)
 class CompleteSearch:
-    """A set-up of which every state was visited. `goals` are those that it rules out; `fired`, its rules at work."""
+    """A set-up of which every state was visited. It rules out `goals`, and `fired` has the rules that applied in it."""
 
     variant: Variant
     states: int
@@ -82,7 +82,10 @@ def trace_in(space: StateSpace, goal: Goal) -> Trace | None:
 
 @dataclass
 class Evidence:
-    """`found` has plays of the very set-ups asked, and `found_small` those of small decks."""
+    """`found` has witnesses at the set-ups that were asked about, and `found_small` those on small decks.
+
+    `covered` has the rules seen to apply, and `triggered_claims` the claims whose requirements were seen to hold.
+    """
 
     setups: Sequence[Variant]
     seed: int
@@ -97,11 +100,11 @@ class Evidence:
 
     @property
     def proved(self) -> set[Goal]:
-        """For every set-up."""
+        """The goals that induction has ruled out at every set-up."""
         return {goal for goal, progress in self.progress.items() if len(progress.proved_for) == len(self.setups)}
 
     def open_setups(self, goal: Goal) -> list[Variant]:
-        """Those for which the goal is neither shown nor ruled out."""
+        """The set-ups at which the goal is neither reached nor ruled out."""
         settled = [*self.progress[goal].proved_for, *(each.variant for each in self.searched if goal in each.goals)]
         return [] if goal in self.found else [setup for setup in self.setups if setup not in settled]
 
@@ -171,7 +174,7 @@ class Evidence:
         return [(goal, setup) for goal in goals for setup in self.open_setups(goal)]
 
     def climb(self, goals: Sequence[Goal], budget: Budget) -> None:
-        """Follows up each goal that induction could not rule out."""
+        """Hill climbing: steers random play toward each goal that is still open."""
         pairs = self._open_pairs(filter(can_climb_to, goals))
         for goal, setup in pairs:
             if not budget.seconds_left:
@@ -226,7 +229,7 @@ class Evidence:
                 self.record_limits([goal], part.ran_out & {"seconds"}, "in the search for a shorter play")
 
     def record_search(self, space: StateSpace, goals: Sequence[Goal]) -> None:
-        """A search that has run, to its end or not."""
+        """Records the witnesses of an explicit search and, if it was complete, the goals that it rules out."""
         search, variant = space.search, space.variant
         complete = search.stop == "complete"
         fired = frozenset(filter(space.reached, live_rules(variant)))

@@ -20,9 +20,10 @@ VACUOUS = "its requirements were never met, or no state at all could break it"
 
 @dataclass(frozen=True)
 class Property:
-    """It holds if no play shows any of its `goals`; or, if it is `wanted`, if some play does; or it is an `example`.
+    """Something to check: an `example`, or that no play shows any of `goals`, or if it `is_sometimes`, that one does.
 
-    A `claim` that `speaks` can have its requirements met at some set-up that is asked.
+    `claim` is its index among the game's claims. It `can_trigger` unless its requirements are false at every set-up
+    asked about, as `require(players == 3)` is in a check of two players.
     """
 
     origin: Origin
@@ -40,7 +41,7 @@ class Property:
 
 @dataclass(frozen=True)
 class PropertyResult:
-    """`scope` says in words what the verdict is about, and `covers` whether that is the very set-ups asked.
+    """`scope` says in words what the verdict applies to, and `covers` whether that is the game or only small decks.
 
     A `vacuous` claim could not have failed. `cut_short` has the budgets that ran out while it was open.
     """

@@ -1,1 +1,1 @@
-"""Holding another program's play against the rules."""
+"""Conformance testing: does another program play a game by the same rules as the model?"""

@@ -23,7 +23,7 @@ _LEGAL_MOVES_SHOWN = 20
 
 @dataclass(frozen=True)
 class Conformance:
-    """`faulty` games deviate; `faults` has the first thousand of them."""
+    """`faulty` counts the games that deviate. `faults` has the first deviation of each, for the first thousand."""
 
     rules: Origin
     games: int
@@ -115,7 +115,7 @@ def _taken(state: State, entry: dict[str, Any], place: Location) -> Step | Devia
 
 
 def _fault(state: State) -> Deviation | None:
-    """Where the program followed the rules into a fault of their own."""
+    """A gap, contradiction or broken claim that the program reached legally, so that the rules are to blame."""
     if fault := state.fault:
         return Deviation(fault.rules[0], f"the rules stop here at a {fault.kind}: {fault.message}", None, None)
     book = state.variant.book

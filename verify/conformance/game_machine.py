@@ -26,10 +26,10 @@ class GameMachine(RuleBasedStateMachine):
         return self.run.final
 
     def on_deal(self, deal: Deal) -> None:
-        """For a subclass to follow the game."""
+        """Called with the deal, so that a subclass can follow the game."""
 
     def on_step(self, step: Step) -> None:
-        """Likewise."""
+        """Called after each move."""
 
     @initialize(data=strategies.data())
     def deal(self, data: strategies.DataObject) -> None:

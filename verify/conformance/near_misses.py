@@ -15,7 +15,7 @@ _SHARE_CHANGED, _MOST_OFFERED = 0.5, 60
 
 
 def near_misses(state: State, legal: list[Move], random: Random, tries: int) -> Iterator[tuple[Move, IllegalMove]]:
-    """Well-formed moves that the rules forbid, each with why: legal ones with a change, and those of other rules."""
+    """Well-formed but illegal moves, each with its error: mutations of legal moves, and guesses at any rule."""
     book, stock, seen = state.variant.book, state.stock, set()
     rules = [rule for rule in book.rules if rule.kind == "may" or (rule.params and not rule.is_luck)]
     in_sight = [card for card in state.variant.deck if card not in stock]
@@ -48,7 +48,7 @@ def _changed(move: Move, card: Card, random: Random) -> Move:
 
 
 def _guessed_args(rule: Rule, state: State, card: Card, random: Random) -> tuple[int, ...]:
-    """Each is one that the rule offers, whatever it requires of them; where it offers none, it is made up."""
+    """Arguments in each parameter's range, ignoring the rule's requirements. If a range is empty, one is made up."""
     frame, layout, args = Frame(state), layout_of(state.variant.book), []
     for param in rule.params:
         offered = list(islice(binding(param.over, layout)(frame), _MOST_OFFERED))

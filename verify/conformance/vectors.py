@@ -70,7 +70,7 @@ def _zones(state: State) -> dict[str, list[str]]:
 
 
 def _vector(trace: Trace, done: int, random: Random) -> tuple[dict[str, object], set[str]]:
-    """The position after so many of a play's moves, and the rules that its legal moves fire or its bans forbid."""
+    """The vector for the position after `done` moves of a trace, and the names of the rules and bans that it covers."""
     before = replace(trace, moves=trace.moves[:done])
     run = before.run()
     state, machine = run.final, machine_of(trace.variant.book)

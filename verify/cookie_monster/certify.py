@@ -1,4 +1,4 @@
-"""Find an argument for what the solver has concluded."""
+"""Makes a certificate for the solver's verdict, trying the cheapest argument first."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -74,7 +74,7 @@ def certify(solution: Solution, *, seconds: float = DEAL_SECONDS) -> Certificate
 
 
 def _counting(deal: Deal, draws: int, budget: Callable[[], Callable[[], None]]) -> Counting | None:
-    """The coarsest first, which is enough for a stranded cookie. Each next one is sharper, and multiplies the work."""
+    """Tries ever more precise counts. The coarsest suffices for a stranded cookie; each next multiplies the work."""
     for remembered, tracks_food in (0, False), *((monsters, True) for monsters in range(draws)):
         try:
             bounds = most_eaten(deal, draws, remembered, tracks_food, budget())

@@ -1,7 +1,8 @@
 """The counting argument: an upper bound on the cookies that can be eaten with each number of draws.
 
-It follows every chain of monsters, and grants the player more than the rules do. For any real play, each layer has an
-`Outlook` that is true of that play until its next draw. So if no outlook has eaten the whole row, no play has.
+This is abstract interpretation. It follows every chain of monsters, and allows the player more than the rules do. An
+`Outlook` is an abstract state: for any real play, each layer has one that is true of that play until its next draw. So
+if no outlook has eaten the whole row, no play has.
 """
 
 from collections.abc import Callable, Iterator

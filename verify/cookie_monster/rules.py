@@ -1,4 +1,4 @@
-"""What both arguments know of the standard reading. A card is `rank * 4 + suit`."""
+"""The standard rules, written again so that the checker shares no code with a solver. A card is `rank * 4 + suit`."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Where one play, made under two readings, parts."""
+"""Finds where a play diverges under another reading: a move becomes illegal, or the outcome differs."""
 
 from ...models import Deal, IllegalMove, InputError, Variant
 from ...models.interpreter.machine import machine_of
@@ -52,6 +52,6 @@ def first_divergence(run: ReplayedTrace, rival: Variant) -> tuple[int, str] | No
 
 
 def describe_divergence(run: ReplayedTrace, rival: Variant) -> str | None:
-    """How the readings part, if they do so at the run's last step and no sooner."""
+    """How the readings differ, in words, if they first do so at the run's last step."""
     divergence = first_divergence(run, rival)
     return divergence[1] if divergence and divergence[0] == len(run.steps) else None

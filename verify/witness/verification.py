@@ -93,7 +93,7 @@ def _illegal(witness: Witness) -> str | None:
 
 
 def _under_each_name(witness: Witness) -> Iterator[Witness]:
-    """A stored witness may call the ruling `locked (open)` just `locked`."""
+    """The witness, then one for each ruling that it may mean: a stored one may call `locked (open)` just `locked`."""
     yield witness
     if witness.shows == "contradiction":
         rulings = (claim.name for claim in witness.variant.book.claims if claim.kind == "applies")
@@ -101,7 +101,7 @@ def _under_each_name(witness: Witness) -> Iterator[Witness]:
 
 
 def _misstated(witness: Witness, document: Mapping[str, Any]) -> str | None:
-    """What the file records as a fact, and is not one. It may leave any of them out."""
+    """Why a detail that the file records, such as the final cards, is wrong. Each such detail is optional."""
     end, stated, true = document.get("end"), document["shows"], shows_json(witness)
     if end is not None and (witness.run is None or end != end_of(witness.run.final)):
         return "its steps are legal, but do not lead to the cards that it records at its end"
@@ -116,13 +116,13 @@ def _misstated(witness: Witness, document: Mapping[str, Any]) -> str | None:
 
 
 def _wordings(witness: Witness) -> list[str]:
-    """Its claim; and, as stored witnesses may have it, without its set-up or the facts that its rulings are about."""
+    """The texts accepted as its claim. A stored witness may lack the set-up, or the bracket after a ruling's name."""
     claim = witness.claim
     return [claim, claim.removesuffix(f" with {witness.scope}"), re.sub(r"(`[^`]*?) \([^`]*\)`", r"\1`", claim)]
 
 
 def shows_its_claim(witness: Witness, most_states: int = MOST_STATES_CHECKED) -> bool:
-    """For a witness whose steps are legal."""
+    """Whether the witness shows what it says. Its steps must already be known to be legal."""
     variant, book = witness.variant, witness.variant.book
     match witness.shows:
         case "impossible-setup":

@@ -1,4 +1,4 @@
-"""A witness: evidence that anyone can check against the rules, without trusting the search that found it."""
+"""A witness, the interpreter's replay of it, and what it shows in words."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -54,7 +54,7 @@ class Witness:
 
     @property
     def scope(self) -> str:
-        """The set-up and the readings of which it speaks."""
+        """Its set-up and any changed readings, in words."""
         readings = " ".join(f"{point}={reading}" for point, reading in self.variant.changed_readings.items())
         return self.variant.setup + (f", under {readings}" if readings else "")
 

@@ -1,4 +1,4 @@
-"""Terms that bind a variable, such as "some card", and putting a value in its place."""
+"""Binders, the terms with a bound variable ("some card is red", "the number of red cards"), and substitution."""
 
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -15,8 +15,11 @@ def _bound_variable(level: int) -> Term:
 
 
 def bind(op: Op, parts_at: Callable[[Term], Iterable[Term]], free: Term | None = None) -> Term:
-    """A binder. Its first part says which values of the variable are meant, and for `total` and `first` the second
-    is what they are summed or ordered by. The variable is named by its level, so that equal binders are one term."""
+    """Builds a binder from a function of its variable: `bind("count", lambda card: [is_red(card)])`.
+
+    Part 1 selects values, and part 2 is what `total` adds up or `first` orders by. Variables are named by their nesting
+    level, much as with de Bruijn indices, so that equal binders are one term.
+    """
     free = t.variable() if free is None else free
     parts = tuple(parts_at(free))
     bound = _bound_variable(max(part.nesting for part in parts))
@@ -32,7 +35,7 @@ def part_at(binder: Term, part: int, value: Term) -> Term:
 
 
 def skolemised(formula: Term, cards: tuple[Term, ...]) -> Term:
-    """A formula that says "some card", said of these cards instead. It is true of some cards if the formula is."""
+    """Turns "some card is red" into "`cards[0]` is red". With fresh cards, either is satisfiable if the other is."""
     if cards and formula.op == "some card":
         return skolemised(part_at(formula, 1, cards[0]), cards[1:])
     if cards and formula.op == "not" and formula.args[0].op == "and":
@@ -46,7 +49,7 @@ def skolemised(formula: Term, cards: tuple[Term, ...]) -> Term:
 
 
 def merge_quantifiers(formula: Term) -> Term:
-    """The same formula with one "some card" for all its alternatives, so that a query names fewer cards."""
+    """Turns "some card is A, or some card is B" into "some card is A or B", which needs one Skolem constant."""
     opened = skolemised(formula, (card := t.variable(),))
     return formula if opened is formula else bind("some card", lambda _: [merge_quantifiers(opened)], card)
 

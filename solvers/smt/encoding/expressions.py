@@ -1,4 +1,4 @@
-"""The term for each expression."""
+"""Encodes the expressions of a rules file as terms."""
 
 from __future__ import annotations
 
@@ -37,9 +37,9 @@ _SET_OPERATORS = {"union": sets.union, "common": sets.common, "minus": sets.minu
 
 @dataclass(frozen=True, eq=False)
 class TermScope:
-    """A state and variables, part way through a step that began at `start`.
+    """What an expression is evaluated in: the `store` part way through a step that began at `start`, and variables.
 
-    In a branch that is not taken sizes can be wrong, so hints hold only where the scope is `live`.
+    `live` is the path condition. In a branch that is not taken sizes can be wrong, so hints hold only under it.
     """
 
     variant: Variant
@@ -158,7 +158,7 @@ class TermScope:
         return part
 
     def bound(self, over: n.Binder, choice: Term) -> tuple[Value, Term]:
-        """The value that a number stands for, and whether it is one of the binder's."""
+        """The value that `choice` stands for, and the condition that it is in the binder's range."""
         match over:
             case n.EachCard():
                 return choice, self.cards(over.cards).has(choice)
@@ -202,7 +202,7 @@ class TermScope:
         return t.add(*(t.ite(*parts(value), t.ZERO) for value in values))
 
     def _numbers(self, low: Term, high: Term) -> tuple[Term, ...]:
-        """Each number that can lie in a range, once, in any order."""
+        """Every number that can lie in the range. Players are listed from the one whose turn it is."""
         if low is t.ZERO and high is t.number(self.variant.players - 1):
             return self.store[None, "seats"].terms
         return tuple(map(t.number, range(low.low, high.high + 1)))

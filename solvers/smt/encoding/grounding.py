@@ -1,7 +1,9 @@
-"""Turns binders into plain facts.
+"""Removes binders from a formula, by Skolemisation and quantifier instantiation, so that Z3 sees no quantifiers.
 
-To the solver a binder is an unknown. Each fact added here is true of its real value, so a formula with no model
-has no real one either. The reverse holds only at `EXACT`.
+To Z3, "some card is red" is just a Boolean unknown, and facts added here give it its meaning. If it is true, a new
+constant names a red card (a Skolem constant). If it is false, no card that the formula names is red (instantiation).
+Every such fact is true of real states, so a formula with no model is really impossible. But a model may describe no
+real state, unless the detail is `EXACT`.
 """
 
 from collections.abc import Callable, Sequence
@@ -19,8 +21,11 @@ _MOST_NESTED_TERMS = 10_000
 
 
 class Detail(IntEnum):
-    """`NAMED` speaks of the cards that a formula names. `LINKED` also ties each size to its set's members.
-    `EXACT` goes through the whole deck."""
+    """How much Z3 is told, cheapest first.
+
+    `NAMED` instantiates binders at the cards that the formula names. `LINKED` also ties each size to its set's members.
+    `EXACT` expands binders over the whole deck.
+    """
 
     NAMED = 0
     LINKED = 1
@@ -28,7 +33,7 @@ class Detail(IntEnum):
 
 
 class SkolemConstants(dict[tuple[Term, int], Term]):
-    """The unknowns that stand for members of binders. They are kept, so that later queries share their terms."""
+    """The unknowns that name members of each binder, made on first use and kept so that queries share their terms."""
 
     def __missing__(self, key: tuple[Term, int]) -> Term:
         binder = key[0]
@@ -40,9 +45,9 @@ class SkolemConstants(dict[tuple[Term, int], Term]):
 
 
 class Grounding:
-    """`facts` is a formula and all that is said of its binders; `cards` are the cards that it names.
+    """A formula with the axioms of its binders: `facts` has them all, and `cards` the cards that they name.
 
-    `charge` is told how many terms have been added, and may raise.
+    `charge` is told how many terms have been added, and raises when the budget is spent.
     """
 
     def __init__(
@@ -140,6 +145,7 @@ class Grounding:
         return [t.equal(binder, t.add(*amounts))]
 
     def _rough_number(self, binder: Term) -> list[Term]:
+        """Axioms that tell only whether a count is 0, 1 or more, by naming up to two members."""
         in_range = t.between(t.number(binder.low), binder, t.number(binder.high))
         if binder.op == "total":
             count = binders.bind("count", lambda card: [binders.part_at(binder, 1, card)])
@@ -157,11 +163,11 @@ class Grounding:
 
     @staticmethod
     def _first_is_a_member(first: Term) -> Term:
-        """The third part of a `first` says that there is one."""
+        """Part 3 of a `first` is the condition that its pile is not empty."""
         return t.ite(first.args[3], binders.part_at(first, 1, first), t.equal(first, t.NO_CARD))
 
     def _instance(self, binder: Term, card: Term) -> Term:
-        """What follows from that card being among those that the binder means."""
+        """The binder's axiom at one card. For a count: if this card qualifies, the count is at least 1."""
         if binder.op == "some card":
             follows = binder
         elif binder.op == "count":

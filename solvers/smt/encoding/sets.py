@@ -1,4 +1,4 @@
-"""Sets of cards: who is a member, and how many there are."""
+"""A symbolic set of cards is a membership test and a size. Keeping the size apart makes counting linear arithmetic."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ IN_SUBSET = Symbol(0, 1)
 
 @dataclass(frozen=True)
 class CardSet:
-    """`listed` has every card that could be a member, each once, where they are few."""
+    """A small set, such as a slot, has every possible member `listed` once, and then needs no quantifier."""
 
     has: Callable[[Term], Term]
     measure: Callable[[], Term]
@@ -40,7 +40,7 @@ def some(cards: CardSet, test: Callable[[Term], Term]) -> Term:
 
 
 def part_of(wholes: tuple[CardSet, ...], has: Callable[[Term], Term], live: Term) -> CardSet:
-    """A set that lies within each of `wholes`, whose sizes are right wherever `live` is true."""
+    """A subset of each of `wholes`. Its size is a count, with the hint that under `live` it is no more than theirs."""
     for whole in wholes:
         if whole.listed is not None:
             return among(whole.listed, has)

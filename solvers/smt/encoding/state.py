@@ -1,4 +1,4 @@
-"""A state, as terms."""
+"""The symbolic store: a term for each zone's members and size, and for each counter."""
 
 from __future__ import annotations
 
@@ -23,7 +23,10 @@ Key: TypeAlias = tuple[n.Zone | n.CounterSpec | None, Aspect]
 
 @dataclass(frozen=True)
 class Cells:
-    """A term for each of some indexes; others give 0. For all cards there is one term, and the index is a variable."""
+    """A symbolic array, such as the size of each player's hand. An index that is not among `indexes` gives 0.
+
+    An array over all cards is instead a single term in a variable, which a lookup replaces by the card.
+    """
 
     indexes: tuple[Term, ...]
     terms: tuple[Term, ...]
@@ -45,7 +48,7 @@ class Cells:
         return found
 
     def changed(self, change: Callable[[Term, Term], Term]) -> Cells:
-        """`change` is given each index and its term."""
+        """A new array, with `change(index, term)` in place of each term."""
         return Cells(self.indexes, tuple(map(change, self.indexes, self.terms)))
 
     def merged(self, condition: Term, otherwise: Cells) -> Cells:
@@ -84,7 +87,10 @@ def conserved(store: StateTerms, variant: Variant) -> Term:
 
 
 class Unknowns:
-    """Any state at all, or any that is just `dealt`. `facts` are true of it, and `exact_facts` tie down its sizes."""
+    """A store of fresh unknowns, which stands for any state at all or, if `dealt`, for any deal.
+
+    `facts` are true of it. `exact_facts` add that each size counts its zone's cards, which is costly to reason about.
+    """
 
     def __init__(self, variant: Variant, *, dealt: bool) -> None:
         self._variant, self._dealt, book = variant, dealt, variant.book

@@ -1,4 +1,4 @@
-"""The effect of each statement."""
+"""Symbolic execution of a rule's body. Both branches of an `if` are run, and their stores merged."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -14,11 +14,11 @@ from .terms import Term
 
 
 class Effect:
-    """Runs a rule's body from a scope that is live where the rule fires.
+    """The result of running a rule's body, from a scope whose path condition is that the rule fires.
 
-    `world` is the state after it, unless it stops at one of `faults`. It `strays` if it breaks a promise of the
-    language, on which the encoding rests: by moving a card that is not there, or setting a counter out of range.
-    `filled` says when it puts cards in which zone. `depths` gives ever lower numbers, for cards that are put on piles.
+    `store` is the state afterwards, unless one of `faults` is reached. The encoding assumes that a moved card was in
+    its zone and that counters stay in range; `violation` is the condition under which that fails, and a proof must rule
+    it out. `filled` says when each zone gets cards. `depths` counts down, so a card put on a pile comes first.
     """
 
     def __init__(self, body: n.Block, scope: TermScope, depths: Iterator[int]) -> None:

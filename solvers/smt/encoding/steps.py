@@ -1,4 +1,4 @@
-"""Single steps, as the interpreter takes them: which rules are in force, and what firing one does."""
+"""The transition relation: which rules are in force in a symbolic state, and the state after one of them fires."""
 
 from __future__ import annotations
 
@@ -21,9 +21,9 @@ from .terms import Term
 
 @dataclass(frozen=True)
 class Transition:
-    """One rule firing with unknown arguments. Nothing else here means anything unless it is `taken`.
+    """One rule firing with unknown `args`. `taken` is the condition that it does, and `effect` is valid only then.
 
-    Each of `choices` is the number that stands for one of `args`.
+    `choices` has the unknown number behind each argument. For a subset, that number only identifies the set.
     """
 
     rule: Rule
@@ -46,7 +46,7 @@ class Transition:
 
 
 class SymbolicState:
-    """A state that is not at a fault."""
+    """A state, not at a fault, whose contents are terms. Each question about it is answered with a formula."""
 
     def __init__(self, variant: Variant, store: StateTerms, depths: Iterator[int] | None = None) -> None:
         self.variant, self.store, self.book = variant, store, variant.specialised
@@ -63,7 +63,7 @@ class SymbolicState:
         return self.scope.term(rule.enabled)
 
     def _reaches(self, position: int) -> Term:
-        """Whether play goes on, and none of the first so many musts is enabled."""
+        """Whether the game is not over, and no must before that position in the file is enabled."""
         return t.all_of(t.negate(self.over), *(t.negate(self.enabled(rule)) for rule in self.book.musts[:position]))
 
     @cached_property
@@ -71,7 +71,7 @@ class SymbolicState:
         return self._reaches(len(self.book.musts))
 
     def in_force(self, rule: Rule) -> Term:
-        """Whether the rule may fire, if it is enabled."""
+        """Whether no must takes priority over the rule. It also has to be `enabled` to fire."""
         musts = self.book.musts
         if rule.kind == "must":
             return self._reaches(musts.index(rule))
@@ -100,8 +100,10 @@ class SymbolicState:
         return Transition(rule, tuple(choices), args, taken, effect)
 
     def fire_any(self, rules: Sequence[Rule], *, surely: bool = False) -> tuple[list[Transition], SymbolicState]:
-        """At most one of the steps is taken. If none is, or it meets a fault, the state stays as it is;
-        but with `surely` the caller asserts that one completes, and the state is simpler."""
+        """One step by at most one of the rules. If none fires, or it meets a fault, the state stays as it is.
+
+        With `surely`, the caller asserts that one completes, which allows a simpler next state.
+        """
         choice, store = t.unknown(0, len(rules)), self.store
         fired = [self.fire(rule, t.equal(choice, t.number(index))) for index, rule in enumerate(rules)]
         fired = [step for step in fired if step.taken is not t.FALSE]
@@ -119,7 +121,7 @@ class SymbolicState:
         return self._cards[index] if isinstance(over, n.EachCard) else t.unknown_subset()
 
     def judged(self, claim: Claim, verdict: bool) -> Term:
-        """Whether a claim speaks of this state, and its statement has that truth."""
+        """Whether the claim's requirements hold in this state, and its condition comes out as `verdict`."""
         holds = self.scope.term(claim.holds)
         triggered = t.all_of(self.at_rest if claim.at_rest else t.TRUE, self.scope.term(claim.premise))
         return t.all_of(triggered, holds if verdict else t.negate(holds))
@@ -133,7 +135,7 @@ class SymbolicState:
 
 
 def _whole_of(cards: n.Expr) -> n.Expr:
-    """The set that a filter is part of: its size is known without counting."""
+    """The set under any filters: for "the red cards of the hand", the hand, whose size is known without counting."""
     return _whole_of(cards.over.cards) if isinstance(cards, n.Filter) else cards
 
 

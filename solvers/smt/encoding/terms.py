@@ -1,4 +1,4 @@
-"""Formulas over integers. Equal terms are one object, and constants fold as terms are made."""
+"""Formulas over integers. They are hash-consed (equal terms are one object), and constants fold as they are built."""
 
 from __future__ import annotations
 
@@ -20,9 +20,9 @@ _SUMS = {"+": slice(None), "*": slice(None), "ite": slice(1, 3), "hinted": slice
 
 @dataclass(frozen=True, eq=False)
 class Symbol:
-    """An unknown: a number from `low` to `high`, or a function to one. A function's last argument is a card.
+    """An uninterpreted constant or function, with values from `low` to `high`.
 
-    One that `is_card` is a card or `NO_CARD`.
+    A function's last argument is a card. With `is_card`, the value is a card or `NO_CARD`.
     """
 
     low: int
@@ -34,7 +34,10 @@ class Symbol:
 
 
 class Term:
-    """A number's value lies from `low` to `high`. A binder's first argument is its variable."""
+    """A node of a formula, with a value from `low` to `high`. A binder's first argument is its variable.
+
+    `free` has the free variables, and `instances` caches substitutions into this term.
+    """
 
     __slots__ = ("__weakref__", "args", "data", "free", "high", "instances", "is_card", "low", "nesting", "op")
 
@@ -250,7 +253,7 @@ def modulo(left: Term, right: Term) -> Term:
 
 
 def seat(first: Term, places: int) -> Term:
-    """The player so many places after an unknown one. Such terms are told apart without the solver."""
+    """The player who sits `places` after the unknown player `first`. `equal` tells two seats apart without Z3."""
     return make("seat", (first, number(places % (first.high + 1))))
 
 
@@ -284,7 +287,10 @@ def indicator(condition: Term) -> Term:
 
 
 def hinted(size: Term, fact: Term, op: Literal["hinted", "linked"] = "hinted") -> Term:
-    """A size, with a fact that is true in every real state. A `linked` fact is costly, and is used on demand."""
+    """A size with a true fact attached, such as "it is at most the hand's size".
+
+    Z3 is told the fact wherever the size is used. A `linked` fact is costly, and is told only at `Detail.LINKED`.
+    """
     return size if fact is TRUE or size.op == "number" else make(op, (size, fact))
 
 
@@ -294,7 +300,7 @@ def unlinked(size: Term) -> Term:
 
 
 def postorder(root: Term, done: Container[Term], parts_of: Callable[[Term], Iterable[Term]]) -> Iterator[Term]:
-    """Each term that is not `done`, after its parts. Terms are too deep for recursion."""
+    """Each term that is not `done`, after its parts. It keeps its own stack, as terms are too deep for recursion."""
     pending = [root]
     while pending:
         term = pending[-1]

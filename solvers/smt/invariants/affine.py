@@ -1,4 +1,8 @@
-"""The linear facts that all of some points share. Each new point can only weaken them, and only so often."""
+"""An abstract domain: Karr's affine equalities, plus parities and upper bounds.
+
+After the points (1, 2) and (2, 3) it holds x - y = -1, and the point (2, 2) then removes that. A new point can only
+weaken the facts, and only finitely often, which is why Houdini terminates.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -22,9 +26,10 @@ def _value(form: Form, point: Vector) -> int:
 
 
 class AffineDomain:
-    """Every equality over `coordinates`, the parity of each of `paired`, and an upper bound on each of `bounded`.
+    """The facts that all points so far share.
 
-    A bound is the least of `thresholds` that will do.
+    They are every affine equality over `coordinates`, the parity of each of `paired`, and an upper bound on each form
+    in `bounded`. A broken bound is widened to the next of `thresholds`, or dropped if there is none.
     """
 
     def __init__(
@@ -71,7 +76,7 @@ class AffineDomain:
 
 
 def _cancelled(form: Form, error: int, pivot: Form, pivot_error: int) -> Form:
-    """The blend of two equalities that a point which breaks both still meets."""
+    """One step of Gaussian elimination: combines two equalities that a point breaks into one that it satisfies."""
     weights = {index: weight * pivot_error for index, weight in form}
     for index, weight in pivot:
         weights[index] = weights.get(index, 0) - weight * error

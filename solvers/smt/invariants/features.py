@@ -1,4 +1,4 @@
-"""What lemmas can speak of: the sizes and counters of a game, and the conditions under which they are studied."""
+"""The vocabulary of candidate lemmas: a game's sizes and counters, and the conditions on which a lemma may depend."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,7 +14,10 @@ _MOST_PHASES = 5
 
 @dataclass(frozen=True)
 class Feature:
-    """A number from 0 to `most`. It is `near` unless it is another player's or no rule reads it."""
+    """A number from 0 to `most`, such as the size of a hand. It `is_amount` if it is a counter of numbers.
+
+    The costlier lemmas use only `primary` features, which leaves out other players' and those that no rule reads.
+    """
 
     words: str
     expr: n.Expr
@@ -31,7 +34,7 @@ class Premise:
 
 @dataclass(frozen=True)
 class Subject:
-    """The whole state, or each card that `over` gives."""
+    """What a lemma is about: the whole state or, with `over`, each card of a set."""
 
     words: str
     features: tuple[Feature, ...]
@@ -87,7 +90,7 @@ def conditions(variant: Variant) -> Iterator[Premise]:
 
 
 def stacks(table: TableSpec) -> Iterator[Subject]:
-    """The stacks of a table, and the cards that top none: those have nothing under them, and untouched fields."""
+    """Two subjects: cards that top no stack (nothing is under them, and their fields are unset), and those that do."""
     card, tops = n.Var("card"), n.Contents(n.Place(table.tops, b.ZERO))
     under = Feature("cards under it", n.Size(n.Contents(n.Place(table.buried, card))), 52)
     features = (under, *(Feature(field.name, n.Read(field, card), field.maximum) for field in table.fields))
@@ -98,7 +101,7 @@ def stacks(table: TableSpec) -> Iterator[Subject]:
 
 
 def lone_stacks(table: TableSpec) -> Iterator[Premise]:
-    """That no two stacks share a field's value, or its greatest value."""
+    """Candidates for each field: no two stacks have the same value, and no two both have the greatest value."""
     one, other, tops = n.Var("one"), n.Var("other"), n.Contents(n.Place(table.tops, b.ZERO))
     for field in table.fields:
         alike = b.all_of(n.Not(n.Compare("==", one, other)), n.Compare("==", n.Read(field, one), n.Read(field, other)))

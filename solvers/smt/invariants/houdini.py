@@ -1,4 +1,8 @@
-"""Weakens guesses until every deal meets them and every step keeps them."""
+"""The Houdini algorithm, which finds an inductive invariant among candidate lemmas.
+
+Assume all candidates, and ask Z3 for a deal or a step after which one is false. Drop that one, or weaken it to admit
+the new state, and ask again. When Z3 finds none, those that remain hold in every reachable state.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -21,7 +25,7 @@ Statement: TypeAlias = Callable[[SymbolicState], Term]
 
 @dataclass(frozen=True)
 class Obligation:
-    """A way to reach the state `after`: by a step from `before`, or by the deal."""
+    """One case of the induction: `after` is reached, under `given`, by a step from `before` or else by the deal."""
 
     given: Term
     before: SymbolicState | None
@@ -29,7 +33,7 @@ class Obligation:
 
 
 class System:
-    """Any deal, and any step from any state. Only steps that meet `allowed` are taken."""
+    """The game as a transition system: any deal, and any step from the arbitrary state `now` that meets `allowed`."""
 
     def __init__(self, variant: Variant, allowed: Callable[[SymbolicState, Rule], Term]) -> None:
         dealt, anything = Unknowns(variant, dealt=True), Unknowns(variant, dealt=False)
@@ -42,7 +46,7 @@ class System:
 
 
 class Invariant:
-    """After `settle`, all that is left of `studies` and `statements` holds in every state that play can reach."""
+    """Candidate lemmas. Once `make_inductive` succeeds, the `templates` and `statements` that remain are proved."""
 
     def __init__(self, system: System, templates: Sequence[Template], statements: Mapping[str, Statement]) -> None:
         self._system, self.templates, self.statements = system, templates, dict(statements)
@@ -61,7 +65,7 @@ class Invariant:
         return t.all_of(self._system.facts, t.negate(now.over), *lemmas, *self._stated(now).values())
 
     def make_inductive(self, solver: Solver, detail: Detail, is_wanted: Callable[[], bool]) -> bool:
-        """False if it stopped early: what is left is no longer wanted, or can't be weakened. Raises `OutOfBudget`."""
+        """Runs Houdini. False if it gave up, unwanted or unable to weaken anything. May raise `OutOfBudget`."""
         obligations, kept_in_a_row, position = self._system.obligations, 0, 0
         while kept_in_a_row < len(obligations):
             if not is_wanted():
@@ -76,6 +80,7 @@ class Invariant:
         return True
 
     def _weaken(self, obligation: Obligation, solver: Solver, detail: Detail) -> bool:
+        """Whether Z3 found a counterexample to the obligation. If so, the candidates now admit it."""
         before = self._stated(obligation.before) if obligation.before else {}
         changed = {name: term for name, term in self._stated(obligation.after).items() if term is not before.get(name)}
         fails = [template.fails(obligation.after, obligation.before) for template in self.templates]

@@ -1,4 +1,4 @@
-"""Guesses about every unfinished state of a game. Each is weakened, or dropped, when a state goes against it."""
+"""Invariant templates: families of candidate lemmas, such as "when owed = 0: size of row = size of hand"."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -31,7 +31,10 @@ class Lemma:
 
 
 class Template:
-    """The linear facts about one subject: always, and under each of some conditions."""
+    """The linear facts about one subject in unfinished states, kept as an affine domain for each condition.
+
+    It starts as strong as can be. Each state that it learns from, whether of real play or from Z3, weakens it.
+    """
 
     def __init__(self, variant: Variant, subject: Subject, conditions: Sequence[Premise], *, bounds: bool) -> None:
         self._variant, self._subject, features = variant, subject, subject.features
@@ -138,7 +141,7 @@ class Template:
         return t.negate(binders.bind("some card", lambda _: [failing], self._card))
 
     def fails(self, state: SymbolicState, before: SymbolicState | None) -> Term:
-        """That some lemma fails, given that all held `before`."""
+        """That some lemma fails in this state. Those that the step from `before` leaves unchanged are skipped."""
         over, probe = self._subject.over, PROBES[0]
         facts = [self._term(state, probe, lemma) for lemma in self.lemmas]
         if before and (not over or self._is_subject(before, probe) is self._is_subject(state, probe)):
