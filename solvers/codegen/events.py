@@ -46,7 +46,7 @@ class Events:
         """An `always` was violated, or another claim was met."""
         return self.fired(len(self.book.rules)) + 2 * claim
 
-    def spoke(self, claim: int) -> int:
+    def triggered(self, claim: int) -> int:
         """A claim's premise held."""
         return self.decided(claim) + 1
 

@@ -139,7 +139,7 @@ class Steps:
             # Once a claim has been met, only meeting it sooner is news.
             undecided = env.steps.get() < env.events[decided].fewest_steps.get()
             with code.when(undecided | always), code.when(scope.value(claim.premise)):
-                code.note(self.events.spoke(index))
+                code.note(self.events.triggered(index))
                 with code.when(scope.value(claim.holds) ^ always, likely=False):
                     code.note(decided)
                     if always:

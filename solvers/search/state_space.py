@@ -87,11 +87,11 @@ class StateSpace:
         at_once = self._opening is not None and goal.shown_by(self._opening)
         return at_once or (goal in self._goals and bool(self.search.seen(self._goals[goal])))
 
-    def spoke(self, claim: int) -> bool:
+    def triggered(self, claim: int) -> bool:
         """Whether the premise of the claim with that index ever held."""
         book, states = self.variant.book, self._opening.last_states if self._opening else ()
         at_once = any(machine_of(book).judge(book.claims[claim], state) is not None for state in states)
-        return at_once or bool(self.search.seen(self._game.events.spoke(claim)))
+        return at_once or bool(self.search.seen(self._game.events.triggered(claim)))
 
     def trace_to(self, goal: Goal) -> Trace:
         """A trace with the fewest moves that shows a goal that was `reached`."""

@@ -85,9 +85,9 @@ class Playouts:
         """A deadlock here is only suspected, until the interpreter has checked its trace."""
         return self.seen(self._goals[goal]) if goal in self._goals else EventCount(0, 0, NEVER, 0)
 
-    def spoke(self, claim: int) -> bool:
+    def triggered(self, claim: int) -> bool:
         """Whether the premise of the claim with that index ever held."""
-        return bool(self.seen(self._game.events.spoke(claim)))
+        return bool(self.seen(self._game.events.triggered(claim)))
 
     @property
     def wins(self) -> list[int]:

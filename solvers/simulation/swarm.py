@@ -49,8 +49,8 @@ class Swarm:
     def games(self) -> int:
         return self.fair.games + self.steered.games
 
-    def spoke(self, claim: int) -> bool:
-        return self.fair.spoke(claim) or self.steered.spoke(claim)
+    def triggered(self, claim: int) -> bool:
+        return self.fair.triggered(claim) or self.steered.triggered(claim)
 
     def candidate(self, goal: Goal) -> Candidate | None:
         """The shortest game that seemed to show it."""
@@ -66,7 +66,7 @@ class Swarm:
             candidates = [Candidate(goal, playouts, count.where, count.steps) for playouts, count in seen if count]
         return min(candidates, key=lambda candidate: candidate.moves, default=None)
 
-    def strikes(self, goal: Goal) -> tuple[int, int]:
+    def frequency(self, goal: Goal) -> tuple[int, int]:
         """In how many fair games it happened, and of how many."""
         if goal.kind == "trap":
             return self._trap[1], self._trap[2]

@@ -24,11 +24,11 @@ from cardproof.solvers.native import cache, loader
 from cardproof.solvers.search import hash_table
 from cardproof.solvers.search.kernels import bfs, dfs, scc
 from cardproof.solvers.search.state_space import StateSpace
-from cardproof.solvers.simulation import hill_climbing as climbing
-from cardproof.solvers.simulation.kernels import batches, hill_climbing
+from cardproof.solvers.simulation import hill_climbing
+from cardproof.solvers.simulation.kernels import batches
+from cardproof.solvers.simulation.kernels import hill_climbing as climbing_kernels
 from cardproof.solvers.simulation.playouts import Playouts, Sampling
-from cardproof.solvers.smt import prover as proving
-from cardproof.solvers.smt import samples
+from cardproof.solvers.smt import prover, samples
 from cardproof.verify.check import evidence
 from cardproof.verify.witness.examples import what_is_wrong
 
@@ -100,7 +100,7 @@ def _unoptimising_machine():
 
 
 def _load_kernels():
-    for module in hash_table, bfs, dfs, scc, batches, hill_climbing:
+    for module in hash_table, bfs, dfs, scc, batches, climbing_kernels:
         module.KERNELS.load()
 
 
@@ -131,7 +131,7 @@ def _few_samples(*, blind):
         found = samples.sample(*arguments)
         return samples.Samples(found.states) if blind else found
 
-    with patch.object(proving, "sample", sample), patch.object(samples, "_STATES", 60):
+    with patch.object(prover, "sample", sample), patch.object(samples, "_STATES", 60):
         yield
 
 
@@ -243,8 +243,8 @@ class Engines:
         """A play for each goal that it finds."""
         faults = {(fault.kind, fault.rules[0].name) for fault in self._game.book.faults}
         known = [goal for goal in goals if goal[0] not in ("gap", "contradiction") or goal in faults]
-        known = [goal for goal in known if climbing.can_climb_to(Goal(*goal))]
-        plays = {goal: climbing.climb(self._variant, Goal(*goal), _budget(_CLIMBING_WORK), seed) for goal in known}
+        known = [goal for goal in known if hill_climbing.can_climb_to(Goal(*goal))]
+        plays = {goal: hill_climbing.climb(self._variant, Goal(*goal), _budget(_CLIMBING_WORK), seed) for goal in known}
         return {goal: _real_play(play) for goal, play in plays.items() if play}
 
     def search_whole(self, goals, deal=None, *, shared_code=False):
@@ -256,8 +256,8 @@ class Engines:
 
     def prove(self, goals, seed):
         """One of the prover's stages, by the seed."""
-        stage = proving._STAGES[seed % len(proving._STAGES)]
-        with _few_samples(blind=True), patch.object(proving, "_STAGES", [stage]):
+        stage = prover._STAGES[seed % len(prover._STAGES)]
+        with _few_samples(blind=True), patch.object(prover, "_STAGES", [stage]):
             proofs = smt.prove(self._variant, [Goal(*goal) for goal in goals], _budget(_PROOF_WORK), seed=seed)
         return {(goal.kind, goal.name) for goal in proofs}
 

@@ -53,7 +53,7 @@ class Survey:
                 with budget.giving_up():
                     if candidate := swarm.candidate(goal):
                         seen = self.occurrences.setdefault(goal, [])
-                        seen.append(Occurrence(variant, candidate, Share(*swarm.strikes(goal))))
+                        seen.append(Occurrence(variant, candidate, Share(*swarm.frequency(goal))))
             for candidate, rules, fair_games in swarm.cycles():
                 share = Share(fair_games, swarm.fair.games)
                 self.occurrences.setdefault(rules, []).append(Occurrence(variant, candidate, share))

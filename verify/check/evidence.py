@@ -135,7 +135,7 @@ class Evidence:
             budget.tell(f"random play: {setup.setup}")
             swarms.append(swarm := Swarm(setup, each, each, self.seed, budget, cycles=cycles))
             self.covered |= {goal for goal in live_rules(setup) if swarm.candidate(goal)}
-            self.triggered_claims |= set(filter(swarm.spoke, range(len(setup.book.claims))))
+            self.triggered_claims |= set(filter(swarm.triggered, range(len(setup.book.claims))))
         limits = {swarm.stopped_by for swarm in swarms if swarm.stopped_by}
         self.games, self.all_games_played = sum(swarm.games for swarm in swarms), not limits
         self.record_limits(goals, limits, f"after {self.games:,} of {2 * each * len(swarms):,} random games")
@@ -234,7 +234,7 @@ class Evidence:
         complete = search.stop == "complete"
         fired = frozenset(filter(space.reached, live_rules(variant)))
         self.covered |= fired
-        self.triggered_claims |= set(filter(space.spoke, range(len(variant.book.claims))))
+        self.triggered_claims |= set(filter(space.triggered, range(len(variant.book.claims))))
         cleared: set[Goal] = set()
         where = f"after {search.states:,} states of {variant.setup}, {len(search.layers) - 1} steps deep"
         for goal in [goal for goal in goals if goal not in self.found and goal not in self.found_small]:
