@@ -15,7 +15,8 @@ def start_up(folder: str, repeats: int) -> Iterator[Row]:
     usage = min(run(CARDPROOF, "--help").seconds for _ in range(repeats))
     told = "compiling" in first.output.lower()
     yield Row("`cardproof solve 1`", f"{solve:.2f} s", solve <= 2, "at most 2 s")
-    yield Row("the same on a first run", f"{first.seconds:.0f} s", told, "says that it is compiling")
+    quick = first.seconds <= 5 * solve
+    yield Row("the same on a first run", f"{first.seconds:.1f} s", told and quick, "at most 5 times that, and says why")
     yield Row("`cardproof --help`", f"{usage:.2f} s", usage <= 0.3, "at most 0.3 s")
 
 

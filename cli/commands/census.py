@@ -4,14 +4,13 @@ from typing import Annotated, Literal
 
 import typer
 
-from .. import output
+from .. import options, output
 from ..exit_codes import ExitCode
-from ..options import JsonOption, ReadingsOption, SizeOption, StepsOption, WorkersOption
 
 
 def census(
     deals: Annotated[str, typer.Argument(metavar="A..B", help="The first and the last deal number.")],
-    size: SizeOption = None,
+    size: options.SizeOption = None,
     out: Annotated[
         str | None, typer.Option(metavar="DIR", help="Keep the results here as Parquet, and resume from them.")
     ] = None,
@@ -19,13 +18,13 @@ def census(
         Literal["all", "exceptional"] | None,
         typer.Option(help="Which deals get a row in DIR.  [default: all, up to 100 million deals]"),
     ] = None,
-    workers: WorkersOption = None,
+    workers: options.WorkersOption = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Use the workers of this Dask scheduler.")
     ] = None,
-    steps: StepsOption = 100_000_000,
-    reading: ReadingsOption = None,
-    json: JsonOption = False,
+    steps: options.StepsOption = 100_000_000,
+    reading: options.ReadingsOption = None,
+    json: options.JsonOption = False,
 ) -> ExitCode:
     """Solve a range of numbered deals, and count them by par.
 

@@ -5,7 +5,6 @@ from typing import Annotated
 import typer
 
 from ..exit_codes import ExitCode
-from ..options import ChartFormatOption, JsonOption, OutOption
 
 
 def census_report(
@@ -13,9 +12,9 @@ def census_report(
         list[str],
         typer.Argument(metavar="CENSUS...", help="A census's folder, or the JSON of a census or a report, or -."),
     ],
-    form: ChartFormatOption = None,
-    out: OutOption = None,
-    json: JsonOption = False,
+    form: options.ChartFormatOption = None,
+    out: options.OutOption = None,
+    json: options.JsonOption = False,
 ) -> ExitCode:
     """Chart censuses: par by share, and winnable deals by size.
 

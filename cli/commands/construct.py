@@ -4,9 +4,8 @@ from typing import Annotated
 
 import typer
 
-from .. import output
+from .. import options, output
 from ..exit_codes import ExitCode
-from ..options import CertificateOption, JsonOption
 
 
 def construct(
@@ -17,8 +16,8 @@ def construct(
     ] = None,
     seconds: Annotated[float, typer.Option(metavar="S", help="Stop searching after this long.")] = 30,
     seed: Annotated[int, typer.Option(metavar="N", help="Another seed gives another deal.")] = 0,
-    certificate: CertificateOption = None,
-    json: JsonOption = False,
+    certificate: options.CertificateOption = None,
+    json: options.JsonOption = False,
 ) -> ExitCode:
     """Make a full-deck deal to order, with Z3 and a local search.
 

@@ -4,21 +4,20 @@ from typing import Annotated
 
 import typer
 
-from .. import output
+from .. import options, output
 from ..exit_codes import ExitCode
-from ..options import DealArgument, JsonOption, PlayersOption, RanksOption, SizeOption, SuitsOption
 
 
 def deal(
-    deal: DealArgument,
-    size: SizeOption = None,
+    deal: options.DealArgument,
+    size: options.SizeOption = None,
     game: Annotated[
         str, typer.Option("--game", metavar="GAME", help="A name from 'cardproof games', or a rules file.")
     ] = "cookie-monster-solitaire",
-    players: PlayersOption = None,
-    ranks: RanksOption = None,
-    suits: SuitsOption = None,
-    json: JsonOption = False,
+    players: options.PlayersOption = None,
+    ranks: options.RanksOption = None,
+    suits: options.SuitsOption = None,
+    json: options.JsonOption = False,
 ) -> ExitCode:
     """Print a deal as a deal file.
 

@@ -4,36 +4,27 @@ from typing import Annotated
 
 import typer
 
-from .. import output
+from .. import options, output
 from ..exit_codes import ExitCode
-from ..options import (
-    JsonOption,
-    RanksOption,
-    ReadingsOption,
-    SizeOption,
-    SolitaireOption,
-    StepsOption,
-    SuitsOption,
-    WorkersOption,
-    within_64_bits,
-)
 
 
 def find(
     par: Annotated[int | None, typer.Option(metavar="N", help="Only deals of this proven par.")] = None,
     unwinnable: Annotated[bool, typer.Option("--unwinnable", help="Only deals proven to have no win.")] = False,
-    count: Annotated[int, typer.Option(metavar="N", callback=within_64_bits, help="How many deals to find.")] = 1,
+    count: Annotated[
+        int, typer.Option(metavar="N", callback=options.within_64_bits, help="How many deals to find.")
+    ] = 1,
     first: Annotated[str, typer.Option("--from", metavar="N", help="The first deal number to try.")] = "1",
     last: Annotated[str, typer.Option("--to", metavar="N", help="The last deal number to try.")] = "8589934591",
-    size: SizeOption = None,
+    size: options.SizeOption = None,
     seconds: Annotated[float, typer.Option(metavar="S", help="Stop scanning after this long.")] = 30,
-    steps: StepsOption = 100_000_000,
-    workers: WorkersOption = None,
-    game: SolitaireOption = "cookie-monster-solitaire",
-    ranks: RanksOption = None,
-    suits: SuitsOption = None,
-    reading: ReadingsOption = None,
-    json: JsonOption = False,
+    steps: options.StepsOption = 100_000_000,
+    workers: options.WorkersOption = None,
+    game: options.SolitaireOption = "cookie-monster-solitaire",
+    ranks: options.RanksOption = None,
+    suits: options.SuitsOption = None,
+    reading: options.ReadingsOption = None,
+    json: options.JsonOption = False,
 ) -> ExitCode:
     """Scan the numbered deals for winnable ones, or another kind.
 

@@ -1,11 +1,10 @@
 """`cardproof games`."""
 
-from .. import output
+from .. import options, output
 from ..exit_codes import ExitCode
-from ..options import JsonOption
 
 
-def games(json: JsonOption = False) -> ExitCode:
+def games(json: options.JsonOption = False) -> ExitCode:
     """List the games and the points that their rules leave open.
 
     \b

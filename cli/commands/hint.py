@@ -4,14 +4,13 @@ from typing import Annotated
 
 import typer
 
-from .. import output
+from .. import options, output
 from ..exit_codes import ExitCode
-from ..options import JsonOption
 
 
 def hint(
     position: Annotated[str, typer.Argument(metavar="POSITION_FILE", help="The table as you see it, or -.")],
-    json: JsonOption = False,
+    json: options.JsonOption = False,
 ) -> ExitCode:
     """The best next move, from the cards that you can see.
 

@@ -4,14 +4,13 @@ from typing import Annotated
 
 import typer
 
-from .. import output
+from .. import options, output
 from ..exit_codes import ExitCode
-from ..options import JsonOption
 
 
 def new(
     name: Annotated[str, typer.Argument(metavar="NAME", help="The game's name, like go-fish.")],
-    json: JsonOption = False,
+    json: options.JsonOption = False,
 ) -> ExitCode:
     """Write a small working rules file, and its pytest file, to start from.
 

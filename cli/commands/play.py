@@ -5,16 +5,15 @@ from typing import Annotated, Literal
 
 import typer
 
-from .. import output
+from .. import options, output
 from ..exit_codes import ExitCode
-from ..options import SizeOption
 
 
 def play(
     deal: Annotated[
         str | None, typer.Argument(metavar="[DEAL]", help="A deal number, a deal file or a position file.")
     ] = None,
-    size: SizeOption = None,
+    size: options.SizeOption = None,
     difficulty: Annotated[
         Literal["easy", "medium", "hard"] | None,
         typer.Option(help="Of a fresh deal, for someone who can't see the stock."),

@@ -4,23 +4,22 @@ from typing import Annotated
 
 import typer
 
-from .. import output
+from .. import options, output
 from ..exit_codes import ExitCode
-from ..options import DealArgument, JsonOption, RanksOption, ReadingsOption, SizeOption, SolitaireOption, SuitsOption
 
 
 def replay(
-    deal: DealArgument,
+    deal: options.DealArgument,
     line_file: Annotated[
         str,
         typer.Argument(metavar="LINE_FILE", help="A move a line, the JSON of 'solve', or - for standard input."),
     ],
-    size: SizeOption = None,
-    game: SolitaireOption = "cookie-monster-solitaire",
-    ranks: RanksOption = None,
-    suits: SuitsOption = None,
-    reading: ReadingsOption = None,
-    json: JsonOption = False,
+    size: options.SizeOption = None,
+    game: options.SolitaireOption = "cookie-monster-solitaire",
+    ranks: options.RanksOption = None,
+    suits: options.SuitsOption = None,
+    reading: options.ReadingsOption = None,
+    json: options.JsonOption = False,
 ) -> ExitCode:
     """Play a line of moves on a deal or a position, by the rules.
 

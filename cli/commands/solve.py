@@ -4,37 +4,25 @@ from typing import Annotated, Literal
 
 import typer
 
-from .. import output
+from .. import options, output
 from ..exit_codes import ExitCode
-from ..options import (
-    CertificateOption,
-    DealArgument,
-    JsonOption,
-    MemoryOption,
-    RanksOption,
-    ReadingsOption,
-    SecondsOption,
-    SizeOption,
-    SolitaireOption,
-    SuitsOption,
-)
 
 _EXIT_CODES = {"winnable": ExitCode.YES, "unwinnable": ExitCode.NO, "unknown": ExitCode.UNKNOWN}
 
 
 def solve(
-    deal: DealArgument,
-    size: SizeOption = None,
+    deal: options.DealArgument,
+    size: options.SizeOption = None,
     goal: Annotated[Literal["draws", "moves"], typer.Option(help="What to make fewest.")] = "draws",
-    game: SolitaireOption = "cookie-monster-solitaire",
-    ranks: RanksOption = None,
-    suits: SuitsOption = None,
-    reading: ReadingsOption = None,
-    certificate: CertificateOption = None,
+    game: options.SolitaireOption = "cookie-monster-solitaire",
+    ranks: options.RanksOption = None,
+    suits: options.SuitsOption = None,
+    reading: options.ReadingsOption = None,
+    certificate: options.CertificateOption = None,
     html: Annotated[str | None, typer.Option(metavar="FILE", help="Also write a page that steps through it.")] = None,
-    seconds: SecondsOption = 30,
-    memory: MemoryOption = 1024,
-    json: JsonOption = False,
+    seconds: options.SecondsOption = 30,
+    memory: options.MemoryOption = 1024,
+    json: options.JsonOption = False,
 ) -> ExitCode:
     """Win a deal in the fewest draws or moves, or prove it lost.
 

@@ -4,9 +4,8 @@ from typing import Annotated
 
 import typer
 
-from .. import output
+from .. import options, output
 from ..exit_codes import ExitCode
-from ..options import JsonOption
 
 
 def verify(
@@ -14,7 +13,7 @@ def verify(
     game: Annotated[
         str | None, typer.Option("--game", metavar="GAME", help="Use these rules, not those that the witness names.")
     ] = None,
-    json: JsonOption = False,
+    json: options.JsonOption = False,
 ) -> ExitCode:
     """Check that a witness, or a certificate, shows what it claims.
 

@@ -4,20 +4,18 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from ..native.compiler import Compiler
-from ..native.emitter import Val, ir
+from ..native.emitter import Val
 from ..native.kernel import Kernel
 from ..native.references import Ref
 from ..native.structs import Words, ctype_of
 from . import interface
 from .actions import apply_rule, each_action, emit_apply, emit_enabled_rules, emit_legal_rule
-from .branch_distance import BranchDistance
 from .code import Code
-from .events import Events
 from .expressions import Scope
 from .keys import fields_of
 from .layout import Target
 from .packing import pack, unpack
-from .random_actions import emit_random_action
+from .random_actions import Sampler
 from .steps import Steps
 from .symmetry import rename_suits
 from .zones import NativeState
@@ -25,10 +23,8 @@ from .zones import NativeState
 
 def exporting(target: Target, *, judging: bool, guided: bool) -> str:
     """For kernels that call through `env.functions`."""
-    events = Events(target.book)
-    guide = BranchDistance(events) if guided else None
-    steps = Steps(ir.Module(), target, events, judging=judging, inline=False, guide=guide)
-    for emit in emit_enabled_rules, emit_random_action, emit_apply, emit_legal_rule:
+    steps = Steps(target, judging=judging, inline=False, guided=guided)
+    for emit in emit_enabled_rules, Sampler, emit_apply, emit_legal_rule:
         emit(steps)
     _distance(steps, exported=True)
     return str(steps.module)
@@ -36,7 +32,7 @@ def exporting(target: Target, *, judging: bool, guided: bool) -> str:
 
 def inlined_into(kernel: Kernel, target: Target, *, judging: bool) -> str:
     """The kernel takes an `Env`, a state and an array. `pack` and `unpack` are exported beside it."""
-    steps = Steps(ir.Module(), target, Events(target.book), judging=judging, inline=True)
+    steps = Steps(target, judging=judging, inline=True)
     packer, exported = _packer(steps), Code(steps.module, "pack", 2, exported=True)
     exported.end(exported.call(packer, exported.env, *exported.pointers))
     if not target.one_way:

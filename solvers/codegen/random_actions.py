@@ -13,12 +13,8 @@ from .steps import Steps
 _GUESSES = 24
 
 
-def emit_random_action(steps: Steps) -> None:
-    _Sampler(steps)
-
-
-class _Sampler:
-    """Each argument is picked among the values that leave the rest possible. A subset's size is picked first."""
+class Sampler:
+    """Emits that function. It picks each argument among the values that leave the rest possible."""
 
     def __init__(self, steps: Steps) -> None:
         self._below = self._emit_below(steps)
@@ -81,6 +77,7 @@ class _Sampler:
         return chosen.get()
 
     def _subset(self, index: int, over: n.EachSubset, possible: n.Expr, scope: Scope) -> Val:
+        """Its size is picked first, so that small subsets are not crowded out."""
         code, env, cards = scope.code, scope.env, scope.value(over.cards)
         least, most = scope.value(over.least).max(0), scope.value(over.most).min(cards.count)
         chosen, found = code.local(0), code.local(code.truth(False))

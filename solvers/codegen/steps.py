@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from typing import Any
 
 from ...models.interpreter.machine import MOST_FORCED_STEPS
 from ...models.ir import build as b
 from ...models.ir import nodes as n
 from ...models.ir.rules import Rule
 from ...models.ir.walk import find
-from ..native.emitter import Memory, Val
+from ..native.emitter import Memory, Val, ir
 from ..native.references import Ref
 from .branch_distance import BranchDistance
 from .code import Code
@@ -27,18 +26,10 @@ _MOST_NODES_INLINED = 6000
 class Steps:
     """With `judging`, claims are judged and firings counted; without, only endings and faults are noted."""
 
-    def __init__(
-        self,
-        module: Any,
-        target: Target,
-        events: Events,
-        *,
-        judging: bool,
-        inline: bool,
-        guide: BranchDistance | None = None,
-    ) -> None:
-        self.module, self.target, self.events, self.judging = module, target, events, judging
-        self.guide, book = guide, target.book
+    def __init__(self, target: Target, *, judging: bool, inline: bool, guided: bool = False) -> None:
+        self.module, self.target, self.judging, book = ir.Module(), target, judging, target.book
+        self.events = Events(book)
+        self.guide = BranchDistance(self.events) if guided else None
         self.live_rules = {index: rule for index, rule in enumerate(book.rules) if not b.is_const(rule.enabled, False)}
         self.chosen_rules = {index: rule for index, rule in self.live_rules.items() if rule.is_chosen}
         weight = sum(1 for _ in find(tuple(self.live_rules.values()), object)) * len(self.chosen_rules)

@@ -36,11 +36,17 @@ class BreadthFirst:
     """`game` is inlined into `successors`. `layers[d]` has each shard's count of the states within `d` moves."""
 
     def __init__(
-        self, game: CompiledGame, variant: Variant, first: Words, stock: tuple[int, ...], budget: Budget, *, small: bool
+        self,
+        game: CompiledGame,
+        variant: Variant,
+        first: Words,
+        stock: tuple[int, ...],
+        budget: Budget,
+        shards: int = MOST_SHARDS,
     ) -> None:
         budget.loading(KERNELS.load)
         budget.loading(hash_table.KERNELS.load)
-        self.budget, self._width, count = budget, game.key_words, 1 if small else MOST_SHARDS
+        self.budget, self._width, count = budget, game.key_words, shards
         self.all_shards = allocate(Shard, count)
         self.shards: list[Shard] = [game.set_up(shard, variant, stock) for shard in self.all_shards[:]]
         for number, shard in enumerate(self.shards):

@@ -54,7 +54,8 @@ class Graph:
     def classify(self, ignored: int) -> None:
         """Works out each state's flags, as if no move left a state that has one of the `ignored` ones."""
         graph = self._graph
-        graph.ignored, (graph.component, low, waiting, path) = ignored, (allocate(Half, graph.nodes) for _ in range(4))
+        graph.ignored = ignored
+        graph.component, low, waiting, path = (allocate(Half, graph.nodes) for _ in range(4))
         KERNELS.run(scc.classify, graph, low, waiting, path, allocate(int, graph.nodes))
 
     def count(self, kind: FlagTest) -> int:

@@ -48,9 +48,7 @@ class StateSpace:
         self._game = CompiledGame(target, budget, successors, judging=judging)
         self._goals = self._game.events.goals()
         self._stock = first.stock if first.order_known else ()
-        self.search = BreadthFirst(
-            self._game, first.variant, self._game.encode(first), self._stock, budget, small=False
-        )
+        self.search = BreadthFirst(self._game, first.variant, self._game.encode(first), self._stock, budget)
         self._ended_at_once = first.over or first.fault is not None
         self._graph_stopped_by: Limit | None = None
 
@@ -130,8 +128,8 @@ class StateSpace:
         return self.graph.count(kind) if self.graph else 0
 
     def trace_into(self, kind: scc.FlagTest) -> Trace | None:
-        place = self.graph.nearest(kind) if self.graph else None
-        return self._trace(self._walk(self.search.path_to(place))[0]) if place else None
+        start = self.graph.nearest(kind) if self.graph else None
+        return self._trace(self._walk(self.search.path_to(start))[0]) if start else None
 
     def trace_round(self, *, by_choice: bool) -> Trace | None:
         """A trace that ends where it has been before. If `by_choice`, the cycle needs no luck and has a way out."""
@@ -139,13 +137,13 @@ class StateSpace:
             return None
         if by_choice:
             self.graph.classify(ignored=USES_LUCK)
-        place = self.graph.nearest(scc.ON_OPEN_CYCLE if by_choice else scc.ON_ANY_CYCLE)
-        lap = self.graph.cycle_from(place) if place else []
+        start = self.graph.nearest(scc.ON_OPEN_CYCLE if by_choice else scc.ON_ANY_CYCLE)
+        lap = self.graph.cycle_from(start) if start else []
         if by_choice:
             self.graph.classify(ignored=0)
-        if not place:
+        if not start:
             return None
-        steps, state = self._walk(self.search.path_to(place))
+        steps, state = self._walk(self.search.path_to(start))
         for _ in range(2 * _MOST_LAPS):
             steps += self._follow(state, lap)
             state, trace = steps[-1].state, self._trace(steps).with_order()
@@ -157,9 +155,9 @@ class StateSpace:
         steps = list(self._follow(self._first, path[1:]))
         return steps, steps[-1].state if steps else self._first
 
-    def _follow(self, state: State, places: Iterable[StateId]) -> Iterator[Step]:
+    def _follow(self, state: State, stored: Iterable[StateId]) -> Iterator[Step]:
         """The interpreter's moves through those stored states."""
-        return steps_along(map(self.search.key, places), state, self._game, self._stock, self.search.budget)
+        return steps_along(map(self.search.key, stored), state, self._game, self._stock, self.search.budget)
 
     def _trace(self, steps: list[Step]) -> Trace:
         if self._deal:

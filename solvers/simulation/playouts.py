@@ -151,7 +151,7 @@ class Playouts:
             CompiledGame(self._game.target, self.budget, successors, judging=False),
             self._again(game, moves, 0),
         )
-        search = BreadthFirst(compiled, self.sampling.variant, worker.env.state, (), self.budget, small=True)
+        search = BreadthFirst(compiled, self.sampling.variant, worker.env.state, (), self.budget, shards=1)
         exits = [ENDED, *map(compiled.events.fault, compiled.target.book.faults)]
         ending = search.run(most_states=most_states, until=lambda: any(map(search.seen, exits)))
         return search.states if ending == "complete" and not any(map(search.seen, exits)) else None
