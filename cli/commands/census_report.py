@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from .. import options
 from ..exit_codes import ExitCode
 
 

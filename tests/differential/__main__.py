@@ -4,11 +4,13 @@ import argparse
 import os
 import sys
 from collections import Counter
+from itertools import islice
 
 from .cases import case
 from .workers import outcomes
 
 _GAMES_A_REPORT = 100
+_MOST_TRIES_A_GAME = 50
 
 
 def main():
@@ -17,6 +19,7 @@ def main():
     parser.add_argument("--first", type=int, default=0, help="the number of the first game")
     parser.add_argument("--workers", type=int, default=1, help="how many processes to use")
     parser.add_argument("--thorough", action="store_true", help="put every game to every engine; they take turns")
+    parser.add_argument("--using", metavar="TEXT", help="compare only games whose rules files have this text")
     parser.add_argument("--stop", action="store_true", help="stop at the first disagreement")
     parser.add_argument("--show", type=int, metavar="N", help="print the rules file of game N, and compare nothing")
     options = parser.parse_args()
@@ -28,6 +31,11 @@ def main():
         return 0
 
     counts, failed, numbers = Counter(), 0, range(options.first, options.first + options.games)
+    if options.using:
+        tried = range(options.first, options.first + _MOST_TRIES_A_GAME * options.games)
+        numbers = list(islice((number for number in tried if options.using in case(number).source), options.games))
+        if len(numbers) < options.games:
+            parser.error(f"only {len(numbers)} of {len(tried)} games have {options.using!r}")
     for outcome in outcomes(numbers, options.workers, thorough=options.thorough):
         counts += outcome.counts
         if outcome.disagreement:
@@ -35,7 +43,7 @@ def main():
             print(f"game {outcome.number}: {outcome.disagreement}\n", flush=True)
             if options.stop:
                 break
-        if counts["games"] % _GAMES_A_REPORT == 0:
+        if options.thorough or counts["games"] % _GAMES_A_REPORT == 0:
             print(f"{counts['games']:,} of {len(numbers):,} games, {failed} disagree", file=sys.stderr)
     for what, times in sorted(counts.items()):
         print(f"{times:>12,}  {what}")

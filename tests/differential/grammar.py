@@ -6,6 +6,8 @@ a condition, and `{sum:card}` one to a number. A phrase is used only in a game t
 
 # A `held` card and a `lot` of cards can be moved; a `loose` card can be exchanged too. Each is also of these sorts.
 ALSO = {"loose": ("held", "card"), "held": ("card",), "lot": ("cards",)}
+# A phrase that matches this is left out of the games that test symmetry reduction.
+READS_SUITS = r"suit|\{name\}"
 
 
 def _over_groups(*phrases):

@@ -131,5 +131,5 @@ def _matching(phrases, pattern):
 @cache
 def _pieces_in(phrase):
     sorts = {"table" if "stack" in hole else hole[0] for hole in _HOLE.findall(phrase) if hole[1] in ("", "stack")}
-    sorts |= {"suits"} if re.search(r"suit|\{name\}", phrase) else set()
+    sorts |= {"suits"} if re.search(grammar.READS_SUITS, phrase) else set()
     return sorts - {*grammar.SIMPLE, "rank", "name", "seat"}
