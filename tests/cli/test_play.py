@@ -64,6 +64,7 @@ def test_keys_undo_save_and_resume():
     assert Session.read("cardproof-game-2.json").state == session.state and session.moves == 2
 
 
+@pytest.mark.slow
 def test_a_full_deal_by_hints():
     session = Session(Position.of(numbered_deal(1)))
 

@@ -64,6 +64,7 @@ def test_a_bad_summary_is_refused(cardproof, change, phrase):
     assert (refused.code, refused.out) == (2, "") and phrase in refused.err and "standard input" in refused.err
 
 
+@pytest.mark.slow
 def test_the_published_census_agrees_with_the_solver():
     censuses = read_censuses([PUBLISHED / "census.json"])
     assert {counts.size for counts in censuses} == set(range(1, 26))

@@ -28,6 +28,7 @@ def deal_of(row):
     return parse_deal("\n".join(f"{zone}: {row[zone]}" for zone in ("row", "hand", "stock")))
 
 
+@pytest.mark.slow
 def test_known_counts_of_small_deals():
     for row in ROWS:
         found = explore(SOLITAIRE, deal=deal_of(row), count_only=True)
@@ -35,7 +36,7 @@ def test_known_counts_of_small_deals():
 
 
 @pytest.mark.parametrize(
-    "sizes", [range(500), pytest.param(range(500, 3000), marks=pytest.mark.slow)], ids=["small", "larger"]
+    "sizes", [range(100), pytest.param(range(100, 3000), marks=pytest.mark.slow)], ids=["small", "larger"]
 )
 def test_the_interpreter_counts_the_same(sizes):
     variant = load_game(SOLITAIRE).variant()
@@ -129,6 +130,7 @@ def test_deadlocks_traps_and_cycles_are_those_that_networkx_finds(tmp_path):
     assert 0 < found.cycles == len(circling)
 
 
+@pytest.mark.slow
 def test_graph_files_are_read_back(cardproof, tmp_path):
     options = [edited(tmp_path, "shed", more=STUCK + ODD_GAP), "--size", 1, "--ranks", 2, "--suits", 2]
     assert cardproof("explore", *options, "--graph", "g.graphml").code == 0

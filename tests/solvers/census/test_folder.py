@@ -117,6 +117,7 @@ def test_what_is_not_ours_is_left_alone(tmp_path):
         census(1, 50, out=tmp_path / "out")
 
 
+@pytest.mark.slow
 def test_a_second_run_is_turned_away(tmp_path):
     rivals = []
 
@@ -129,6 +130,7 @@ def test_a_second_run_is_turned_away(tmp_path):
     assert "another census is running" in rivals[0].stderr
 
 
+@pytest.mark.slow
 @on_posix
 def test_a_full_disk_loses_nothing(tmp_path):
     import resource

@@ -39,6 +39,7 @@ def test_the_first_hundred_thousand_are_all_proven():
     assert seen == sorted(seen)
 
 
+@pytest.mark.slow
 def test_a_small_budget_gives_the_same_counts_however_the_work_is_split():
     def counted(*runs):
         return sum((Counter(run.par) + Counter(unknown=run.unknown, unproven=run.unproven) for run in runs), Counter())

@@ -18,7 +18,7 @@ def positions_of(game):
     return [Position.of(state) for state in (game.start, *(step.state for step in game.steps)) if not state.over]
 
 
-@pytest.mark.parametrize("size", [3, 13])
+@pytest.mark.parametrize("size", [pytest.param(3, marks=pytest.mark.slow), 13])
 def test_the_order_of_the_unseen_cards_makes_no_difference(size):
     random = Random(size)
     for position in positions_of(played_blind(numbered_deal(5, size), greedily))[:12]:
@@ -27,6 +27,7 @@ def test_the_order_of_the_unseen_cards_makes_no_difference(size):
         assert len({(h.move, h.reason, h.plan, h.win_chance) for h in map(hint, (position, shuffled, counted))}) == 1
 
 
+@pytest.mark.slow
 def test_hints_win_full_deals():
     games = [played_blind(numbered_deal(number), by_hints) for number in (*range(1, 21), 97, 192, 3113)]
     assert {game.verdict for game in games} == {"won"} and max(len(game.steps) for game in games) <= 100

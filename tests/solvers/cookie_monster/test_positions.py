@@ -12,6 +12,7 @@ from cardproof.verify import certify
 MID_GAME = "monster: 2S\nrow: 9H 4D\nhand: 9S 4C KD\nowed: 1\nstock: 4S 7H 8H\ngone: 5S"
 
 
+@pytest.mark.slow
 def test_the_rest_of_a_best_line_is_best():
     for goal in "draws", "moves":
         whole = solve(numbered_deal(2), goal=goal, seconds=float("inf"))

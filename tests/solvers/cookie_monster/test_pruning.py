@@ -11,7 +11,7 @@ from cardproof.solvers.cookie_monster.fewest_draws.kernels import exact, loose, 
 from cardproof.solvers.cookie_monster.fewest_draws.workspace import DrawsWorkspace
 from cardproof.solvers.cookie_monster.kernels.search import NO_BUDGET, REFUTED, WON
 
-SHAPES = [(1, 9, 150), (2, 6, 120), (3, 4, 50), (4, 3, 8)]
+SHAPES = [(1, 9, 150), (2, 6, 120), *(pytest.param(shape, marks=pytest.mark.slow) for shape in [(3, 4, 50), (4, 3, 8)])]
 
 
 def prepared(deal, limit):
@@ -23,6 +23,7 @@ def prepared(deal, limit):
     return w
 
 
+@pytest.mark.slow
 def test_the_unpruned_search_agrees_with_the_interpreter(small_deals, unpruned):
     rules = load_game("cookie-monster-solitaire").variant()
     for deal in small_deals(1, 6, 20) + small_deals(2, 4, 15) + small_deals(3, 3, 3):

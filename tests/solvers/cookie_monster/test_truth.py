@@ -40,6 +40,7 @@ def test_small_decks():
         check(parse_deal("\n".join(f"{zone}: {row[zone]}" for zone in ("row", "hand", "stock"))), row)
 
 
+@pytest.mark.slow
 def test_numbered_deals():
     known = rows("numbered.jsonl")
     assert len(known) == 335

@@ -29,7 +29,8 @@ def deal_file(row):
     return "".join(f"{zone}: {' '.join(cards)}\n" for zone, cards in zones.items() if cards)
 
 
-@pytest.mark.parametrize("name", ["golf", pytest.param("black-hole", marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["golf", "black-hole"])
 def test_known_verdicts(cardproof, tmp_path, name):
     rules = EXAMPLES / f"{name.replace('-', '_')}.py"
     for row in rows(name):

@@ -27,6 +27,7 @@ def test_full_deck(game):
         assert_agrees(state)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "readings", "players", "size"),
     [

@@ -1,5 +1,7 @@
 """Bounded search finds shortest plays, and clears only what is clear."""
 
+import pytest
+
 from cardproof.models import load_game
 from cardproof.solvers.budget import Budget
 from cardproof.solvers.goals import Goal
@@ -47,6 +49,7 @@ def test_a_true_claim_is_cleared():
     assert search(load_game(SOLITAIRE).variant(), EQUAL, Budget(), most_moves=3) == Bounded(None, 3)
 
 
+@pytest.mark.slow
 def test_a_long_run_of_forced_steps_is_not_cleared(edited):
     """The first monster can eat twelve cookies in a row."""
     game = edited(SOLITAIRE, 'game.counter("owed", 25)', 'game.counter("owed", 11)')

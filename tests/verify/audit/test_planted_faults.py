@@ -103,6 +103,7 @@ def test_a_planted_fault_is_found_and_nothing_else(tmp_path, kind):
     assert not verify(document, game=repaired).valid
 
 
+@pytest.mark.slow
 def test_the_game_with_every_fault_repaired_is_sound(cardproof, tmp_path):
     changes = [*king_point(True), ("players=2,", "players=2, players_mentioned=[17],")]
     result = cardproof("audit", edited(tmp_path, "shed", *changes, more=EXAMPLE % (3, 3)))
@@ -110,6 +111,7 @@ def test_the_game_with_every_fault_repaired_is_sound(cardproof, tmp_path):
     assert all(engine in result.prose for engine in ("searched Random play", "searched Z3", "searched Explicit states"))
 
 
+@pytest.mark.slow
 def test_a_fault_that_random_play_misses_is_found_by_search(tmp_path):
     rare = '(card == "9S") & hand.any(lambda c: c == "2D") & hand.any(lambda c: c == "5H") & (other_hand == 3)'
     counted = 'other_hand = hand[game.turn.next].count(lambda c: (c == "KC") | (c == "7D") | (c == "JH"))'

@@ -76,7 +76,7 @@ BROKEN = {
 
 
 @pytest.mark.parametrize(
-    "fault", [pytest.param(fault, marks=[pytest.mark.slow] * (game != ALONE)) for fault, (game, *_) in BROKEN.items()]
+    "fault", [pytest.param(fault, marks=[pytest.mark.slow] * (number > 2)) for number, fault in enumerate(BROKEN)]
 )
 def test_is_caught(tmp_path, fault):
     game, claim, *changes = BROKEN[fault]
@@ -98,6 +98,7 @@ def test_is_never_proved(tmp_path, fault):
     assert result.verdict in ("violated", "unknown")
 
 
+@pytest.mark.slow
 def test_a_rule_that_can_never_fire_is_reported(cardproof, tmp_path):
     path = edited(tmp_path, MEMORY, ("require(stock.empty, ~can(match))", "require(stock.empty, stock.size > 0)"))
     result = cardproof("check", path, "--players", 2, "--engine", "random", "--json")

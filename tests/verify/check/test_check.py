@@ -60,6 +60,7 @@ def test_hand_equals_cookies_is_proved_for_the_full_deck(cardproof):
     assert result.code == 0 and "proved hand-equals-cookies every deal of size 13, 52 cards" in result.prose
 
 
+@pytest.mark.slow
 def test_a_reading_breaks_it_with_a_shortest_witness(cardproof, tmp_path):
     options = ["--reading", "new-monster=hand-or-row", "--property", "hand-equals-cookies", "--players", 2]
     result = cardproof("check", "cookie-monster", *options, "--json")
@@ -158,6 +159,7 @@ def test_the_pytest_helper_makes_a_test_of_each_claim(rules):
     assert "test_rules[hands-stay-small]" in done.stdout and "1. play K" in done.stdout
 
 
+@pytest.mark.slow
 def test_a_game_is_a_hypothesis_state_machine(rules):
     quick = settings(max_examples=20, stateful_step_count=15)
     run_state_machine_as_test(state_machine("memory-loss", size=2), settings=quick)

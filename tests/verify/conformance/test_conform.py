@@ -173,12 +173,14 @@ def test_the_stored_vector_of_each_format_is_still_true():
     assert stored.keys() <= made.keys()
 
 
+@pytest.mark.slow
 def test_vectors_cover_bans():
     missed = []
     made = list(vectors("cookie-monster", readings={"lucky": "on"}, count=20, on_missed=missed.append))
     assert missed == [] and any("no-voluntary-discard" in vector["covers"] for vector in made)
 
 
+@pytest.mark.slow
 def test_hypothesis_drives_an_implementation_beside_the_model():
     quick = settings(max_examples=25, stateful_step_count=12, report_multiple_bugs=False)
     run_state_machine_as_test(state_machine(SOLITAIRE, plain()["CookieMonster"], size=3), settings=quick)
