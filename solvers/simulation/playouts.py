@@ -15,7 +15,7 @@ from ..goals import Goal
 from ..search.bfs import BreadthFirst
 from ..search.kernels.expansion import successors
 from ..trace import Trace
-from .kernels.batches import KERNELS, compare_games, play_games
+from .kernels.batches import COMPARING, PLAYING, compare_games, play_games
 from .kernels.cycles import RULE_BITS
 from .kernels.records import MOST_STALLS
 from .worker import PlayoutWorker, Sampling
@@ -34,7 +34,8 @@ class Playouts:
 
     def __init__(self, sampling: Sampling, games: int, budget: Budget) -> None:
         sampling.variant.check_dealable()
-        budget.loading(KERNELS.load)
+        self._kernels, self._kernel = (COMPARING, compare_games) if sampling.rival else (PLAYING, play_games)
+        budget.loading(self._kernels.load)
         self.sampling, self.budget = sampling, budget
         self._game = CompiledGame(general_target(undealt(sampling.variant).variant.book), budget, judging=True)
         self._goals = self._game.events.goals() | {Goal("deadlock"): BLOCKED, Goal("shut-out"): SHUT_OUT}
@@ -61,7 +62,7 @@ class Playouts:
         return player, PlayoutWorker(self._game, sampling, sampling.rival or sampling.variant)
 
     def _run(self, pair: Pair, first: int, count: int) -> int:
-        return KERNELS.run(compare_games if self.sampling.rival else play_games, pair[0].env, pair[1].env, first, count)
+        return self._kernels.run(self._kernel, pair[0].env, pair[1].env, first, count)
 
     def _play_batches(self, pair: Pair, batches: range, games: int) -> int:
         """`batches` has the first game of each. Fuel comes batch by batch, so that hopeless games end soon."""

@@ -100,8 +100,9 @@ def _unoptimising_machine():
 
 
 def _load_kernels():
-    for module in hash_table, bfs, dfs, scc, batches, climbing_kernels:
+    for module in hash_table, bfs, dfs, scc, climbing_kernels:
         module.KERNELS.load()
+    batches.PLAYING.load()
 
 
 def preload():

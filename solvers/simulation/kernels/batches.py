@@ -47,4 +47,5 @@ def compare_games(env: Playout, other: Playout, first: int, count: int) -> int:
     return count
 
 
-KERNELS = Kernels(play_games, compare_games)
+# Apart, since only an audit compares games.
+PLAYING, COMPARING = Kernels(play_games), Kernels(compare_games)
