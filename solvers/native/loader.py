@@ -13,6 +13,8 @@ from .kernel import Kernel
 from .structs import Struct, ctype_of
 
 P = ParamSpec("P")
+# A third of LLVM's usual. The code is as fast, and takes about 40% less time to compile.
+_INLINING_THRESHOLD = 75
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,7 @@ def load_ir(key: str, build: Callable[[], str], on_compile: Callable[[], None] |
         features = llvm.get_host_cpu_features().flatten()
     except RuntimeError:  # LLVM can't list them on every platform
         features = ""
-    machine = llvm.Target.from_triple(triple).create_target_machine(cpu=cpu, features=features, opt=3, jit=True)
+    machine = llvm.Target.from_triple(triple).create_target_machine(cpu=cpu, features=features, opt=2, jit=True)
 
     key = "\n".join([key, llvmlite.__version__, triple, cpu, features, cache.source_digest()])
     code = cache.read(key)
@@ -99,8 +101,9 @@ def _compile(ir: str, machine: Any) -> bytes:
     module.data_layout = str(machine.target_data)
     module.verify()
     # Loops over a few cards lose time, and take long to compile, when they are vectorised or unrolled.
-    tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+    tuning = llvm.create_pipeline_tuning_options(speed_level=2)
     tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_unrolling = False
+    tuning.inlining_threshold = _INLINING_THRESHOLD
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
     # An unresolved call would crash the process when the code is loaded or run.
