@@ -44,11 +44,11 @@ class DepthFirst:
         env.guided, env.entry_words = first.variant.book.distance.declared, game.key_words + 1 + env.state_words
         # The stack gets a quarter of the memory and the table the rest. Neither costs anything until it is used.
         quarter = budget.memory << 18
-        env.stack_room = max(quarter // (8 * env.entry_words + 16), 1)
+        env.stack_room = room = max(quarter // (8 * env.entry_words + 16), 1)
         self._most_states = min(3 * quarter // (8 * game.key_words + 6), hash_table.MOST_SLOTS // 2)
-        stack, state = allocate(int, env.stack_room * env.entry_words, sparse=True), game.encode(first)
+        stack, state = allocate(int, room * env.entry_words, sparse=True), game.encode(first)
         stack[: env.entry_words] = [*game.key_of(env, state)[:], 0, *state[:]]
-        env.stack, env.levels = stack, allocate(Level, env.stack_room + 1, sparse=True)
+        env.stack, env.levels = stack, allocate(Level, room + 1, sparse=True)
         env.levels[0].end, env.recent = 1, allocate(int, RECENT_KEYS * game.key_words)
         env.table.keys = allocate(int, self._most_states * game.key_words)
         self._resize(_FIRST_SLOTS)
