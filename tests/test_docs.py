@@ -25,7 +25,7 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-SLOW = {"census.md", "checking.md", "commands.md", "other-solitaires.md", "proofs.md", "tutorial.md"}
+QUICK = {"README.md", "language.md", "python.md"}
 BLOCK = re.compile(
     r"^(?:<!-- (?P<mark>file|not run): (?P<detail>[^\n]+?) -->\n+)?```(?P<language>\w*)[^\n]*\n(?P<body>.*?)^```$",
     re.MULTILINE | re.DOTALL,
@@ -82,7 +82,7 @@ def _fresh_page(monkeypatch, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "page", [pytest.param(page, id=page.name, marks=[pytest.mark.slow] * (page.name in SLOW)) for page in PAGES]
+    "page", [pytest.param(page, id=page.name, marks=[pytest.mark.slow] * (page.name not in QUICK)) for page in PAGES]
 )
 def test_examples_run(page):
     run_page(page.read_text(encoding="utf-8"), page.name)

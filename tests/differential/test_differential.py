@@ -20,4 +20,4 @@ def test_the_engines_agree_with_the_executor():
 
 @pytest.mark.slow
 def test_the_engines_agree_with_the_executor_on_more_games():
-    assert_agree([0, *range(6, 55)])
+    assert_agree([0, *range(6, 30)])

@@ -79,6 +79,7 @@ def test_bad_requests_are_refused(cardproof, arguments, phrase):
     assert (refused.code, refused.out) == (2, "") and phrase in refused.err
 
 
+@pytest.mark.slow
 def test_an_island_lasts_eleven_draws_and_no_more():
     deal = island(13, 11, Random(1), Budget())
     assert sorted(deal.cards) == list(range(52))
@@ -91,6 +92,7 @@ def test_a_famine_starves_every_plan():
     assert solve(famine(13, 3, Random(1), Budget(), lambda deal: evaluator.winning_plan(deal, 3))).bound > 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "claim"), [("--par 9", "the deal's par is 9"), ("--unwinnable --size 24", "the deal is unwinnable")]
 )

@@ -45,7 +45,9 @@ def test_the_interpreter_counts_the_same(sizes):
             assert count_positions(start(variant, deal_of(row))) == row["positions"]
 
 
-@pytest.mark.parametrize("name", ["small", "medium", pytest.param("large", marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "name", ["small", *(pytest.param(name, marks=pytest.mark.slow) for name in ("medium", "large"))]
+)
 def test_known_counts_of_larger_deals(cardproof, name):
     path = DATA / f"explore-{name}.txt"
     result = cardproof("explore", SOLITAIRE, "--deal", path, "--count-only", "--json")
@@ -77,6 +79,7 @@ def test_all_deals_of_a_small_deck():
     assert (found.positions, found.up_to_suits) == (count_positions(undealt(variant)), False)
 
 
+@pytest.mark.slow
 def test_states_up_to_suits_are_the_rank_counts():
     first = undealt(load_game("memory-loss").variant(size=1, ranks=2, suits=4))
     machine, states, keys, classes = machine_of(first.variant.book), [first], set(), set()

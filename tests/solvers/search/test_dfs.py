@@ -94,6 +94,7 @@ def test_find_passes_over_deals_that_outgrow_their_steps(cardproof):
     assert [deal["number"] for deal in found.json["undecided"]] == [1, 2, 3]
 
 
+@pytest.mark.slow
 def test_find(cardproof):
     golf = ["--game", EXAMPLES / "golf.py"]
     won, lost = (cardproof("find", *golf, "--to", 5, "--count", 9, "--json", *kind) for kind in ([], ["--unwinnable"]))

@@ -21,6 +21,7 @@ def states_of(variant, steps, seed=0):
         state = firing.state if firing else walker.deal()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", games(), ids=lambda game: game.name)
 def test_full_deck(game):
     for state in islice(states_of(game.variant(), 40), 2, None, 7):

@@ -54,6 +54,7 @@ def test_a_rule_that_never_fires():
     assert list(prove(load_game(SOLITAIRE).variant(), [never, does], Budget())) == [never]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "old", "new", "goal"),
     [

@@ -29,6 +29,7 @@ def test_a_fault_that_needs_one_card(edited):
     assert str(assert_shortest(game.variant(), EQUAL, 1).moves[0]) == "monster 7H"
 
 
+@pytest.mark.slow
 def test_a_gap(edited):
     game = edited(SOLITAIRE, 'game.counter("due", 51)', 'game.counter("due", 12)')
     assert len(assert_shortest(game.variant(), Goal("gap", "redraw"), 2).moves[1].args) == 13

@@ -122,6 +122,7 @@ def test_a_fault_that_random_play_misses_is_found_by_search(tmp_path):
     assert (finding.id, finding.strikes, finding.small_deck_only) == ("shed/gap/play", (), False)
 
 
+@pytest.mark.slow
 def test_a_repair_is_named_and_checked(tmp_path):
     points = 'short = game.open_point("short", "Too few?", {"rest": repair("take the rest")})\n'
     points += 'game.open_point("idle", "Does it matter?", {"no": "", "never": ""})\ngame.deal'

@@ -70,6 +70,7 @@ def test_a_reading_breaks_it_with_a_shortest_witness(cardproof, tmp_path):
     assert cardproof("verify", "-", "--json", stdin=json.dumps(found["witness"])).json["valid"] is True
 
 
+@pytest.mark.slow
 def test_each_claim_gets_its_strongest_verdict(cardproof, rules):
     result = cardproof("check", rules, "--json")
     assert result.code == 1

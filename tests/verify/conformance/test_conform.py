@@ -152,6 +152,7 @@ def test_vectors_cover_every_rule_and_the_plain_game_passes_them(cardproof):
     assert not all(passes(plain("no draw for a new monster")["CookieMonster"], vector) for vector in made)
 
 
+@pytest.mark.slow
 def test_illegal_vectors_test_the_rules_and_no_parser():
     made = vectors(ROOT / "examples" / "crazy_eights.py", count=10)
     shapes = {re.sub(r"\b[2-9ATJQK][CDHS]\b", "C", case["move"]) for vector in made for case in vector["illegal"]}
