@@ -1,7 +1,7 @@
 """The value of each expression. A node is read once, into a function of the frame."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import combinations
 from operator import or_
 from typing import TypeAlias, assert_never
@@ -9,8 +9,12 @@ from typing import TypeAlias, assert_never
 from ..cards import cards_in, mask_of
 from ..ir import nodes as n
 from ..ir.build import OPERATORS
+from ..ir.ranges import extent
 from .fuel import FUEL
 from .state import CellLayout, State
+
+# An expression of so many operations takes fuel as a loop does, so that a budget can stop it.
+_LARGE, _FUEL_WHEN_LARGE = 5000, 30
 
 
 class Frame:
@@ -45,7 +49,18 @@ def cells_of(cells: range, index: n.Expr | None, layout: CellLayout) -> Callable
     return lambda frame: (cell(frame),)
 
 
+@lru_cache(maxsize=4096)  # a node that is shared is read only once
 def value_of(expr: n.Expr, layout: CellLayout) -> Value:
+    value = _meaning(expr, layout)
+
+    def with_fuel(frame: Frame) -> int:
+        FUEL.get().spend(_FUEL_WHEN_LARGE)
+        return value(frame)
+
+    return with_fuel if extent(expr).size > _LARGE else value
+
+
+def _meaning(expr: n.Expr, layout: CellLayout) -> Value:
     def of(child: n.Expr) -> Value:
         return value_of(child, layout)
 

@@ -61,6 +61,8 @@ class Scope:
     def __init__(self, code: Code, state: NativeState) -> None:
         self.env, self.state, self.code = code.env, state, code
         self.vars: dict[n.Var, Cell] = {}
+        # What has been emitted in the present block of the present expression. None between expressions.
+        self._known: dict[n.Expr, Val] | None = None
 
     def bind(self, var: n.Var, value: Val) -> None:
         self.vars[var] = self.code.local(value)
@@ -72,6 +74,25 @@ class Scope:
         return (card & 63).bit & ALL_CARDS
 
     def value(self, expr: n.Expr) -> Val:
+        """A shared node is emitted once. Otherwise a chain of `least` calls would double the code with each call."""
+        if (known := self._known) is None:
+            return self._value_apart(expr)
+        if expr not in known:
+            known[expr] = self._emit(expr)
+        return known[expr]
+
+    def _value_apart(self, expr: n.Expr) -> Val:
+        """For code in a branch or a loop, whose values are of no use outside it."""
+        with self._remembering({}):
+            return self._emit(expr)
+
+    @contextmanager
+    def _remembering(self, known: dict[n.Expr, Val] | None) -> Iterator[None]:
+        outer, self._known = self._known, known
+        yield
+        self._known = outer
+
+    def _emit(self, expr: n.Expr) -> Val:
         code, of = self.code, self.value
         match expr:
             case n.Const(value):
@@ -96,7 +117,7 @@ class Scope:
                     return left & of(expr.right) if op == "and" else left | of(expr.right)
                 result = code.local(left)
                 with code.when(left if op == "and" else ~left):
-                    result.set(of(expr.right))
+                    result.set(self._value_apart(expr.right))
                 return result.get()
             case n.Not(operand):
                 return ~of(operand)
@@ -159,7 +180,7 @@ class Scope:
     def _for_each(self, var: n.Var, numbers: range, body: n.Expr) -> Iterator[Val]:
         for number in numbers:
             self.bind(var, self.code.word(number))
-            yield self.value(body)
+            yield self._value_apart(body)
 
     def _narrowed(self, over: n.EachCard, condition: n.Expr) -> tuple[Val, n.Expr]:
         """The cards that pass the tests which need no loop, and the tests that are left."""
@@ -216,7 +237,7 @@ class Scope:
             values = self.code.counting(self.value(over.low), self.value(over.high))
         else:
             values = self._subsets(over)
-        with values as (value, loop):
+        with self._remembering(None), values as (value, loop):
             if self.code.loops_open > _MOST_FREE_NESTING or not _is_short(over):
                 self.code.spend_fuel()
             self.bind(over.var, value)
