@@ -34,7 +34,7 @@ class Playouts:
 
     def __init__(self, sampling: Sampling, games: int, budget: Budget) -> None:
         sampling.variant.check_dealable()
-        self._kernels, self._kernel = (COMPARING, compare_games) if sampling.rival else (PLAYING, play_games)
+        self._kernels = COMPARING if sampling.rival else PLAYING
         budget.loading(self._kernels.load)
         self.sampling, self.budget = sampling, budget
         self._game = CompiledGame(general_target(undealt(sampling.variant).variant.book), budget, judging=True)
@@ -62,7 +62,8 @@ class Playouts:
         return player, PlayoutWorker(self._game, sampling, sampling.rival or sampling.variant)
 
     def _run(self, pair: Pair, first: int, count: int) -> int:
-        return self._kernels.run(self._kernel, pair[0].env, pair[1].env, first, count)
+        kernel = compare_games if self.sampling.rival else play_games
+        return self._kernels.run(kernel, pair[0].env, pair[1].env, first, count)
 
     def _play_batches(self, pair: Pair, batches: range, games: int) -> int:
         """`batches` has the first game of each. Fuel comes batch by batch, so that hopeless games end soon."""

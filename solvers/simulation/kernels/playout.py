@@ -1,16 +1,6 @@
 """One random game."""
 
-from ...codegen.env import (
-    BLOCKED,
-    BY_LUCK,
-    ONGOING,
-    ONLY_DRAWS,
-    OVER,
-    PASSING,
-    SHUT_OUT,
-    STALLED,
-    TAKES_A_TURN,
-)
+from ...codegen.env import BLOCKED, BY_LUCK, ONGOING, ONLY_DRAWS, OVER, PASSING, SHUT_OUT, STALLED, TAKES_A_TURN
 from ...codegen.interface import (
     apply,
     copy_state,
