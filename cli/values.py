@@ -60,7 +60,10 @@ def start_from(text: str, size: str | None, variant: Variant) -> Deal | Position
     """As `deal_from`, but a file may also hold a position of Cookie Monster in mid-game."""
     check_deck_is_for_a_number(text, variant)
     if is_meant_as_number(text) or size is not None or not is_cookie_monster(variant):
-        return deal_from(text, size, variant)
+        deal = deal_from(text, size, variant)
+        if size is not None and (played := variant.fitted_to(deal).size) != any_size_from(size):
+            raise InputError(f"this game is dealt alike at sizes {size} and {played}, so the deal can't set its size")
+        return deal
     _prompt_if_typed(text, "the deal")
     written, source = read_text(text), source_name(text)
     position = parse_position(written, source=source)

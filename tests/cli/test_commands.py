@@ -10,6 +10,8 @@ import pytest
 from cardproof import solvers
 from cardproof.models import numbered_deal, parse_deal
 
+from ..rules_files import edited
+
 SMALL = "row: 5S 9H\nhand: 2S 9S\nstock: 3D 4D KC\n"
 WIN = "monster 2S\ndiscard 3D\nswap 9S 9H\n"
 UNWINNABLE = "row: AS\nhand: 2S\nstock: 3D 4D\n"
@@ -143,3 +145,9 @@ def test_games_lists_the_open_points(cardproof):
 def test_solve_keeps_every_key_of_its_format(cardproof):
     sample = Path(__file__).parent.parent / "models" / "formats" / "samples" / "solution-format-1.json"
     assert cardproof("solve", sample, "--json").json.keys() >= json.loads(sample.read_text()).keys()
+
+
+def test_a_size_that_the_deal_cannot_show_is_refused(cardproof, tmp_path):
+    changes = ("players=2, size=3", "players=1, size=(3, 4)"), ("game.deal(game.size,", "game.deal(3,")
+    result = cardproof("solve", 1, "--size", 4, "--game", edited(tmp_path, "shed", *changes))
+    assert result.code == 2 and "dealt alike at sizes 4 and 3" in result.err

@@ -251,6 +251,10 @@ class Engines:
     def search_whole(self, goals, deal=None, *, shared_code=False):
         return Searched(StateSpace(self._variant, deal and _deal(deal), _budget(), one_of_many=shared_code), goals)
 
+    def shows_its_size(self, deal):
+        """`solve` takes the size from the deal, so it means the usual size by a deal that fits several."""
+        return self._game.variant(self._variant.readings, players=1).fitted_to(_deal(deal)).size == self._variant.size
+
     def solve(self, deal):
         solution = solvers.solve(_deal(deal), game=self._game, readings=self._variant.readings, memory=16)
         return solution.verdict, tuple(map(str, solution.line))

@@ -262,7 +262,7 @@ class Comparison:
         rules = self.executor.game.rules
         if self.executor.setup.players > 1:
             return
-        for deal in [self.some_deal() for _ in range(4)]:
+        for deal in filter(self.engines.shows_its_size, [self.some_deal() for _ in range(4)]):
             try:
                 verdict, line = self.engines.solve(deal)
             except adapter.Refusal as error:
@@ -310,7 +310,9 @@ class Comparison:
         results = self.engines.check(
             asked, every_setup=self.case.every_setup, engine=engine, seed=self.case.number, folder=self.folder
         )
-        for example in (each for each in self.executor.game.examples if each.name in results):
+        # `check` plays an example with the full deck, and the executor with the small one.
+        examples = [] if "game.deck" in self.case.source else self.executor.game.examples
+        for example in (each for each in examples if each.name in results):
             same(results[example.name].verdict != "violated", self._is_right(example), "checking", example.name)
         for name, goals in properties.items():
             happens, wanted = any(truth.goals.intersection(goals) for truth in truths), ("meets", name) in goals

@@ -481,6 +481,15 @@ class Field(Counter):
         return None if top is None else (self.name, top)
 
 
+class _Under(Place):
+    """The place under a stack's top card, whichever card that has become."""
+
+    def __init__(self, stack):
+        self.kind, self._stack = "heap", stack
+
+    cell = property(lambda self: (f"{self._stack.table.name} under", self._stack.value))
+
+
 class Stack(Value):
     """It is known by its top card. When that is covered, each name that the step has for the stack follows it."""
 
@@ -500,7 +509,7 @@ class Stack(Value):
     def buried(self):
         if self.top_on_table() is None:
             return Cards(None)
-        under = Place("heap", (f"{self.table.name} under", self.value))
+        under = _Under(self)
         return Cards(under.cards, under)
 
     def bury(self, cards):

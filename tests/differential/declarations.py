@@ -281,6 +281,13 @@ class _Deferring(ast.NodeTransformer):
                 body.append(statement)
         return ast.Module(body, [])
 
+    def visit_Assign(self, node):
+        """Another name for such a value has no moment either."""
+        if getattr(node.value, "id", None) in self._values:
+            self._values[node.targets[0].id] = self._values[node.value.id]
+            return ast.copy_location(ast.Pass(), node)
+        return self.generic_visit(node)
+
     def visit_Name(self, node):
         return self._values.get(node.id, node)
 
