@@ -45,8 +45,11 @@ def replay(
     variant = loaded.variant(readings, players=1 if 1 in loaded.players else None)
     if isinstance(deal, Position) and variant.book.name != SOLITAIRE:
         raise InputError(f"a position is one of {SOLITAIRE}, not of {variant.book.name}")
-    first = state = deal.known_state(variant) if isinstance(deal, Position) else start(variant, deal)
-    steps: list[Step] = []
+    return replay_from(deal.known_state(variant) if isinstance(deal, Position) else start(variant, deal), line)
+
+
+def replay_from(first: State, line: Iterable[Move]) -> Replay:
+    state, steps = first, list[Step]()
     for move in line:
         try:
             steps.append(take_step(state, move))

@@ -3,11 +3,12 @@
 import sys
 from collections.abc import Iterable, Mapping
 
-from ..models import Deal, Game, InputError, InternalError, replay, start
+from ..models import Deal, Game, InputError, InternalError, start
 from ..models.catalog import reference_to
 from ..models.ir import build as b
 from ..models.ir import nodes as n
 from ..models.ir.walk import find
+from ..models.replay import replay_from
 from .budget import Budget, OutOfBudget
 from .solution import Solution
 
@@ -26,7 +27,7 @@ class Solitaire:
     ) -> None:
         if 1 not in game.players:
             raise InputError(f"{game.name} is not for one player, so it has no deals to solve; try explore")
-        self._game, self.variant = game, game.variant(readings, players=1, size=size, ranks=ranks, suits=suits)
+        self.variant = game.variant(readings, players=1, size=size, ranks=ranks, suits=suits)
         for rule in self.variant.specialised.rules:
             shuffles = any(move.target.zone.kind == "stock" for move in find(rule, n.Transfer))
             if (rule.chance or shuffles) and not b.is_const(rule.enabled, False):
@@ -47,7 +48,7 @@ class Solitaire:
         played = None
         states = f"{found.states:,} state{'s' * (found.states != 1)}"
         if found.line is not None:
-            played = replay(deal, found.line, game=self._game, readings=self.variant.readings)
+            played = replay_from(first, found.line)
             if played.verdict != "won":
                 raise InternalError(f"the interpreter finds the solver's line {played.verdict}")
             reason = f"Found after {states}; it may not be the shortest."

@@ -151,3 +151,12 @@ def test_a_size_that_the_deal_cannot_show_is_refused(cardproof, tmp_path):
     changes = ("players=2, size=3", "players=1, size=(3, 4)"), ("game.deal(game.size,", "game.deal(3,")
     result = cardproof("solve", 1, "--size", 4, "--game", edited(tmp_path, "shed", *changes))
     assert result.code == 2 and "dealt alike at sizes 4 and 3" in result.err
+
+
+def test_a_deal_is_found_and_replayed_at_the_size_asked(cardproof, tmp_path):
+    (rules := tmp_path / "sized.py").write_text(
+        "from cardproof.models.language import *\n"
+        'game = Game("sized", size=(3, 4))\n'
+        "@game.may()\ndef finish():\n    require(game.size == 4)\n    game.win()\n"
+    )
+    assert cardproof("find", "--size", 4, "--game", rules, "--json").code == 0
