@@ -302,7 +302,7 @@ class Draft(Phrases):
         """Some conditions that claims could be made of."""
         names = sorted({re.match(r"\w*", form)[0] for kind in _CHANGING for form in self.pieces.get(kind, ())})
         found = []
-        while len(found) < 7:
+        while len(found) < 7 or len(set(found)) < 2:
             with suppress(Unavailable):
                 found.append(self.condition(self.pick(names)))
         return found
