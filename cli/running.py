@@ -4,6 +4,7 @@ import errno
 import re
 import shlex
 import sys
+import warnings
 from collections.abc import Sequence
 
 import typer
@@ -15,7 +16,15 @@ from .interrupts import raise_if_interrupted
 
 
 def run(arguments: Sequence[str] | None) -> int:
-    return int(_run(list(sys.argv[1:] if arguments is None else arguments)))
+    with warnings.catch_warnings():
+        warnings.showwarning = _warn
+        return int(_run(list(sys.argv[1:] if arguments is None else arguments)))
+
+
+def _warn(
+    message: object, category: type[Warning], filename: str, lineno: int, file: object = None, line: object = None
+) -> None:
+    output.tell(f"cardproof: warning: {filename}:{lineno}: {message}")
 
 
 def _run(words: list[str]) -> int:

@@ -18,7 +18,6 @@ from ..models import (
     read_deal,
     read_line,
 )
-from ..models.cards import FULL_DECK
 from ..models.catalog import SOLITAIRE, GameLike
 from ..models.cookie_monster import is_cookie_monster
 from ..models.formats.files import STANDARD_INPUT, read_text, source_name
@@ -52,7 +51,7 @@ def deal_from(text: str, size: str | None, game: GameLike | Variant = SOLITAIRE)
 
 
 def check_deck_is_for_a_number(text: str, variant: Variant) -> None:
-    if len(variant.deck) < len(FULL_DECK) and not is_meant_as_number(text):
+    if len(variant.deck) < len(variant.book.deck.cards) and not is_meant_as_number(text):
         raise InputError("--ranks and --suits go with a deal number; a deal file has its own cards")
 
 

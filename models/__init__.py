@@ -6,33 +6,39 @@ from .cookie_monster.position import Position
 from .cookie_monster.position_file import parse_position, read_position
 from .deal import Deal
 from .dispatch import numbered_deal, parse_deal, parse_line, read_deal, read_line
-from .errors import IllegalMove, InputError, InternalError, RulesError
+from .errors import IllegalMove, InputError, InternalError, RulesError, RulesWarning
 from .interpreter.state import State
-from .interpreter.steps import Step, apply_move, legal_moves, start
+from .interpreter.steps import Step, apply_move, legal_moves, mover, start
 from .language import Game
 from .move import Move
 from .replay import Replay, replay
 from .starter import new_game
 from .variant import Variant
+from .views import InformationState, View, information_state, view
 
 __all__ = [
     "Card",
     "Deal",
     "Game",
     "IllegalMove",
+    "InformationState",
     "InputError",
     "InternalError",
     "Move",
     "Position",
     "Replay",
     "RulesError",
+    "RulesWarning",
     "State",
     "Step",
     "Variant",
+    "View",
     "apply_move",
     "games",
+    "information_state",
     "legal_moves",
     "load_game",
+    "mover",
     "new_game",
     "numbered_deal",
     "parse_deal",
@@ -43,4 +49,5 @@ __all__ = [
     "read_position",
     "replay",
     "start",
+    "view",
 ]

@@ -7,7 +7,7 @@ SUITS = "CDHS"
 
 
 class Card(int):
-    """One of the 52 cards, numbered from the ace of clubs (0) to the king of spades (51), suits fastest."""
+    """A card's number, which prints as its name. The usual 52 run from AC (0) to KS (51), suits fastest."""
 
     __slots__ = ()
 
@@ -47,8 +47,13 @@ def mask_of(cards: Iterable[int]) -> int:
 
 
 def cards_in(mask: int) -> Iterator[Card]:
-    """The cards of a bit mask, lowest first."""
+    """The cards of a bit mask of the usual deck, lowest first."""
+    return map(FULL_DECK.__getitem__, numbers_in(mask))
+
+
+def numbers_in(mask: int) -> Iterator[int]:
+    """The numbers of the cards of a bit mask, lowest first, in any deck."""
     while mask:
         lowest = mask & -mask
-        yield FULL_DECK[lowest.bit_length() - 1]
+        yield lowest.bit_length() - 1
         mask ^= lowest

@@ -15,6 +15,11 @@ from .variant import Variant
 
 # The game that a command about deals means if none is named.
 SOLITAIRE = "cookie-monster-solitaire"
+# What `audit --all` means.
+FIRST_GAMES = (
+    *("brain-injury", "container", "cookie-monster", SOLITAIRE, "cookie-witch"),
+    *("hell", "junkie", "loss-of-goods", "memory-loss"),
+)
 GameLike: TypeAlias = Game | str | os.PathLike[str]
 
 _MOST_BYTES = 50_000_000

@@ -27,7 +27,8 @@ def numbered_deal(number: int, size: int | None = None, *, game: GameLike | Vari
         variant = variant_of(game)
         if size is not None:
             check_size(size, MAX_SIZE if is_cookie_monster(variant) else len(cards))
-        return replace(variant, size=size or variant.size).deal_from([card for card in cards if card in variant.deck])
+        in_play = [card for card in shuffled(number, variant.book.deck.by_number) if card in variant.deck]
+        return replace(variant, size=size or variant.size).deal_from(in_play)
     size = STANDARD_SIZE if size is None else size
     check_size(size)
     return Deal({"row": cards[:size], "hand": cards[size : 2 * size], "stock": cards[2 * size :]})
@@ -61,4 +62,4 @@ def parse_line(text: str, *, source: str = "the line", game: GameLike | Variant 
         return moves_in(text, source, VERBS)
     book = variant.book
     verbs = dict.fromkeys([*(rule.verb for rule in book.rules if rule.is_chosen), *book.own_verbs.values()])
-    return moves_in(text, source, verbs, cards_only=False)
+    return moves_in(text, source, verbs, book)

@@ -39,3 +39,7 @@ class RulesError(InputError):
 
     def __reduce__(self) -> tuple[type["RulesError"], tuple[str, str, int]]:
         return RulesError, (self.message, self.file, self.line)
+
+
+class RulesWarning(UserWarning):
+    """Something in a rules file that has a meaning, but probably not the one intended."""

@@ -21,11 +21,11 @@ SEPARATOR = Separator(-(2**63))  # no number of a game is so low
 class Move:
     """A rule's name and its arguments in order: `swap 2S 2D`.
 
-    An argument is a card, a plain number, or the `/` between two subsets.
+    An argument is a card, a plain number, a named value such as `hearts`, or the `/` between two subsets.
     """
 
     verb: str
-    args: tuple[Card | int, ...] = ()
+    args: tuple[Card | int | str, ...] = ()
 
     def __str__(self) -> str:
         return " ".join([self.verb, *map(str, self.args)])

@@ -1,6 +1,6 @@
 """Numbered deals: the shuffles of Microsoft FreeCell, as FreeCell Pro extends them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from .cards import FULL_DECK, Card
 from .errors import InputError
@@ -34,9 +34,9 @@ def _is_whole(value: object) -> bool:
     return hasattr(value, "__index__") and not isinstance(value, bool)
 
 
-def shuffled(number: int) -> Iterator[Card]:
+def shuffled(number: int, cards: Sequence[Card] = FULL_DECK) -> Iterator[Card]:
     check_deal_number(number)
-    deck = list(FULL_DECK)
+    deck = list(cards)
     randoms = _randoms(int(number))
     while deck:
         chosen = next(randoms) % len(deck)

@@ -6,18 +6,21 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
-from .cards import FULL_DECK, RANKS, SUITS, Card, mask_of
+from .cards import Card, mask_of
 from .deal import Deal
+from .deck import DeckSpec
 from .errors import InputError, unknown_name
 from .ir import nodes as n
 from .ir.build import specialise
-from .ir.rules import Rulebook
+from .ir.rules import Dealt, Rulebook
+
+_MOST_CARDS_NAMED = 16
 
 
 def label(zone: n.Zone | n.CounterSpec, index: int) -> str:
     """What deals and reports call one copy: `stock`, `hand 2`."""
     if zone.spread == "card":
-        return f"{zone.name} {FULL_DECK[index]}"
+        return f"{zone.name} {zone.deck.numbered_copy(index)}"
     return zone.name if zone.spread == 1 else f"{zone.name} {index + 1}"
 
 
@@ -65,8 +68,15 @@ class Variant:
         """Each zone, copy and number of cards dealt to it, in dealing order."""
         shares: list[tuple[n.Zone, int, int]] = []
         for dealt in self.book.dealing.dealt:
-            for copy in range(self.book.copies(dealt.zone.spread, self.players)):
-                count = specialise(dealt.count(copy), self.settings)
+            copies = self.book.copies(dealt.zone.spread, self.players)
+            rest = len(self.deck) - sum(count for _, _, count in shares) - self.book.dealing.least_left
+            for copy in range(copies):
+                # A share of the rest is rounded up for the first copies, as when cards are dealt round the table.
+                count = (
+                    specialise(dealt.count(copy), self.settings)
+                    if dealt.counts
+                    else n.Const(-((copy - rest) // copies))
+                )
                 assert isinstance(count, n.Const)
                 shares.append((dealt.zone, copy, max(count.value, 0)))
         return tuple(shares)
@@ -77,42 +87,69 @@ class Variant:
 
     @property
     def can_be_dealt(self) -> bool:
-        return self.cards_needed <= len(self.deck)
+        return self.cards_needed <= len(self.deck) and self.book.dealing.given.issubset(self.deck)
 
     @property
     def setup(self) -> str:
         """The set-up in words: `3 players, size 4, 52 cards`."""
         parts = [f"{self.players} players"] if self.book.players != (1,) else []
-        ranks, suits = self.ranks, len({card.suit for card in self.deck})
-        regular = len(self.deck) < len(FULL_DECK) and self.deck == choose_deck(ranks, suits or None)
-        deck = f" (ranks {','.join(ranks)} in {suits} suit{'s' * (suits > 1)})" if regular else ""
+        whole, deck = self.book.deck, ""
+        if self.deck != whole.cards and self.is_ranks_by_suits and self.ranks and self.suits:
+            deck = f" (ranks {','.join(self.ranks)} in {self.suits} suit{'s' * (self.suits > 1)})"
+        elif self.deck != whole.cards and not whole.is_usual and len(self.deck) <= _MOST_CARDS_NAMED:
+            deck = f" ({' '.join(map(str, self.deck))})"
         return ", ".join([*parts, f"size {self.size}", f"{len(self.deck)} cards{deck}"])
 
     @property
     def ranks(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(RANKS[card.rank - 1] for card in self.deck))
+        return self.book.deck.ranks_of(self.deck)
+
+    @property
+    def suits(self) -> int:
+        return len(self.book.deck.suits_of(self.deck))
+
+    @property
+    def is_ranks_by_suits(self) -> bool:
+        """Whether its `ranks` and its number of `suits` tell which cards it has."""
+        whole = self.book.deck
+        return set(self.deck) <= set(whole.cards) and self.deck == choose_deck(
+            whole, self.ranks or None, self.suits or None
+        )
 
     def with_readings(self, changes: Mapping[str, str]) -> Variant:
         return replace(self, readings=choose_readings(self.book, {**self.readings, **changes}, as_written=False))
 
     def check_dealable(self) -> None:
+        if lacking := sorted(self.book.dealing.given.difference(self.deck)):
+            name = self.book.deck.by_number[lacking[0]]
+            raise InputError(f"{self.book.name} cannot be dealt with {self.setup}: it needs the {name}")
         if not self.can_be_dealt:
             raise InputError(f"{self.book.name} cannot be dealt with {self.setup}: it needs {self.cards_needed} cards")
 
     def deal_from(self, cards: Sequence[Card]) -> Deal:
-        """The deal that a deck in this order gives."""
+        """The deal that a deck in this order gives. Cards that the rules deal by name are taken out of it first."""
         self.check_dealable()
-        if not set(cards) <= set(FULL_DECK) or not self.cards_needed <= len(set(cards)) == len(cards):
+        if not set(cards) <= set(self.book.deck.by_number) or not self.cards_needed <= len(set(cards)) == len(cards):
             raise InputError(f"a deal of {self.book.name} takes at least {self.cards_needed} different Cards")
-        zones, taken = {}, 0
-        for zone, index, count in self.shares:
-            zones[label(zone, index)] = tuple(cards[taken : taken + count])
-            taken += count
-        return Deal({**zones, self.book.dealing.stock.name: tuple(cards[taken:])})
+        left = iter([card for card in cards if card not in self.book.dealing.given])
+        zones: dict[str, tuple[Card, ...]] = {}
+        for dealt in self.book.dealing.dealt:
+            hands: list[list[Card]] = [[] for zone, _, _ in self.shares if zone is dealt.zone]
+            for copy, position in self._turns(dealt):
+                hands[copy].append(self.book.deck.by_number[dealt.given[copy][position] if dealt.given else next(left)])
+            zones |= {label(dealt.zone, copy): tuple(hand) for copy, hand in enumerate(hands)}
+        return Deal({**zones, self.book.dealing.stock.name: tuple(left)})
+
+    def _turns(self, dealt: Dealt) -> list[tuple[int, int]]:
+        """For each card that a zone is dealt, in order: the copy that gets it, and how many that copy had before."""
+        turns = [(copy, k) for zone, copy, count in self.shares if zone is dealt.zone for k in range(count)]
+        return sorted(turns, key=lambda turn: turn[1]) if dealt.in_rounds else turns
 
     def fitted_to(self, deal: Deal) -> Variant:
         """This variant with the deck and size of `deal`, which must be one that the game can deal."""
-        cards = deal.cards
+        cards, whole = deal.cards, self.book.deck
+        if foreign := [card for card in cards if card not in whole.cards or _is_of_another_deck(card, whole)]:
+            raise InputError(f"the deck of {self.book.name} has no {foreign[0]}")
         if len(set(cards)) < len(cards):
             raise InputError(f"the deal has {next(card for card in cards if cards.count(card) > 1)} twice")
         stock = self.book.dealing.stock.name
@@ -124,14 +161,32 @@ class Variant:
             raise InputError(f"the deal needs at least {self.book.dealing.least_left} card(s) in the {stock}")
         misfits = []
         for size in filter(None, dict.fromkeys([self.size, *given])):
-            fitted = replace(self, size=size, deck=tuple(sorted(map(Card, cards))))
+            fitted = replace(self, size=size, deck=tuple(whole.by_number[card] for card in sorted(cards)))
             counts = zip(names, given, (count for _, _, count in fitted.shares), strict=True)
             wrong = [f"the {name} has {has} card(s), not {due}" for name, has, due in counts if has != due]
-            if not wrong:
+            if not (wrong := wrong or self._not_as_given(deal)):
                 return fitted
             misfits.append((wrong, size))
         wrong, size = min(misfits, key=lambda misfit: len(misfit[0]))
         raise InputError(f"{self.book.name} does not deal like this; at size {size}, {', and '.join(wrong[:3])}")
+
+    def can_deal(self, deal: Deal) -> bool:
+        """For a deal with the right number of cards in each zone."""
+        return not self._not_as_given(deal)
+
+    def _not_as_given(self, deal: Deal) -> list[str]:
+        whole, wrong = self.book.deck, []
+        for dealt in self.book.dealing.dealt:
+            for copy, cards in enumerate(dealt.given):
+                name, due = label(dealt.zone, copy), [str(whole.by_number[card]) for card in cards]
+                has = [str(whole.by_number[card]) for card in deal.zones.get(name, ())]
+                if has != due if dealt.zone.kind == "pile" else sorted(has) != sorted(due):
+                    wrong.append(f"the {name} is always {' '.join(due)}")
+        return wrong
+
+
+def _is_of_another_deck(card: int, deck: DeckSpec) -> bool:
+    return isinstance(card, Card) and str(card) != str(deck.by_number[card])
 
 
 def choose_readings(book: Rulebook, chosen: Mapping[str, str], as_written: bool) -> dict[str, str]:
@@ -148,19 +203,32 @@ def choose_readings(book: Rulebook, chosen: Mapping[str, str], as_written: bool)
     }
 
 
-def choose_deck(ranks: int | Iterable[str] | None, suits: int | None) -> tuple[Card, ...]:
-    """The deck of the first so many ranks, or of those named, in the first so many suits."""
-    suits = len(SUITS) if suits is None else suits
-    if not 1 <= suits <= len(SUITS):
-        raise InputError(f"suits must be from 1 to {len(SUITS)}, not {suits}")
-    if isinstance(ranks, int):
-        if not 1 <= ranks <= len(RANKS):
-            raise InputError(f"a count of ranks must be from 1 to {len(RANKS)}, not {ranks}")
-        ranks = RANKS[:ranks]
-    names = [name.strip().upper().replace("10", "T") for name in (RANKS if ranks is None else ranks)]
+def choose_deck(deck: DeckSpec, ranks: int | Iterable[str] | None, suits: int | None) -> tuple[Card, ...]:
+    """The cards of the first so many ranks, or of those named, in the first so many suits.
+
+    A card that has no rank or no suit, such as a joker, stays in.
+    """
+    all_ranks, all_suits = deck.values_among("rank", deck.cards), deck.suits_of(deck.cards)
+    for what, given, known in ("suits", suits, all_suits), ("ranks", ranks, all_ranks):
+        if given is not None and not known:
+            raise InputError(f"the cards of this game have no {what}")
+    if suits is not None and not 1 <= suits <= len(all_suits):
+        raise InputError(f"suits must be from 1 to {len(all_suits)}, not {suits}")
+    if isinstance(ranks, int) and not 1 <= ranks <= len(all_ranks):
+        raise InputError(f"a count of ranks must be from 1 to {len(all_ranks)}, not {ranks}")
+    kept_ranks = all_ranks[:ranks] if ranks is None or isinstance(ranks, int) else _named_ranks(deck, ranks)
+    rank_of, suit_of = deck.ranks_and_suits["rank"], deck.ranks_and_suits["suit"]
+    kept = (None, *kept_ranks), (None, *all_suits[:suits])
+    return tuple(card for card in deck.cards if rank_of[card] in kept[0] and suit_of[card] in kept[1])
+
+
+def _named_ranks(deck: DeckSpec, given: Iterable[str]) -> list[int]:
+    known = {deck.rank_name(rank): rank for rank in deck.values_among("rank", deck.cards)}
+    names = [name.strip().upper() for name in given]
+    names = ["T" if name == "10" and name not in known else name for name in names]
     for name in names:
-        if name not in list(RANKS):
-            raise InputError(f"{name!r} is not a rank; the ranks are {' '.join(RANKS)}")
+        if name not in known:
+            raise InputError(f"{name!r} is not a rank; the ranks are {' '.join(known)}")
         if names.count(name) > 1:
             raise InputError(f"the rank {name} is given twice")
-    return tuple(card for card in FULL_DECK if RANKS[card.rank - 1] in names and card.suit < suits)
+    return [known[name] for name in names]

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from ..models import Variant
-from ..models.cards import RANKS
+from ..models import Card, RulesError, Variant
 from ..models.ir import build as b
 from ..models.ir import nodes as n
 from ..models.ir.walk import find
@@ -40,21 +39,65 @@ def _special_ranks(variant: Variant) -> set[int]:
     return {other.value for one, other in sides if isinstance(one, n.Rank) and isinstance(other, n.Const)}
 
 
+def _named_ranks(variant: Variant) -> set[int]:
+    """Those of the cards that the rules name, as in `card == "2C"`. Without such a card, play may not even start."""
+    tests = [(both.left, both.right) for both in find(variant.book.rules, n.Logic) if both.op == "and"]
+    pairs = [(one, other) for one, other in tests if isinstance(one, n.Compare) and isinstance(other, n.Compare)]
+    named = [one.right for one, other in pairs if isinstance(one.left, n.Rank) and isinstance(other.left, n.Suit)]
+    return {rank.value for rank in named if isinstance(rank, n.Const)} | {
+        card // 4 + 1 for card in variant.book.dealing.given
+    }
+
+
 def _candidates(variant: Variant, sizes: Iterable[int], least_suits: int) -> Iterator[Variant]:
-    """Fewest cards first."""
-    random, special = Random(0), _special_ranks(variant)
-    suit_counts = range(least_suits, 5)
-    shapes = [(ranks * suits, size, suits) for size in sizes for suits in suit_counts for ranks in range(1, 14)]
+    """Fewest cards first. A few are left in the stock, unless the real game deals them all."""
+    random, whole = Random(0), variant.book.deck
+    suit_counts = range(min(least_suits, variant.suits), variant.suits + 1) if whole.is_usual else [1]
+    rank_counts = range(1, len(variant.ranks if whole.is_usual else whole.cards) + 1)
+    spares = range(1, 7) if variant.cards_needed < len(variant.deck) else [0]
+    shapes = [(ranks * suits, size, suits) for size in sizes for suits in suit_counts for ranks in rank_counts]
     for cards, size, suits in sorted(shapes):
-        spare = cards - replace(variant, size=size).cards_needed
-        if cards <= SMALL_DECK and 1 <= spare <= 6:
-            decks = set()
-            for _ in range(_DECKS_OF_A_SHAPE):
-                by_luck = sorted(range(13), key=lambda rank: random.random() ** (4 if rank + 1 in special else 1))
-                decks.add(choose_deck([RANKS[rank] for rank in by_luck[: cards // suits]], suits))
-            first = random.randrange(14 - cards // suits)
-            decks.add(choose_deck(RANKS[first : first + cards // suits], suits))
-            yield from (replace(variant, size=size, deck=deck) for deck in sorted(decks))
+        sized = replace(variant, size=size, deck=whole.cards[:cards])
+        if cards <= SMALL_DECK and cards - sized.cards_needed in spares:
+            decks = (
+                _by_ranks(variant, cards // suits, suits, random)
+                if whole.is_usual
+                else _by_cards(variant, cards, random)
+            )
+            small = (replace(sized, deck=deck) for deck in sorted(decks))
+            yield from (each for each in small if each.can_be_dealt)
+
+
+def _by_ranks(variant: Variant, count: int, suits: int, random: Random) -> set[tuple[Card, ...]]:
+    """Some at random, which favour the ranks that the rules name, and one with ranks in a row."""
+    whole, special, named = variant.book.deck, _special_ranks(variant), _named_ranks(variant)
+    ranks = whole.values_among("rank", whole.cards)
+    chosen = [
+        sorted(ranks, key=lambda rank: (rank not in named, random.random() ** (4 if rank in special else 1)))[:count]
+        for _ in range(_DECKS_OF_A_SHAPE)
+    ]
+    first = random.randrange(len(ranks) + 1 - count)
+    chosen += [in_a_row] if named <= set(in_a_row := ranks[first : first + count]) else []
+    return {choose_deck(whole, map(whole.rank_name, each), suits) for each in chosen}
+
+
+def _by_cards(variant: Variant, count: int, random: Random) -> set[tuple[Card, ...]]:
+    """For a declared deck. Some have cards from all over it, and some have neighbours, such as duplicates."""
+    whole, given = variant.book.deck, variant.book.dealing.given
+    others, decks = [card for card in whole.cards if card not in given], set()
+    for attempt in range(_DECKS_OF_A_SHAPE if count >= len(given) else 0):
+        first = random.randrange(len(others) or 1)
+        among = others if attempt % 2 else [*others[first:], *others[:first]][: 2 * count]
+        picked = {*given, *random.sample(among, count - len(given))}
+        decks.add(tuple(card for card in whole.cards if card in picked))
+    return decks
+
+
+def _shape(small: Variant) -> tuple[int, int, int]:
+    """Its ranks, suits and size. A search that is too large for one shape is too large for any greater."""
+    if not small.book.deck.is_usual:
+        return len(small.deck), 2, small.size
+    return len(small.ranks), len(small.deck) // len(small.ranks), small.size
 
 
 def small_spaces(setups: Sequence[Variant], budget: Budget, *, most_states: int) -> Iterator[StateSpace]:
@@ -100,23 +143,27 @@ def _spaces(
     too_large: list[tuple[int, int, int]] = []
     shapes_tried: set[tuple[int, int, int]] = set()
     for small in _candidates(variant, sizes, 4 if last_resort else 1):
-        shape = (len(small.ranks), len(small.deck) // len(small.ranks), small.size)
+        shape = _shape(small)
         if budget.is_spent or len(too_large) == _MOST_FAILURES:
             break
         if any(all(mine >= theirs for mine, theirs in zip(shape, failed, strict=True)) for failed in too_large):
             continue
-        useful = False
-        if unfired & live or not can_end:
-            trial = Playouts(Sampling(small, "swarm", most_moves=100), _TRIAL_GAMES, budget)
-            useful = any(map(trial.count_of, unfired)) or (not can_end and bool(trial.seen(ENDED)))
-        # One suit makes a poor game; and once there is a large search, more of the same would only take time.
-        is_enough = (can_end and last_resort) or (largest and largest.states > most_states // 10)
-        if not useful and (shape[1] == 1 or shape in shapes_tried or is_enough):
-            continue
-        shapes_tried.add(shape)
-        budget.tell(f"exploring {small.setup}")
-        space = StateSpace(small, None, budget, one_of_many=True)
-        if space.run(most_states=most_states) != "complete":
+        try:
+            useful = False
+            if unfired & live or not can_end:
+                trial = Playouts(Sampling(small, "swarm", most_moves=100), _TRIAL_GAMES, budget)
+                useful = any(map(trial.count_of, unfired)) or (not can_end and bool(trial.seen(ENDED)))
+            # One suit makes a poor game; and once there is a large search, more of the same would only take time.
+            is_enough = (can_end and last_resort) or (largest and largest.states > most_states // 10)
+            if not useful and (shape[1] == 1 or shape in shapes_tried or is_enough):
+                continue
+            shapes_tried.add(shape)
+            budget.tell(f"exploring {small.setup}")
+            space = StateSpace(small, None, budget, one_of_many=True)
+            ending = space.run(most_states=most_states)
+        except RulesError:
+            continue  # a must may fire for ever with hands that are smaller than any in the real game
+        if ending != "complete":
             too_large.append(shape)
         elif (fired := set(filter(space.reached, unfired))) or (space.can_end and not can_end):
             unfired -= fired

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from ..models import Card, Deal, Move, State, Step, Variant
+from ..models import Deal, Move, State, Step, Variant
 from ..models.interpreter.machine import Firing, machine_of
 from ..models.interpreter.steps import dealt, step_by, take_step
 from ..models.ir.rules import Rule
@@ -77,7 +77,7 @@ class Trace:
         run, stock = self.run(), self.variant.book.dealing.stock.name
         firings = [*run.opening, *(firing for step in run.steps for firing in step.firings)]
         drawn = [
-            Card(value)
+            self.variant.book.deck.by_number[value]
             for firing in firings
             for param, value in zip(firing.rule.params, firing.args, strict=True)
             if param.notation == "drawn" and value in self.deal[stock]

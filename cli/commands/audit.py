@@ -15,7 +15,7 @@ def audit(
             metavar="GAME...", help="Names from 'cardproof games', or rules files, which are run as Python."
         ),
     ] = None,
-    every_game: Annotated[bool, typer.Option("--all", help="Audit every game that comes with cardproof.")] = False,
+    every_game: Annotated[bool, typer.Option("--all", help="Audit the nine games by Banks and Kubus.")] = False,
     baseline: Annotated[
         str | None, typer.Option(metavar="FILE", help="The JSON of an earlier audit: fail only on what is new.")
     ] = None,
@@ -47,7 +47,7 @@ def audit(
     Exit codes: 0 nothing found, or nothing new; 1 findings; 3 a budget ran out first.
     """
     from ... import models, verify
-    from ...models.catalog import rules_files
+    from ...models.catalog import FIRST_GAMES, rules_files
     from ...reports import cases, html
     from ...reports.json import rules as rules_json
     from ...reports.text import rules as rules_text
@@ -59,7 +59,7 @@ def audit(
     writer = ReportWriter(form, json, out, [*rules_files(*games or ()), baseline])
     with output.status() as (on_progress, on_compile):
         result = verify.audit(
-            games or models.games(),
+            games or FIRST_GAMES,
             baseline=baseline,
             readings=readings_from(reading),
             players=players,

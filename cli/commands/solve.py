@@ -1,5 +1,6 @@
 """`cardproof solve`."""
 
+from functools import partial
 from typing import Annotated, Literal
 
 import typer
@@ -73,7 +74,11 @@ def solve(
     if json:
         output.write_json(deals_json.solution(solution))
     else:
-        report = cookie_monster_text.solution if is_cookie_monster(loaded) else solitaire_text.solution
+        report = (
+            cookie_monster_text.solution
+            if is_cookie_monster(loaded)
+            else partial(solitaire_text.solution, deck=loaded.book.deck.cards)
+        )
         output.write_report(report(solution))
     if html is not None:
         from ...reports.cookie_monster import page

@@ -17,6 +17,7 @@ from .words import (
     card_spelled,
     check_not_empty,
     lists_cards,
+    next_copy,
     parse_card,
     text_lines,
     words_of,
@@ -56,13 +57,13 @@ def _json_items(document: dict[str, object], source: str, layout: DealFormat) ->
         words = [word for string in strings or () for word in words_of(string)]
         named = layout.zone_named(key)
         if named is None:
-            if words and all(card_spelled(word) is not None for word in words):
+            if words and all(card_spelled(word, layout.deck) is not None for word in words):
                 raise _unknown_zone(key, place, layout)
             continue
         if strings is None:
             raise place.error(f'the {named} must be a list of cards, like ["JD", "2D"]')
         yield _Heading(named, place)
-        yield from (_Written(parse_card(word, place), place) for word in words)
+        yield from (_Written(parse_card(word, place, layout.deck), place) for word in words)
 
 
 def _text_items(lines: list[TextLine], layout: DealFormat) -> Iterator[_Heading | _Written]:
@@ -71,27 +72,31 @@ def _text_items(lines: list[TextLine], layout: DealFormat) -> Iterator[_Heading 
     for index, line in enumerate(lines):
         named = layout.zone_at(line.words)
         if in_title and named:
-            in_title = last_headed[named[0]] > index and _reads_as_prose(line.words[named[1] :])
+            in_title = last_headed[named[0]] > index and _reads_as_prose(line.words[named[1] :], layout)
         if named is None:
             _check_unheaded(line, in_title, layout)
         if not in_title:
             yield from _line_items(line, layout)
 
 
-def _reads_as_prose(after_zone: Sequence[str]) -> bool:
+def _reads_as_prose(after_zone: Sequence[str], layout: DealFormat) -> bool:
     """Is this the rest of a title such as "Deck of the day", which only happens to start with a zone's name?"""
-    return bool(after_zone) and after_zone[0] not in ":=" and all(card_spelled(word) is None for word in after_zone)
+    return (
+        bool(after_zone)
+        and after_zone[0] not in ":="
+        and all(card_spelled(word, layout.deck) is None for word in after_zone)
+    )
 
 
 def _check_unheaded(line: TextLine, in_title: bool, layout: DealFormat) -> None:
     """A line that names no zone is a title, or more cards of the zone above. Anything else is refused."""
     first = line.words[0]
     label = " ".join(line.words[: line.words.index(":")]) if ":" in line.words[1:3] else None
-    if card_spelled(first) is not None:
-        if in_title and lists_cards(line.words):
+    if card_spelled(first, layout.deck) is not None:
+        if in_title and lists_cards(line.words, layout.deck):
             raise line.place.error(f"these cards come before any zone; start the line with {_zone_choice(layout)}")
     elif in_title:
-        if lists_cards(line.words):
+        if lists_cards(line.words, layout.deck):
             raise _unknown_zone(label or first, line.place, layout)
     elif label or get_close_matches(clipped(first).lower(), layout.zones, cutoff=0.7):
         raise _unknown_zone(label or first, line.place, layout)
@@ -107,7 +112,7 @@ def _line_items(line: TextLine, layout: DealFormat) -> Iterator[_Heading | _Writ
             yield _Heading(zone, line.place)
             index = len(words) - len(after_label(words[end:]))
         else:
-            yield _Written(parse_card(words[index], line.place), line.place)
+            yield _Written(parse_card(words[index], line.place, layout.deck), line.place)
             index += 1
 
 
@@ -123,11 +128,13 @@ def _assemble(items: Iterator[_Heading | _Written], source: str, layout: DealFor
                 raise item.place.error(f"the {zone} is given twice, first at {headings[zone].spot}")
             headings[zone], zones[zone] = item.place, []
             continue
-        zones[zone].append(item.card)
+        zones[zone].append(card := next_copy(item.card, seen, layout.deck))
         here = f"card {len(zones[zone])} of the {zone} ({item.place.spot})"
-        if item.card in seen:
-            raise Location(source).error(f"{item.card} is there twice: as {seen[item.card]} and as {here}")
-        seen[item.card] = here
+        if card in seen and (copies := len(layout.deck.copies_of(card))) > 1:
+            raise Location(source).error(f"the deck has {card} {copies} times, and {here} is one more")
+        if card in seen:
+            raise Location(source).error(f"{card} is there twice: as {seen[card]} and as {here}")
+        seen[card] = here
     _check_zones(zones, headings, source, layout)
     return Deal({zone: tuple(zones.get(zone, ())) for zone in layout.zones})
 

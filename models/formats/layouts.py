@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from ..deck import USUAL_DECK, DeckSpec
 from ..ir.rules import read_by
 from ..variant import Variant, label
 from .words import words_of
@@ -18,6 +19,7 @@ class DealFormat:
     same_size: tuple[str, ...] = ()
     optional: tuple[str, ...] = ()
     may_be_empty: tuple[str, ...] = ()
+    deck: DeckSpec = USUAL_DECK
 
     @cached_property
     def _longest_first(self) -> list[tuple[str, tuple[str, ...]]]:
@@ -58,4 +60,5 @@ def layout_for(variant: Variant) -> DealFormat:
         aliases={name.replace(" ", ""): name for name in counts if name.replace(" ", "") not in counts},
         optional=tuple(name for name, count in counts.items() if count <= 0),
         may_be_empty=tuple(counts),
+        deck=variant.book.deck,
     )

@@ -6,7 +6,8 @@ from difflib import get_close_matches
 from itertools import dropwhile
 
 from ..cards import Card
-from ..errors import unknown_name
+from ..errors import InputError, unknown_name
+from ..ir.rules import Rulebook
 from ..move import Move
 from .documents import json_document, strings_in
 from .locations import Location, clipped
@@ -17,17 +18,17 @@ _NUMBER = re.compile(r"[0-9]{1,9}")
 _FILE_SHAPE = "a line file has a move on each line, or is the JSON of 'solve --json'"
 
 
-def moves_in(text: str, source: str, verbs: Collection[str], *, cards_only: bool = True) -> tuple[Move, ...]:
-    """Only if moves have `cards_only` can a title be told from a mistyped move."""
+def moves_in(text: str, source: str, verbs: Collection[str], book: Rulebook | None = None) -> tuple[Move, ...]:
+    """With no `book`, every argument is one of the usual cards. Only then can a title be told from a mistyped move."""
     check_not_empty(text, source)
     document = json_document(text, source)
     if document is not None:
         lines = _json_lines(document, source)
     else:
-        lines = list(dropwhile(lambda line: cards_only and _is_title(line, verbs), text_lines(text, source)))
+        lines = list(dropwhile(lambda line: not book and _is_title(line, verbs), text_lines(text, source)))
         if not lines:
             raise Location(source).error(f"there is no move here; {_FILE_SHAPE}")
-    return tuple(_move(line, verbs, not cards_only) for line in lines)
+    return tuple(_move(line, verbs, book) for line in lines)
 
 
 def _json_lines(document: object, source: str) -> list[TextLine]:
@@ -67,17 +68,20 @@ def _verb(word: str, verbs: Collection[str]) -> str | None:
     return next((verb for verb in verbs if words_of(verb)[0].lower() == word.lower()), None)
 
 
-def _move(line: TextLine, verbs: Collection[str], numbers: bool) -> Move:
+def _move(line: TextLine, verbs: Collection[str], book: Rulebook | None) -> Move:
     words = line.words if line.words and _verb(line.words[0], verbs) else _unnumbered(line.words)
     if not words:
         raise line.place.error(f"there is no move here; {_FILE_SHAPE}")
     if not (verb := _verb(words[0], verbs)):
         raise line.place.error(f"{unknown_name('move', clipped(words[0]), verbs)} ({_FILE_SHAPE})")
-    args = split_at_separators(after_label(words[1:])) if numbers else after_label(words[1:])
-    return Move(verb, tuple(_argument(word, line.place, verbs, numbers) for word in args))
+    args = split_at_separators(after_label(words[1:])) if book else after_label(words[1:])
+    return Move(verb, tuple(_argument(word, line.place, verbs, book) for word in args))
 
 
-def _argument(word: str, place: Location, verbs: Collection[str], numbers: bool) -> Card | int:
-    if card_spelled(word) is None and _verb(word, verbs):
-        raise place.error(f"{word!r} starts a second move; give each move a line of its own")
-    return argument_of(word, place) if numbers else parse_card(word, place)
+def _argument(word: str, place: Location, verbs: Collection[str], book: Rulebook | None) -> Card | int | str:
+    try:
+        return argument_of(word, place, book) if book else parse_card(word, place)
+    except InputError:
+        if _verb(word, verbs):
+            raise place.error(f"{word!r} starts a second move; give each move a line of its own") from None
+        raise

@@ -3,22 +3,23 @@
 import re
 from collections.abc import Iterable
 
-from ..cards import CARD_NAMED, Card
+from ..cards import Card
 from ..errors import unknown_name
 from ..ir.rules import Rulebook
 from ..move import SEPARATOR, Move
 from .locations import Location, clipped
-from .words import parse_card, words_of
+from .words import card_spelled, parse_card, words_of
 
 _NUMBER = re.compile(r"-?[0-9]{1,19}")
+_NUMBERED_COPY = re.compile(r"(.+)\.([1-9][0-9]{0,2})")
 
 
 def read_move(book: Rulebook, text: str, place: Location) -> Move:
-    """A verb exactly as the game has it, then cards and numbers."""
+    """A verb exactly as the game has it, then cards, numbers and named values."""
     verb, _, args = text.strip().partition(" ")
     if verb not in (verbs := dict.fromkeys(rule.verb for rule in book.rules)) and verb not in book.own_verbs.values():
         raise place.error(unknown_name("move", clipped(verb), verbs))
-    return Move(verb, tuple(argument_of(word, place) for word in split_at_separators(words_of(args))))
+    return Move(verb, tuple(argument_of(word, place, book) for word in split_at_separators(words_of(args))))
 
 
 def read_moves(book: Rulebook, texts: list[str], source: str) -> tuple[Move, ...]:
@@ -30,9 +31,24 @@ def split_at_separators(words: Iterable[str]) -> list[str]:
     return [part for word in words for part in word.replace("/", " / ").split()]
 
 
-def argument_of(word: str, place: Location) -> Card | int:
-    if word in CARD_NAMED:
-        return CARD_NAMED[word]
+def argument_of(word: str, place: Location, book: Rulebook) -> Card | int | str:
+    """A word that names both a card and a value is given as the card, and a rule can take it for either."""
+    if (card := card_spelled(word, book.deck)) is not None:
+        return card
     if word == str(SEPARATOR):
         return SEPARATOR
-    return int(word) if _NUMBER.fullmatch(word) and int(word) != SEPARATOR else parse_card(word, place)
+    if _NUMBER.fullmatch(word) and int(word) != SEPARATOR:
+        return int(word)
+    if named := [name for name in book.value_names if name.lower() == word.lower()]:
+        return named[0]
+    if book.deck.has_duplicates and (numbered := _NUMBERED_COPY.fullmatch(word)):
+        copies = book.deck.copies_of(parse_card(numbered[1], place, book.deck))
+        if int(numbered[2]) > len(copies):
+            raise place.error(f"there is no {clipped(word)}: the deck has {copies[0]} {len(copies)} time(s)")
+        return book.deck.numbered_copy(copies[int(numbered[2]) - 1])
+    if book.value_names:
+        cards = [] if book.deck.is_usual else [face.name for face in book.deck.faces]
+        raise place.error(
+            f"{clipped(word)!r} is not a card, and {unknown_name('value', clipped(word), [*book.value_names, *cards])}"
+        )
+    return parse_card(word, place, book.deck)

@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 
 from ..cards import CARD_NAMED, Card
+from ..deck import USUAL_DECK, DeckSpec
+from ..errors import unknown_name
 from .locations import Location, clipped
 from .versions import check_version_comment
 
@@ -77,22 +79,45 @@ def after_label(words: Sequence[str]) -> Sequence[str]:
     return words[1:] if words and words[0] in _LABEL_MARKS else words
 
 
-def card_spelled(word: str) -> Card | None:
+def card_spelled(word: str, deck: DeckSpec = USUAL_DECK) -> Card | None:
+    """Of equal cards, the first."""
     name = word.removesuffix(".").translate(_SUIT_LETTERS).upper()
-    return CARD_NAMED.get("T" + name[2:] if name.startswith("10") else name)
+    usual = CARD_NAMED.get("T" + name[2:] if name.startswith("10") else name)
+    if deck.is_usual:
+        return usual
+    return next(iter(deck.named(word.removesuffix(".")) or deck.named(str(usual or ""))), None)
 
 
-def parse_card(word: str, place: Location) -> Card:
-    card = card_spelled(word)
+def parse_card(word: str, place: Location, deck: DeckSpec = USUAL_DECK) -> Card:
+    card = card_spelled(word, deck)
+    if card is None and not deck.is_usual:
+        raise place.error(unknown_name("card", clipped(word), [face.name for face in deck.faces]))
     if card is None:
         raise place.error(f"{clipped(word)!r} is not a card: {CARD_SHAPE}{_advice_for(word)}")
     return card
 
 
-def lists_cards(words: Sequence[str]) -> bool:
+def lists_cards(words: Sequence[str], deck: DeckSpec = USUAL_DECK) -> bool:
     """Could these words be cards with one label? Then they are no title: skipping them would lose cards."""
-    are_cards = [card_spelled(word) is not None for word in words if word not in _LABEL_MARKS]
+    are_cards = [card_spelled(word, deck) is not None for word in words if word not in _LABEL_MARKS]
     return 2 * sum(are_cards) > len(are_cards) or (len(are_cards) > 1 and all(are_cards[1:]))
+
+
+def next_copy(card: Card, taken: Container[Card], deck: DeckSpec) -> Card:
+    """The first card with that name that is not taken, or else the last."""
+    copies = deck.copies_of(card)
+    return next((copy for copy in copies if copy not in taken), copies[-1])
+
+
+def with_copies_apart(zones: Mapping[str, Sequence[Card]], deck: DeckSpec) -> dict[str, tuple[Card, ...]]:
+    """Gives each mention of a name in a deal another of the cards that have it."""
+    if not deck.has_duplicates:
+        return {zone: tuple(cards) for zone, cards in zones.items()}
+    taken: list[Card] = []
+    for card in (card for cards in zones.values() for card in cards):
+        taken.append(next_copy(card, taken, deck))
+    left = iter(taken)
+    return {zone: tuple(next(left) for _ in cards) for zone, cards in zones.items()}
 
 
 def _advice_for(word: str) -> str:

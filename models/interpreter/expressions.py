@@ -1,16 +1,17 @@
 """The value of each expression. A node is read once, into a function of the frame."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache, reduce
+from functools import cache, lru_cache, reduce
 from itertools import combinations
 from operator import or_
-from typing import TypeAlias, assert_never
+from typing import TypeAlias, assert_never, cast
 
-from ..cards import cards_in, mask_of
+from ..cards import mask_of, numbers_in
 from ..ir import nodes as n
 from ..ir.build import OPERATORS
 from ..ir.ranges import extent
 from .fuel import FUEL
+from .melds import least_deadwood, melds_among
 from .state import CellLayout, State
 
 # An expression of so many operations takes fuel as a loop does, so that a budget can stop it.
@@ -94,12 +95,21 @@ def _meaning(expr: n.Expr, layout: CellLayout) -> Value:
         case n.Suit():
             card = of(expr.card)
             return lambda frame: card(frame) % 4
-        case n.First(place):
+        case n.Lookup(table):
+            values, position = dict(enumerate(table.values)), of(expr.index)
+            return lambda frame: values.get(position(frame), 0)
+        case n.First(place, last):
             assert place.index is not None
             cell = cell_of(layout.cells[place.zone], place.index, layout)
             if place.zone.kind == "slot":
                 return lambda frame: frame.masks[cell(frame)].bit_length() - 1
-            return lambda frame: next(iter(frame.orders[cell(frame)]), n.NO_CARD)
+            return lambda frame: (frame.orders[cell(frame)] or (n.NO_CARD,))[-1 if last else 0]
+        case n.At(place):
+            order, depth = _order(place, layout), of(expr.depth)
+            return lambda frame: dict(enumerate(order(frame))).get(depth(frame), n.NO_CARD)
+        case n.Depth(place):
+            order, card = _order(place, layout), of(expr.card)
+            return lambda frame: _position(card(frame), order(frame))
         case n.Contents(place):
             cells = layout.cells[place.zone]
             if place.index is None:
@@ -136,8 +146,54 @@ def _meaning(expr: n.Expr, layout: CellLayout) -> Value:
         case n.Total():
             each, body = binding(expr.over, layout), of(expr.body)
             return lambda frame: sum(body(frame) for _ in each(frame))
+        case n.Minimum():
+            return _minimum(expr, layout)
+        case n.Deadwood(_, melds, points):
+            cards, listed = of(expr.cards), melds_in(melds)
+            return lambda frame: least_deadwood(held := cards(frame), list(listed(held)), points.values)
         case _:
             assert_never(expr)
+
+
+def _minimum(expr: n.Minimum, layout: CellLayout) -> Value:
+    each, among, key = binding(expr.over, layout), value_of(expr.among, layout), value_of(expr.key, layout)
+
+    def value(frame: Frame) -> int:
+        keys = {member: key(frame) for member in each(frame) if among(frame)}
+        least = min(keys.values(), default=-1)
+        members = [member for member in keys if keys[member] == least] or [-1]
+        return least if expr.gives == "key" else members[0 if expr.gives == "first" else -1]
+
+    return value
+
+
+def _order(place: n.Place, layout: CellLayout) -> Callable[[Frame], tuple[int, ...]]:
+    assert place.index is not None
+    cell = cell_of(layout.cells[place.zone], place.index, layout)
+    return lambda frame: frame.orders[cell(frame)]
+
+
+def _position(card: int, order: tuple[int, ...]) -> int:
+    return order.index(card) if card in order else -1
+
+
+def function_of(var: n.Var, expr: n.Expr) -> Callable[[int], int]:
+    """For an expression that reads nothing but one variable, such as a card's points. It needs no state."""
+    value = value_of(expr, cast(CellLayout, None))
+
+    def at(argument: int) -> int:
+        frame = object.__new__(Frame)
+        frame.values = {var: argument}
+        return value(frame)
+
+    return at
+
+
+@lru_cache(maxsize=64)
+def melds_in(melds: n.Melds) -> Callable[[int], Iterator[int]]:
+    """A function that lists the melds among some cards."""
+    passes = cache(function_of(melds.var, melds.test))
+    return lambda cards: melds_among(cards, passes, melds.least, melds.most)
 
 
 def _single(card: int) -> int:
@@ -164,11 +220,11 @@ def _values(over: n.Binder, layout: CellLayout) -> Callable[[Frame], Iterable[in
         return lambda frame: range(low(frame), high(frame) + 1)
     cards = value_of(over.cards, layout)
     if isinstance(over, n.EachCard):
-        return lambda frame: cards_in(cards(frame))
+        return lambda frame: numbers_in(cards(frame))
     least, most = value_of(over.least, layout), value_of(over.most, layout)
 
     def subsets(frame: Frame) -> Iterator[int]:
-        members = list(cards_in(cards(frame)))
+        members = list(numbers_in(cards(frame)))
         for size in range(max(least(frame), 0), min(most(frame), len(members)) + 1):
             yield from map(mask_of, combinations(members, size))
 

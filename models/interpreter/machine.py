@@ -53,12 +53,18 @@ class Machine:
         self._stock = self._layout.cells[book.dealing.stock][0]
         self._meanings = {rule: _Meaning(rule, book) for rule in book.rules}
         self._musts = [(rule, self._meanings[rule].enabled) for rule in book.musts]
+        self._opening = effect_of(book.dealing.opening, self._layout)
         self._claims = {
             claim: (value_of(claim.premise, self._layout), value_of(claim.holds, self._layout)) for claim in book.claims
         }
 
     def evaluate(self, expr: n.Expr, state: State) -> int:
         return value_of(expr, self._layout)(Frame(state))
+
+    def opened(self, state: State) -> State:
+        """The cards as laid out, once those that are dealt face down have been turned."""
+        self._opening(frame := Frame(state))
+        return frame.freeze(None)
 
     def due(self, state: State) -> Rule | None:
         """The first enabled `must`."""

@@ -1,6 +1,6 @@
 """Says why a move is illegal."""
 
-from ..cards import FULL_DECK, cards_in
+from ..deck import DeckSpec
 from ..errors import IllegalMove
 from ..ir import nodes as n
 from ..ir.rules import Param
@@ -39,21 +39,28 @@ def _reason(state: State, move: Move) -> tuple[str, n.Origin | None]:
             continue
         objection = machine.objection(rule, args, state)
         if isinstance(objection, int):
-            return f"{_not_on_offer(rule.params[objection], args[objection])}. {rule.origin.text}", rule.origin
+            whose = f", and it is player {state.player}'s turn" * (state.variant.players > 1 and not rule.is_luck)
+            reason = _not_on_offer(rule.params[objection], args[objection], book.deck)
+            return f"{reason}{whose}. {rule.origin.text}", rule.origin
         if objection is not None:
             return f"the rule `{objection.name}` does not allow it. {objection.text}", objection
-    twice = ", with no card twice" * any(param.notation == "cards" for param in named[0].params)
-    return f"write it as `{usage(named[0], state)}`{twice}", named[0].origin
+    params = named[0].params
+    twice = ", with no card more often than it is there" if book.deck.has_duplicates else ", with no card twice"
+    notes = [twice] * any(param.notation == "cards" for param in params)
+    notes += [
+        f", where {each.over.var.name.upper()} is one of {', '.join(each.names)}" for each in params if each.names
+    ]
+    return f"write it as `{usage(named[0], state)}`{''.join(notes)}", named[0].origin
 
 
-def _not_on_offer(param: Param, value: int) -> str:
+def _not_on_offer(param: Param, value: int, deck: DeckSpec) -> str:
     if isinstance(param.over, n.EachNumber):
         return f"{value + (param.notation == 'player')} cannot be chosen as `{param.over.var.name}`"
     source = param.over.cards
     zone = source.place.zone.name if isinstance(source, n.Contents) else None
     if param.notation == "cards":
-        cards = " ".join(map(str, cards_in(value))) or "no cards"
+        cards = " ".join(map(str, deck.cards_in(value))) or "no cards"
         return f"{cards}: not the right number of cards, or not all from the {zone or 'cards on offer'}"
     if zone and param.notation == "card":
-        return f"{FULL_DECK[value]} is not in the {zone}"
-    return f"{FULL_DECK[value]} cannot be chosen as `{param.over.var.name}`"
+        return f"{deck.by_number[value]} is not in the {zone}"
+    return f"{deck.by_number[value]} cannot be chosen as `{param.over.var.name}`"

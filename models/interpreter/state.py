@@ -6,11 +6,12 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from ..cards import Card, cards_in, mask_of
+from ..cards import Card, mask_of, numbers_in
 from ..errors import unknown_name
 from ..ir import nodes as n
 from ..ir.rules import Rule, Rulebook, read_by
 from ..variant import Variant, label
+from .duplicates import CellValues, Renumbering
 
 
 class CellLayout:
@@ -33,6 +34,7 @@ class CellLayout:
         read = read_by(book.rules) | {book.turn}
         self.read_zones = [cell for zone in book.zones if zone in read for cell in self.cells[zone]]
         self.read_counters = [cell for counter in book.counters if counter in read for cell in self.cells[counter]]
+        self.renumbering = Renumbering(book, self.cells, read) if book.deck.has_duplicates else None
 
 
 layout_of = lru_cache(maxsize=64)(CellLayout)
@@ -59,7 +61,7 @@ class State:
         cells = layout_of(self.variant.book).zone_cells
         if name not in cells:
             raise unknown_name("zone", name, cells)
-        cards = self.orders[cells[name]] or tuple(cards_in(self.masks[cells[name]]))
+        cards = self.orders[cells[name]] or tuple(self.variant.book.deck.cards_in(self.masks[cells[name]]))
         return cards[::-1] if cells[name] in layout_of(self.variant.book).bottom_first else cards
 
     def counter(self, name: str) -> int:
@@ -83,6 +85,13 @@ class State:
         return tuple(seat + 1 for seat in range(self.variant.players) if self.counters[2 + seat])
 
     @property
+    def scores(self) -> tuple[int, ...]:
+        """By seat. In a game that keeps no score, a winner has 1 and everyone else 0."""
+        book = self.variant.book
+        cells = layout_of(book).cells[book.score or book.won]
+        return self.counters[cells.start : cells.start + self.variant.players]
+
+    @property
     def stock(self) -> tuple[Card, ...]:
         return self.zone(self.variant.book.dealing.stock.name)
 
@@ -95,15 +104,25 @@ class State:
     @property
     def conserves_cards(self) -> bool:
         """Whether each card of the deck is in exactly one place."""
-        found = [card for mask in self.masks if mask for card in cards_in(mask)]
+        found = [card for mask in self.masks if mask for card in numbers_in(mask)]
         return sorted(found) == list(self.variant.deck)
 
     @property
     def key(self) -> Hashable:
         """The state less all that no rule reads: states with one key have the same future."""
         layout = layout_of(self.variant.book)
-        zones = [self.orders[cell] or self.masks[cell] for cell in layout.read_zones]
-        return (*zones, *(self.counters[cell] for cell in layout.read_counters))
+        masks, orders, counters = canonical(self)
+        zones = [orders[cell] or masks[cell] for cell in layout.read_zones]
+        return (*zones, *(counters[cell] for cell in layout.read_counters))
+
+
+def canonical(state: State) -> CellValues:
+    """What the state holds, whichever of two equal cards lies where."""
+    values, renumbering = (
+        CellValues(state.masks, state.orders, state.counters),
+        layout_of(state.variant.book).renumbering,
+    )
+    return renumbering.applied_to(values) if renumbering else values
 
 
 def lay_out(variant: Variant, zones: Mapping[str, Sequence[Card]], *, order_known: bool = True) -> State:
@@ -112,7 +131,7 @@ def lay_out(variant: Variant, zones: Mapping[str, Sequence[Card]], *, order_know
     masks, orders = [], []
     for zone in variant.book.zones:
         for index in range(len(layout.cells[zone])):
-            cards = tuple(map(Card, zones.get(label(zone, index), ())))
+            cards = tuple(zone.deck.by_number[card] for card in zones.get(label(zone, index), ()))
             cards = cards[::-1] if zone.bottom_first else cards
             masks.append(mask_of(cards))
             orders.append(cards if zone.kind == "pile" or (zone.kind == "stock" and order_known) else ())

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeAlias, assert_never
 
-from ..cards import Card, cards_in
+from ..cards import numbers_in
 from ..ir import nodes as n
 from .expressions import Frame, Value, cell_of, cells_of, value_of
 from .state import CellLayout
@@ -31,6 +31,8 @@ def _effect(statement: n.Statement, layout: CellLayout) -> Effect:
             return lambda frame: frame.values.update({var: value(frame)})
         case n.Assign():
             return _assign(statement, layout)
+        case n.AssignEach():
+            return _assign_each(statement, layout)
         case n.Transfer():
             return _transfer(statement, layout)
         case n.Exchange():
@@ -61,6 +63,16 @@ def _assign(assign: n.Assign, layout: CellLayout) -> Effect:
     return run
 
 
+def _assign_each(assign: n.AssignEach, layout: CellLayout) -> Effect:
+    cells, cards = layout.cells[assign.counter], value_of(assign.cards, layout)
+
+    def run(frame: Frame) -> None:
+        for card in numbers_in(cards(frame)):
+            frame.counters[cells[card]] = assign.value
+
+    return run
+
+
 def _transfer(transfer: n.Transfer, layout: CellLayout) -> Effect:
     cards = value_of(transfer.cards, layout)
     sources = cells_of(layout.cells[transfer.source.zone], transfer.source.index, layout)
@@ -68,12 +80,17 @@ def _transfer(transfer: n.Transfer, layout: CellLayout) -> Effect:
 
     def run(frame: Frame) -> None:
         moved, to = cards(frame), target(frame)
+        laid = tuple(transfer.target.zone.deck.cards_in(moved)) if kind == "pile" else ()
         for cell in sources(frame):
-            frame.masks[cell] &= ~moved
-            if frame.orders[cell]:
+            held, frame.masks[cell] = frame.masks[cell], frame.masks[cell] & ~moved
+            if frame.orders[cell] and held & moved:
+                laid = tuple(sorted(laid, key=frame.orders[cell].index, reverse=transfer.turned))
                 frame.orders[cell] = tuple(card for card in frame.orders[cell] if not moved >> card & 1)
         frame.masks[to] = moved if kind == "slot" else frame.masks[to] | moved
-        frame.orders[to] = (*cards_in(moved), *frame.orders[to]) if kind == "pile" else ()
+        if kind != "pile":
+            frame.orders[to] = ()
+        else:
+            frame.orders[to] = frame.orders[to] + laid if transfer.under else laid + frame.orders[to]
 
     return run
 
@@ -81,9 +98,10 @@ def _transfer(transfer: n.Transfer, layout: CellLayout) -> Effect:
 def _exchange(exchange: n.Exchange, layout: CellLayout) -> Effect:
     first, first_cell = value_of(exchange.first, layout), _cell(exchange.first_place, layout)
     second, second_cell = value_of(exchange.second, layout), _cell(exchange.second_place, layout)
+    by_number = exchange.first_place.zone.deck.by_number
 
     def run(frame: Frame) -> None:
-        one, other = Card(first(frame)), Card(second(frame))
+        one, other = by_number[first(frame)], by_number[second(frame)]
         cells = first_cell(frame), second_cell(frame)
         for cell in cells:
             frame.masks[cell] ^= 1 << one ^ 1 << other

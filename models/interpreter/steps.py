@@ -27,7 +27,7 @@ class Step:
 
 def dealt(variant: Variant, deal: Deal, *, order_known: bool = True) -> State:
     """The cards as dealt, before any rule fires. Unless `order_known`, chance draws from the stock."""
-    return lay_out(variant.fitted_to(deal), deal.zones, order_known=order_known)
+    return machine_of(variant.book).opened(lay_out(variant.fitted_to(deal), deal.zones, order_known=order_known))
 
 
 def settled(state: State) -> State:
@@ -42,25 +42,36 @@ def start(variant: Variant, deal: Deal) -> State:
 
 def legal_moves(state: State) -> Iterator[Move]:
     """Every legal move, one at a time, since a hand of 25 can be redrawn in 33 million ways."""
-    machine = machine_of(state.variant.book)
-    for rule in machine.in_force(state):
-        for args in machine.choices(rule, state):
-            yield write_move(rule, args, state)
+    return (move for _, _, move in _legal(state))
 
 
 def legal_steps(state: State) -> Iterator[Step]:
     """Every legal move, played."""
-    machine = machine_of(state.variant.book)
+    return (_played(rule, args, move, state) for rule, args, move in _legal(state))
+
+
+def _legal(state: State) -> Iterator[tuple[Rule, tuple[int, ...], Move]]:
+    """Choices that differ only in which of two equal cards they take are one move."""
+    machine, listed = machine_of(state.variant.book), set()
     for rule in machine.in_force(state):
         for args in machine.choices(rule, state):
-            yield step_by(rule, args, state)
+            move = write_move(rule, args, state)
+            if state.variant.book.deck.has_duplicates:
+                if str(move) in listed:
+                    continue
+                listed.add(str(move))
+            yield rule, args, move
 
 
 def step_by(rule: Rule, args: tuple[int, ...], state: State) -> Step:
     """Plays a choice that is known to be legal."""
+    return _played(rule, args, write_move(rule, args, state), state)
+
+
+def _played(rule: Rule, args: tuple[int, ...], move: Move, state: State) -> Step:
     machine = machine_of(state.variant.book)
     chosen = machine.fire(rule, args, state)
-    return Step(write_move(rule, args, state), (chosen, *machine.settle(chosen.state)))
+    return Step(move, (chosen, *machine.settle(chosen.state)))
 
 
 def apply_move(state: State, move: Move) -> State:
@@ -72,3 +83,9 @@ def take_step(state: State, move: Move) -> Step:
     if choice := choice_of(move, state):
         return step_by(*choice, state)
     raise refusal(state, move)
+
+
+def mover(state: State) -> int | None:
+    """Who makes the next move, from 1. None if chance does, or if play has ended."""
+    due = machine_of(state.variant.book).due(state)
+    return None if state.over or state.fault or (due and due.is_luck) else state.player

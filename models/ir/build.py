@@ -1,7 +1,7 @@
 """Constructors that fold constants, so that a tree holds only what play can change."""
 
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial, reduce
 from typing import Literal, TypeVar
 
@@ -76,6 +76,13 @@ def choose(condition: n.Expr, then: n.Expr, otherwise: n.Expr) -> n.Expr:
     return n.Choose(condition, then, otherwise)
 
 
+def lookup(values: Iterable[int], index: n.Expr) -> n.Expr:
+    table = n.LookupTable(tuple(values))
+    if isinstance(index, n.Const):
+        return n.Const(table.values[index.value] if 0 <= index.value < len(table.values) else 0)
+    return n.Lookup(table, index)
+
+
 def conjuncts(condition: n.Expr) -> list[n.Expr]:
     if isinstance(condition, n.Logic) and condition.op == "and":
         return conjuncts(condition.left) + conjuncts(condition.right)
@@ -118,6 +125,8 @@ def specialise(root: T, settings: Mapping[str, int]) -> T:
                 return negate(operand)
             case n.Choose(condition, then, otherwise):
                 return choose(condition, then, otherwise)
+            case n.Lookup(table, n.Const() as index):
+                return lookup(table.values, index)
             case n.Exists(over, body):
                 return exists(over, body)
             case tuple() if any(isinstance(statement, n.If) for statement in node):

@@ -10,11 +10,15 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from ..deck import USUAL_DECK, DeckSpec
+
 NO_CARD = -1
 
 Sort: TypeAlias = Literal["number", "truth", "cards"]
 # How many copies there are: one for each player, one for each card (a stack goes by its top card), or so many.
 Spread: TypeAlias = Literal["player", "card"] | int
+# Who sees a zone or counter. The `owner` of a player's copy is that player, and the `others` are all but them.
+Sight: TypeAlias = Literal["everyone", "owner", "team", "others", "nobody"]
 
 
 @dataclass(frozen=True)
@@ -35,17 +39,37 @@ class Zone:
     kind: Literal["set", "slot", "pile", "stock"]
     spread: Spread = 1
     bottom_first: bool = False  # a pile that people write with its first card last
+    deck: DeckSpec = USUAL_DECK
+    seen_by: Sight = "everyone"
+    interchangeable: bool = False  # no rule can tell its copies apart, except by their cards
 
 
 @dataclass(frozen=True, eq=False)
 class CounterSpec:
-    """A number from 0 to `maximum`. One that `holds` a card stores its number plus 1, and 0 for none."""
+    """A number from `minimum` to `maximum`.
+
+    One that `holds` a card stores its number plus 1, and 0 for none. One with `names` stores an index into them.
+    """
 
     name: str
     maximum: int
     spread: Spread = 1
     initial: int = 0
     holds: Literal["number", "flag", "player", "card"] = "number"
+    minimum: int = 0
+    names: tuple[str, ...] = ()
+    deck: DeckSpec = USUAL_DECK
+    seen_by: Sight = "everyone"
+
+    @property
+    def is_internal(self) -> bool:
+        """Whether the language added it, and not the rules file."""
+        return self.name.startswith("(") and self.name.endswith(")")
+
+
+@dataclass(frozen=True)
+class LookupTable:
+    values: tuple[int, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,23 +145,48 @@ class Choose:
 
 @dataclass(frozen=True, eq=False)
 class Rank:
-    """`card // 4 + 1`."""
+    """`card // 4 + 1`, in the usual deck or a part of it. Any other deck has a `Lookup` instead."""
 
     card: Expr
 
 
 @dataclass(frozen=True, eq=False)
 class Suit:
-    """`card % 4`."""
+    """`card % 4`, likewise."""
 
     card: Expr
 
 
 @dataclass(frozen=True, eq=False)
+class Lookup:
+    """The table's value at an index, or 0 if it has no such index."""
+
+    table: LookupTable
+    index: Expr
+
+
+@dataclass(frozen=True, eq=False)
 class First:
-    """A pile's first card or a slot's card; `NO_CARD` when it is empty."""
+    """A pile's first card, or its `last`, or a slot's card; `NO_CARD` when it is empty."""
 
     place: Place
+    last: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class At:
+    """The card of a pile that has so many before it, or `NO_CARD`."""
+
+    place: Place
+    depth: Expr
+
+
+@dataclass(frozen=True, eq=False)
+class Depth:
+    """How many cards of a pile come before that one; -1 if it is not there."""
+
+    place: Place
+    card: Expr
 
 
 @dataclass(frozen=True, eq=False)
@@ -147,7 +196,9 @@ class Contents:
 
 @dataclass(frozen=True, eq=False)
 class Deck:
-    """Every card in the game."""
+    """Every card in play, which may be a part of `whole`."""
+
+    whole: DeckSpec
 
 
 @dataclass(frozen=True, eq=False)
@@ -226,8 +277,45 @@ class Exists:
 
 @dataclass(frozen=True, eq=False)
 class Total:
-    over: EachCard | EachNumber
+    over: Binder
     body: Expr
+
+
+@dataclass(frozen=True, eq=False)
+class Minimum:
+    """Of the values that are `among` those wanted: the least `key`, or the `first` or `last` value that has it.
+
+    It is -1 if there are none.
+    """
+
+    over: EachCard | EachNumber
+    among: Expr
+    key: Expr
+    gives: Literal["key", "first", "last"]
+
+
+@dataclass(frozen=True, eq=False)
+class Melds:
+    """A meld is `least` cards that pass the test, or a meld and one more card that pass it, up to `most` cards.
+
+    The test is about `var` alone, so a deck's melds can be listed once.
+    """
+
+    deck: DeckSpec
+    var: Var
+    test: Expr
+    least: int
+    most: int
+    origin: Origin
+
+
+@dataclass(frozen=True, eq=False)
+class Deadwood:
+    """The least total of `points`, which are not negative, that is left when melds that share no card are taken out."""
+
+    cards: Expr
+    melds: Melds
+    points: LookupTable
 
 
 Expr: TypeAlias = (
@@ -242,7 +330,10 @@ Expr: TypeAlias = (
     | Choose
     | Rank
     | Suit
+    | Lookup
     | First
+    | At
+    | Depth
     | Contents
     | Deck
     | Shuffled
@@ -253,6 +344,8 @@ Expr: TypeAlias = (
     | Filter
     | Exists
     | Total
+    | Minimum
+    | Deadwood
 )
 
 
@@ -284,17 +377,29 @@ class Assign:
 
 
 @dataclass(frozen=True, eq=False)
+class AssignEach:
+    """Sets a counter that has a copy for each card, for each of these cards."""
+
+    counter: CounterSpec
+    cards: Expr
+    value: int
+
+
+@dataclass(frozen=True, eq=False)
 class Transfer:
     """Takes cards, which are always in `source`, out of it, and then puts them in `target`.
 
-    A pile or slot is only ever given a `Single`. It becomes the pile's first card; the card that the slot held
-    is lost, which `cards-conserved` catches. A stock only ever loses its top card or all its cards; putting cards in
-    it shuffles it, so that its order is unknown from then on.
+    A slot is only ever given a `Single`, and the card that it held is lost, which `cards-conserved` catches. A pile is
+    given a `Single`, or cards of a pile, which keep their order unless `turned`. They come first, or last if `under`.
+    A stock in a known order only ever loses its top card or all its cards. Putting cards in it shuffles it, so that
+    its order is unknown from then on.
     """
 
     cards: Expr
     source: Place
     target: Place
+    under: bool = False
+    turned: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -326,5 +431,5 @@ class Finish:
     """Ends the step, and the game. The counters `over` and `won` have been set."""
 
 
-Statement: TypeAlias = Let | Assign | Transfer | Exchange | If | Stop | Finish
+Statement: TypeAlias = Let | Assign | AssignEach | Transfer | Exchange | If | Stop | Finish
 Block: TypeAlias = tuple[Statement, ...]

@@ -1,8 +1,10 @@
 """How large an expression is, and how large its value can be."""
 
+from math import comb
 from typing import NamedTuple, assert_never
 from weakref import WeakKeyDictionary
 
+from ..deck import MOST_CARDS
 from . import nodes as n
 from .walk import children
 
@@ -19,7 +21,7 @@ class Interval(NamedTuple):
     high: int
 
 
-_CARD = Interval(n.NO_CARD, 51)
+_CARD = Interval(n.NO_CARD, MOST_CARDS - 1)
 _EXTENTS: WeakKeyDictionary[object, Extent] = WeakKeyDictionary()
 _INTERVALS: WeakKeyDictionary[n.Expr, Interval] = WeakKeyDictionary()
 
@@ -33,13 +35,13 @@ def extent(node: object) -> Extent:
 
 
 def ranges_over(var: n.Var, low: n.Expr, high: n.Expr) -> n.Var:
-    """Records the bounds of a variable that holds a number. Any other is taken for a card or a player."""
+    """Records the bounds of a variable that holds a number or a set. Any other is taken for a card or a player."""
     _INTERVALS[var] = Interval(interval(low).low, max(interval(low).low, interval(high).high))
     return var
 
 
 def interval(expr: n.Expr) -> Interval:
-    """Bounds on a number in every state and set-up, by interval arithmetic."""
+    """Bounds on a number, or on the size of a set, in every state and set-up, by interval arithmetic."""
     if expr not in _INTERVALS:
         _INTERVALS[expr] = _interval(expr)
     return _INTERVALS[expr]
@@ -50,7 +52,7 @@ def _interval(expr: n.Expr) -> Interval:
         case n.Const(value):
             return Interval(value, value)
         case n.Read(counter):
-            return Interval(0, counter.maximum)
+            return Interval(counter.minimum, counter.maximum)
         case n.Arithmetic(op, left, right):
             one, other = interval(left), interval(right)
             if op == "%":
@@ -61,20 +63,45 @@ def _interval(expr: n.Expr) -> Interval:
             ends = [*interval(then), *interval(otherwise)]
             return Interval(min(ends), max(ends))
         case n.Total(over, body):
-            terms = 52 if isinstance(over, n.EachCard) else interval(over.high).high - interval(over.low).low + 1
-            ends = [0, *(max(terms, 0) * end for end in interval(body))]
+            ends = [0, *(_most_values(over) * end for end in interval(body))]
             return Interval(min(ends), max(ends))
+        case n.Minimum(over, _, key, gives):
+            ends = [-1, *interval(key if gives == "key" else over.var)]
+            return Interval(min(ends), max(ends))
+        case n.Deadwood(cards, _, points):
+            return Interval(0, interval(cards).high * max(points.values))
+        case n.Lookup(table):
+            return Interval(min(0, *table.values), max(0, *table.values))
         case n.Rank():
             return Interval(0, 13)
         case n.Suit():
             return Interval(0, 3)
-        case n.Size() | n.Setting():
+        case n.Setting():
             return Interval(0, 52)
-        case n.Var() | n.First():
+        case n.Var() | n.First() | n.At():
             return _CARD
-        case n.Compare() | n.Logic() | n.Not() | n.Has() | n.Exists() | n.Shuffled():
+        case n.Depth(place):
+            return Interval(-1, place.zone.deck.span - 1)
+        case n.Compare() | n.Logic() | n.Not() | n.Has() | n.Exists() | n.Shuffled() | n.Single():
             return Interval(0, 1)
-        case n.Contents() | n.Deck() | n.Single() | n.SetOp() | n.Filter():
-            return Interval(0, 0)  # a set of cards is not a number
+        case n.Contents(place):
+            return Interval(0, place.zone.deck.span)
+        case n.Deck(whole):
+            return Interval(0, whole.span)
+        case n.Size(cards):
+            return Interval(0, interval(cards).high)
+        case n.Filter(over):
+            return Interval(0, interval(over.cards).high)
+        case n.SetOp(op, left, right):
+            return Interval(0, min(interval(left).high + (interval(right).high if op == "union" else 0), MOST_CARDS))
         case _:
             assert_never(expr)
+
+
+def _most_values(over: n.Binder) -> int:
+    if isinstance(over, n.EachNumber):
+        return max(interval(over.high).high - interval(over.low).low + 1, 0)
+    cards = interval(over.cards).high
+    if isinstance(over, n.EachCard):
+        return cards
+    return sum(comb(cards, size) for size in range(min(interval(over.most).high, cards) + 1))

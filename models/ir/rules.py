@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import chain, count
 from typing import Literal
 
+from ..deck import DeckSpec
 from . import nodes as n
 from .build import all_of, exists
 from .walk import children, expressions, find, mentions
@@ -16,18 +17,26 @@ MOST_ARGUMENTS = 7
 _BLIND_TO_SUITS = (
     *(n.Const, n.Setting, n.Var, n.Read, n.Arithmetic, n.Compare, n.Logic, n.Not, n.Choose, n.Rank, n.First),
     *(n.Contents, n.Deck, n.Shuffled, n.Single, n.SetOp, n.Size, n.Has, n.Filter, n.Exists, n.Total),
+    *(n.Lookup, n.At, n.Depth, n.Minimum, n.Deadwood),
 )
 # The counter that remembers a card which was looked at and left on the stock.
 TOP_CARD = "(top)"
+# The counter that says of each card whether it lies face down.
+FACE_DOWN = "(face down)"
 ONE_WORD = re.compile(r"[^\W\d][\w-]*")
 
 
 @dataclass(frozen=True, eq=False)
 class Param:
-    """One argument of a rule. A `drawn` one is the stock's top card, which chance picks when the order is unknown."""
+    """One argument of a rule. A `drawn` one is the stock's top card, which chance picks when the order is unknown.
+
+    A `name` is an index into `names`. `sight` says who sees the choice, where that is not as usual.
+    """
 
     over: n.Binder
-    notation: Literal["card", "stack", "cards", "number", "player", "drawn"]
+    notation: Literal["card", "stack", "cards", "number", "player", "drawn", "name"]
+    names: tuple[str, ...] = ()
+    sight: Literal["usual", "secret", "shown"] = "usual"
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +60,8 @@ class Rule:
 
     The first enabled `must` fires, or is chosen from together with the `may` rules that it is `allowing`.
     With no `must` enabled, the game is at rest and any enabled `may` can be chosen. A `derived` rule is a `must`
-    that the language adds to stop play in a fault; it shares the origin of the rule at fault.
+    that the language adds, to stop play in a fault or to finish what a rule began; it shares that rule's origin.
+    A `simultaneous` rule has the flags of the players who are still to take it.
     """
 
     origin: n.Origin
@@ -64,6 +74,7 @@ class Rule:
     passing: bool = False
     allowing: tuple[str, ...] = ()
     derived: bool = False
+    simultaneous: n.CounterSpec | None = None
 
     @property
     def name(self) -> str:
@@ -105,7 +116,7 @@ class Rule:
     @property
     def takes_a_turn(self) -> bool:
         """Whether the current player has had a turn by it. Some turns, like a blind draw from a hand, are all luck."""
-        return self.kind == "may" or (self.chance and not self.derived)
+        return self.kind == "may" or (self.chance and not self.derived) or self.simultaneous is not None
 
     @property
     def is_luck(self) -> bool:
@@ -141,14 +152,14 @@ class Claim:
 
 @dataclass(frozen=True, eq=False)
 class Example:
-    """A worked example: cards laid out by zone, moves made from there, and what is then true.
+    """A worked example: cards laid out by zone, counters set, moves made from there, and what is then true.
 
     One that is `wrong` is known to fail: the rulebook's own text has the mistake.
     """
 
     origin: n.Origin
     players: int
-    layout: tuple[tuple[str, str], ...]
+    layout: tuple[tuple[str, str | int], ...]
     moves: tuple[str, ...]
     holds: n.Expr
     wrong: bool = False
@@ -187,10 +198,17 @@ class OpenPoint:
 
 @dataclass(frozen=True, eq=False)
 class Dealt:
-    """How many cards a zone's copies get: one count for all, or one each. A count depends on settings alone."""
+    """How many cards a zone's copies get: one count for all, or one each. A count depends on settings alone.
+
+    With no counts, they share the rest of the deck. `given` has each copy's cards, if luck does not pick them.
+    Only the first `face_up` cards of each copy lie face up; all do if that is None.
+    """
 
     zone: n.Zone
     counts: tuple[n.Expr, ...]
+    in_rounds: bool = False
+    given: tuple[tuple[int, ...], ...] = ()
+    face_up: int | None = None
 
     def count(self, copy: int) -> n.Expr:
         return self.counts[copy if self.counts[1:] else 0]
@@ -198,12 +216,17 @@ class Dealt:
 
 @dataclass(frozen=True, eq=False)
 class Dealing:
-    """The cards dealt, in order. The rest, at least `least_left`, are the stock."""
+    """The cards dealt, in order. The rest, at least `least_left`, are the stock. `opening` then turns cards down."""
 
     origin: n.Origin
     dealt: tuple[Dealt, ...]
     stock: n.Zone
     least_left: int
+    opening: n.Block = ()
+
+    @cached_property
+    def given(self) -> frozenset[int]:
+        return frozenset(card for dealt in self.dealt for cards in dealt.given for card in cards)
 
 
 @dataclass(frozen=True, eq=False)
@@ -226,7 +249,10 @@ class Distance:
 
 @dataclass(frozen=True, eq=False)
 class Rulebook:
-    """A whole game. `counters` starts with `turn`, `over` and `won`, which every game has."""
+    """A whole game. `counters` starts with `turn`, `over` and `won`, which every game has.
+
+    `teams` lists seats from 0. The first `dealing_rules` of the rules make the deal, where an engine has added such.
+    """
 
     origin: n.Origin
     players: tuple[int, ...]
@@ -242,6 +268,13 @@ class Rulebook:
     claims: tuple[Claim, ...]
     examples: tuple[Example, ...]
     distance: Distance
+    score: n.CounterSpec | None = None
+    teams: tuple[tuple[int, ...], ...] = ()
+    dealing_rules: int = 0
+
+    @property
+    def deck(self) -> DeckSpec:
+        return self.dealing.stock.deck
 
     @property
     def name(self) -> str:
@@ -262,6 +295,20 @@ class Rulebook:
     @property
     def top_card(self) -> n.CounterSpec | None:
         return next((counter for counter in self.counters if counter.name == TOP_CARD), None)
+
+    @cached_property
+    def face_down(self) -> n.CounterSpec | None:
+        return next((counter for counter in self.counters if counter.name == FACE_DOWN), None)
+
+    @cached_property
+    def fields(self) -> frozenset[n.CounterSpec]:
+        """The counters that belong to the stacks of a table."""
+        return frozenset(field for table in self.tables for field in table.fields)
+
+    @cached_property
+    def value_names(self) -> tuple[str, ...]:
+        """The named values that a move can have as arguments."""
+        return tuple(dict.fromkeys(name for rule in self.rules for param in rule.params for name in param.names))
 
     @cached_property
     def musts(self) -> tuple[Rule, ...]:
@@ -298,10 +345,17 @@ class Rulebook:
     def ignores_suits(self) -> bool:
         """Whether cards of one rank are alike to every rule and claim."""
         marks = any(counter.holds == "card" and counter is not self.top_card for counter in self.counters)
-        return not marks and all(isinstance(expr, _BLIND_TO_SUITS) for expr in expressions((self.rules, self.claims)))
+        by_card = any(counter.spread == "card" and counter not in self.fields for counter in self.counters)
+        if marks or by_card or self.dealing.given or not self.deck.has_first_suits:
+            return False
+        roots = (self.rules, self.claims)
+        # A table of points by card may tell suits apart, without a node that shows it.
+        tables = [node.points.values for node in find(roots, n.Deadwood)]
+        by_rank = all(values[card] == values[card & ~3] for values in tables for card in self.deck.cards)
+        return by_rank and all(isinstance(expr, _BLIND_TO_SUITS) for expr in expressions(roots))
 
     def copies(self, spread: n.Spread, players: int) -> int:
-        return players if spread == "player" else 52 if spread == "card" else spread
+        return players if spread == "player" else self.deck.span if spread == "card" else spread
 
 
 def read_by(root: object) -> frozenset[n.Zone | n.CounterSpec]:
@@ -309,3 +363,11 @@ def read_by(root: object) -> frozenset[n.Zone | n.CounterSpec]:
     parts = [part for expr in expressions(root) for part in children(expr)]
     zones = {part.zone for part in parts if isinstance(part, n.Place)}
     return frozenset({*zones, *(part for part in parts if isinstance(part, n.CounterSpec))})
+
+
+def written_by(block: n.Block) -> frozenset[n.Zone | n.CounterSpec]:
+    """The zones and counters that those statements can change."""
+    places = [place for move in find(block, n.Transfer) for place in (move.source, move.target)]
+    places += [place for swap in find(block, n.Exchange) for place in (swap.first_place, swap.second_place)]
+    counters = [each.counter for each in find(block, object) if isinstance(each, n.Assign | n.AssignEach)]
+    return frozenset({*(place.zone for place in places), *counters})

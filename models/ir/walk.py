@@ -5,10 +5,11 @@ from dataclasses import fields, is_dataclass, replace
 from hashlib import sha256
 from typing import Any, TypeVar
 
-from .nodes import CounterSpec, EachCard, EachNumber, EachSubset, Expr, Fault, Origin, Var, Zone
+from ..deck import DeckSpec
+from .nodes import CounterSpec, EachCard, EachNumber, EachSubset, Expr, Fault, LookupTable, Melds, Origin, Var, Zone
 
 T = TypeVar("T")
-_LEAVES = (Origin, Fault, Zone, CounterSpec, Var)
+_LEAVES = (Origin, Fault, Zone, CounterSpec, Var, DeckSpec, LookupTable)
 
 
 _BRANCHES: dict[type, tuple[str, ...]] = {}
@@ -47,7 +48,7 @@ def mentions(root: object, *variables: Var) -> bool:
 
 def free_variables(root: object) -> set[Var]:
     """Those that nothing under `root` binds."""
-    bound = {node.var for node in find(root, object) if isinstance(node, EachCard | EachNumber | EachSubset)}
+    bound = {node.var for node in find(root, object) if isinstance(node, EachCard | EachNumber | EachSubset | Melds)}
     return set(find(root, Var)) - bound
 
 

@@ -4,104 +4,100 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, NoReturn
 
-from ..cards import CARD_NAMED
+from ..deck import DeckSpec
 from ..ir import build as b
 from ..ir import nodes as n
+from ..ir.ranges import ranges_over
 from ..ir.rules import Param
+from .decks import attribute_of, card_named, face_down_of
 from .groups import Bound, Choice, Group
-from .tracing import current, mistake
-from .values import Condition, Number, Value, compared, expected, number
-
-ACE, JACK, QUEEN, KING = 1, 11, 12, 13
-CLUBS, DIAMONDS, HEARTS, SPADES = range(4)
-
-
-@dataclass(frozen=True)
-class Home:
-    """One copy of a zone."""
-
-    zone: n.Zone
-    index: Value
-
-    def place(self) -> tuple[n.Place, n.Expr]:
-        index, present = self.index._read()
-        return n.Place(self.zone, index), present
-
-    def as_of_now(self) -> Home:
-        """The same copy even after the turn has passed. The cards under a stack stay with it when it is covered."""
-        if self.zone.spread == "card" and self.index._moment:
-            return self
-        return Home(self.zone, Number(*self.index._read()))
-
-
-class Destination(Protocol):
-    @property
-    def _home(self) -> Home | None: ...
-
-
-def destination(target: object) -> Home:
-    home = getattr(target, "_home", None) if getattr(target, "_is_zone", False) else None
-    if not isinstance(home, Home):
-        raise expected("a zone to put cards in (on a table, use .start_stack or .cover)", target)
-    return home
-
-
-def place_taken_from(home: Home | None, cards: n.Expr, present: n.Expr) -> n.Place:
-    """Where cards that are about to move lie now. It is a gap if there are none, or they have left."""
-    trace = current()
-    if home is None:
-        raise mistake("these cards are not all in one known zone, so they cannot be moved; name them from their zone")
-    place, place_present = home.place()
-    trace.insist(
-        b.all_of(present, place_present), f"the rule needs a card from the {home.zone.name}, and there is none"
-    )
-    if home.zone in trace.taken_from:
-        if isinstance(cards, n.Single):
-            there: n.Expr = n.Has(n.Contents(place), cards.card)
-        else:
-            there = b.compare("==", n.Size(n.SetOp("minus", cards, n.Contents(place))), b.ZERO)
-        trace.insist(there, f"the rule moves a card that is no longer in the {home.zone.name}")
-    return place
-
-
-def transfer(cards: n.Expr, present: n.Expr, home: Home | None, target: Home) -> None:
-    trace = current()
-    if target.zone.kind in ("pile", "slot") and not isinstance(cards, n.Single):
-        raise mistake(f"the {target.zone.name} takes one card at a time")
-    source = place_taken_from(home, cards, present)
-    place, place_present = target.place()
-    trace.insist(place_present, f"the rule does not say which {target.zone.name} gets the cards")
-    trace.emit(n.Transfer(cards, source, place))
-    trace.taken_from |= {source.zone, target.zone} if target.zone.kind == "slot" else {source.zone}
+from .homes import Destination, Home, destination, place_taken_from, transfer
+from .melds import melds_of, points_of
+from .names import Named
+from .tracing import current, mistake, now, quantifying
+from .values import Condition, Number, Value, compared, expected, number, truth
 
 
 class _Movable(Value):
-    """A value that remembers the zone in which it was named."""
+    """A value that remembers the zone in which it was named, or if there is none, only its deck."""
 
-    def __init__(self, node: n.Expr, present: n.Expr = b.TRUE, home: Home | None = None) -> None:
+    def __init__(self, node: n.Expr, present: n.Expr, named_in: Home | DeckSpec) -> None:
         super().__init__(node, present)
-        self._named_in = home.as_of_now() if home else None
+        self._named_in = named_in.as_of_now() if isinstance(named_in, Home) else None
+        self._deck = named_in.zone.deck if isinstance(named_in, Home) else named_in
 
     @property
     def _home(self) -> Home | None:
         return self._named_in
 
+    @property
+    def _source(self) -> Home | DeckSpec:
+        return self._home or self._deck
+
+    def _as_set(self) -> tuple[n.Expr, n.Expr]:
+        node, present = self._read()
+        return node if self._sort == "cards" else n.Single(node), present
+
+    def _move(self, zone: Destination, *, under: bool = False, turned: bool = False) -> None:
+        transfer(*self._as_set(), self._home, destination(zone), under=under, turned=turned)
+
+    def move_to(self, zone: Destination) -> None:
+        """On a pile, cards come first. A card already in a slot is lost. Moving cards to the stock shuffles it."""
+        self._move(zone)
+
+    def move_under(self, pile: Destination) -> None:
+        """They come last."""
+        self._move(pile, under=True)
+
+    def turn_down(self) -> None:
+        """Nobody sees a card that is face down. It stays so until it is turned up, or shuffled into the stock."""
+        self._turn_face(1)
+
+    def turn_up(self) -> None:
+        self._turn_face(0)
+
+    def _turn_face(self, down: int) -> None:
+        cards, present = self._as_set()
+        current().insist(present, "the rule turns a card over, and there is none")
+        current().emit(n.AssignEach(face_down_of(self._deck), cards, down))
+
 
 class Card(_Movable):
-    """One card during play."""
+    """One card during play. It has each attribute that its deck declares, such as `card.points`."""
+
+    def _now(self) -> Card:
+        return Card(*self._read(), self._source)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return attribute_of(self._deck, name, *self._read())
 
     @property
     def rank(self) -> Number:
         """`ACE` is 1 and `KING` 13."""
-        node, present = self._read()
-        return Number(n.Rank(node), present)
+        rank: Number = self.__getattr__("rank")
+        return rank
 
     @property
-    def suit(self) -> Number:
-        node, present = self._read()
-        return Number(n.Suit(node), present)
+    def suit(self) -> Named:
+        return self._named("suit")
+
+    @property
+    def colour(self) -> Named:
+        """In the usual deck, "red" or "black"."""
+        return self._named("colour")
+
+    @property
+    def name(self) -> Named:
+        """Equal cards have the same."""
+        return self._named("name")
+
+    def _named(self, attribute: str) -> Named:
+        named: Named = self.__getattr__(attribute)
+        return named
 
     @property
     def exists(self) -> Condition:
@@ -112,16 +108,23 @@ class Card(_Movable):
             return Condition(b.compare("<=", b.ZERO, node))
         return Condition(present)
 
-    def __eq__(self, other: Card | str) -> Condition:  # type: ignore[override]
-        """The same card; `"QS"` names one."""
-        if isinstance(other, str) and other in CARD_NAMED:
-            return (self.rank == CARD_NAMED[other].rank) & (self.suit == CARD_NAMED[other].suit)
-        return compared("==", self, card(other))
-
-    def move_to(self, zone: Destination) -> None:
-        """On a pile it becomes the first card. A card already in a slot is lost."""
+    @property
+    def is_face_down(self) -> Condition:
         node, present = self._read()
-        transfer(n.Single(node), present, self._home, destination(zone))
+        stored = n.Read(face_down_of(self._deck), b.choose(present, node, b.ZERO))
+        return Condition(b.all_of(present, b.compare("==", stored, b.ONE)))
+
+    def __eq__(self, other: Card | str) -> Condition:  # type: ignore[override]
+        """The very same card; or a card with that name, such as "QS"."""
+        if not isinstance(other, str):
+            return compared("==", self, card(other))
+        named = self._deck.by_number[card_named(self._deck, other)]
+        return (self.rank == named.rank) & (self.suit == named.suit) if self._deck.is_usual else self.name == str(named)
+
+    def _has_no_order(self, other: object) -> NoReturn:
+        raise mistake("cards have no order of their own; compare their ranks, or use cards.highest(key)")
+
+    __lt__ = __le__ = __gt__ = __ge__ = _has_no_order
 
 
 def card(value: object) -> Card:
@@ -138,6 +141,8 @@ def exchange(one: Card, other: Card) -> None:
         sides.append((node, place_taken_from(side._home, n.Single(node), present)))
     if any(place.zone.kind == "stock" or place.zone.spread == "card" for _, place in sides):
         raise mistake("a card in the stock or buried in a stack cannot be exchanged; move it out first")
+    if any(place.index is None for _, place in sides):
+        raise mistake("to exchange a card, name it from its own copy of the zone, not from .together")
     trace.emit(n.Exchange(*sides[0], *sides[1]))
     trace.taken_from |= {place.zone for _, place in sides}
 
@@ -150,8 +155,11 @@ class Cards(_Movable, Group[Card]):
     def _present_now(self) -> n.Expr:
         return self._read()[1]
 
+    def _now(self) -> Cards:
+        return Cards(*self._read(), self._source)
+
     def _member(self, node: n.Expr, present: n.Expr) -> Card:
-        return Card(node, present, self._home)
+        return Card(node, present, self._source)
 
     def _bind(self, name: str) -> Bound[Card]:
         node, present = self._read()
@@ -167,53 +175,108 @@ class Cards(_Movable, Group[Card]):
     def empty(self) -> Condition:
         return self.size == 0
 
-    def has(self, member: Card) -> Condition:
+    def has(self, member: Card | str) -> Condition:
+        """That very card, or one with that name."""
+        if isinstance(member, str):
+            return self.any(lambda each: each == member)
         (node, present), (which, which_present) = self._read(), card(member)._read()
         return Condition(b.all_of(present, which_present, n.Has(node, which)))
 
     def where(self, test: Callable[[Card], Condition]) -> Cards:
         over, body = self._each(test)
         assert isinstance(over, n.EachCard)
-        return Cards(n.Filter(over, body), self._present_now(), self._home)
+        return Cards(n.Filter(over, body), self._present_now(), self._source)
 
-    def of_rank(self, *ranks: Number | int) -> Cards:
+    def of_rank(self, *ranks: Number | int | str) -> Cards:
         return self.where(lambda each: each.rank.one_of(*ranks))
 
-    def without(self, *others: Card | Cards) -> Cards:
+    def of_suit(self, *suits: Number | int | str) -> Cards:
+        return self.where(lambda each: each.suit.one_of(*suits))
+
+    def without(self, *others: Card | Cards | str) -> Cards:
         node, present = self._read()
         for other in others:
-            less, less_present = _as_set(other)
+            less, less_present = _as_set(self.where(lambda each: each == other) if isinstance(other, str) else other)  # noqa: B023 - called at once
             node, present = n.SetOp("minus", node, less), b.all_of(present, less_present)
-        return Cards(node, present, self._home)
+        return Cards(node, present, self._source)
 
     def plus(self, other: Card | Cards) -> Cards:
         """Both together: to ask about, not to move."""
         (node, present), (more, more_present) = self._read(), _as_set(other)
-        return Cards(n.SetOp("union", node, more), b.all_of(present, more_present))
+        return Cards(n.SetOp("union", node, more), b.all_of(present, more_present), self._deck)
 
     def choose(self, least: Number | int, most: Number | int | None = None) -> Subsets:
-        """As a rule's argument: exactly `least` of these cards, or from `least` to `most`."""
-        return Subsets(self, number(least), number(least if most is None else most))
+        """Each way to pick exactly `least` of these cards, or from `least` to `most`."""
+        return Subsets(
+            self._now() if now() else self, *(_snapshot(each) for each in (least, least if most is None else most))
+        )
 
-    def move_to(self, zone: Destination) -> None:
-        """Moving cards to the stock shuffles it."""
-        transfer(*self._read(), self._home, destination(zone))
+    def turn_onto(self, pile: Destination) -> None:
+        """Moves cards of a pile one by one, so that their order is reversed."""
+        self._move(pile, turned=True)
+
+    def alike(self, key: Callable[[Card], Number | int]) -> Condition:
+        """Whether every card has the same key, as in a set of one rank."""
+        return self.all(lambda one: self.all(lambda other: number(key(one)) == key(other)))
+
+    def in_sequence(self, key: Callable[[Card], Number | int]) -> Condition:
+        """Whether the keys are consecutive numbers with none twice, as in a run."""
+        apart = self.all(lambda one: self.count(lambda other: number(key(one)) == key(other)) == 1)
+        return self.empty | (self.greatest(key) - self.least(key) == self.size - 1) & apart
+
+    def deadwood(
+        self,
+        is_meld: Callable[[Cards], Condition],
+        points: Callable[[Card], Number | int],
+        *,
+        sizes: tuple[int, int] = (3, 5),
+    ) -> Number:
+        """The fewest points that are left when melds that share no card are taken out of these cards."""
+        meld, each = ranges_over(n.Var("meld", "cards"), n.Deck(self._deck), n.Deck(self._deck)), n.Var("card")
+        with quantifying(meld):
+            test = truth(is_meld(Cards(meld, b.TRUE, self._deck)))
+        with quantifying(each):
+            amount = number(points(Card(each, b.TRUE, self._deck)))._read()
+        node, present = self._read()
+        return Number(
+            n.Deadwood(node, melds_of(self._deck, meld, test, sizes), points_of(self._deck, each, *amount)), present
+        )
+
+
+def _snapshot(amount: Number | int) -> Number:
+    return Number(*number(amount)._read()) if now() else number(amount)
 
 
 def _as_set(cards: Card | Cards) -> tuple[n.Expr, n.Expr]:
-    if isinstance(cards, Cards):
-        return cards._read()
-    node, present = card(cards)._read()
-    return n.Single(node), present
+    return (cards if isinstance(cards, Cards) else card(cards))._as_set()
 
 
 @dataclass(frozen=True)
 class Subsets(Choice[Cards]):
-    of: Cards
-    least: Number
-    most: Number
+    """Some subsets of some cards: a rule's argument, or something to ask about."""
+
+    _of: Cards
+    _least: Number
+    _most: Number
 
     def _bind(self, name: str) -> Bound[Cards]:
-        nodes, present = zip(self.of._read(), self.least._read(), self.most._read(), strict=True)
-        over = n.EachSubset(n.Var(name, "cards"), *nodes)
-        return Bound(Param(over, "cards"), Cards(over.var, home=self.of._home), b.all_of(*present))
+        nodes, present = zip(self._of._read(), self._least._read(), self._most._read(), strict=True)
+        over = n.EachSubset(ranges_over(n.Var(name, "cards"), b.ZERO, nodes[0]), *nodes)
+        return Bound(Param(over, "cards"), Cards(over.var, b.TRUE, self._of._source), b.all_of(*present))
+
+    def _each(self, test: Callable[[Cards], Condition]) -> tuple[n.Binder, n.Expr, n.Expr]:
+        bound = self._bind("each")
+        with quantifying(bound.param.over.var):
+            return bound.param.over, bound.belongs, truth(test(bound.each()))
+
+    def any(self, test: Callable[[Cards], Condition]) -> Condition:
+        over, present, passes = self._each(test)
+        return Condition(b.all_of(present, b.exists(over, passes)))
+
+    def all(self, test: Callable[[Cards], Condition]) -> Condition:
+        over, present, passes = self._each(test)
+        return Condition(b.all_of(present, b.negate(b.exists(over, b.negate(passes)))))
+
+    def count(self, test: Callable[[Cards], Condition]) -> Number:
+        over, present, passes = self._each(test)
+        return Number(n.Total(over, b.choose(passes, b.ONE, b.ZERO)), present)

@@ -7,17 +7,24 @@ from collections.abc import Callable
 from ..ir import build as b
 from ..ir import nodes as n
 from .cards import Card, card
-from .groups import PLAYERS, Player, player
+from .copies import Copies
+from .names import Named
+from .players import PLAYERS, Player, player
 from .statements import when
 from .tracing import current, mistake, quantifying
-from .values import Condition, Number, number, truth
-from .zones import Copies
+from .values import Condition, Number, Value, number, truth
 
 
 class _Stored(Copies):
     def __init__(self, counter: n.CounterSpec, turn: n.CounterSpec | None) -> None:
         Copies.__init__(self, counter.name, counter.spread, turn)
-        self._counter = counter
+        self._counter, self._deck, self._names = counter, counter.deck, counter.names
+
+    def _index_of(self, which: Value | int) -> Value:
+        if self._spread != "card":
+            return super()._index_of(which)
+        node, present = card(which)._read()
+        return Number(b.choose(present, node, b.ZERO), present)
 
     def _stored(self) -> tuple[n.Expr, n.Expr]:
         index, present = self._index()._read()
@@ -27,13 +34,15 @@ class _Stored(Copies):
         trace, (index, index_present) = current(), self._index()._read()
         trace.insist(b.all_of(present, index_present), f"the rule has no single answer for `{self._name}`")
         if self._counter.holds == "number":
-            fits = b.all_of(b.compare("<=", b.ZERO, value), b.compare("<=", value, n.Const(self._counter.maximum)))
-            trace.insist(fits, f"the counter `{self._name}` leaves its range of 0 to {self._counter.maximum}")
+            low, high = self._counter.minimum, self._counter.maximum
+            fits = b.all_of(b.compare("<=", n.Const(low), value), b.compare("<=", value, n.Const(high)))
+            leaves = "is given a name that it lacks" if self._names else f"leaves its range of {low} to {high}"
+            trace.insist(fits, f"the counter `{self._name}` {leaves}")
         trace.emit(n.Assign(self._counter, index, value))
 
 
 class Counter(_Stored, Number):
-    """A number from 0 to its maximum. To leave that range is a gap."""
+    """A number from its minimum to its maximum. To leave that range is a gap."""
 
     def _read(self) -> tuple[n.Expr, n.Expr]:
         return self._stored()
@@ -43,6 +52,16 @@ class Counter(_Stored, Number):
 
     def add(self, amount: Number | int) -> None:
         self.set(self + amount)
+
+
+class NamedCounter(_Stored, Named):
+    """One of some names, such as the phase of the game."""
+
+    def _read(self) -> tuple[n.Expr, n.Expr]:
+        return self._stored()
+
+    def set(self, value: Named | str | int) -> None:
+        self._store(*self._comparable(value)._read())
 
 
 class Flag(_Stored, Condition):
@@ -70,10 +89,11 @@ class Flag(_Stored, Condition):
         for index, (seat, passes) in enumerate(zip(seats, results, strict=True)):
             with when(Number(PLAYERS) > index):
                 self[seat].set(passes)
+        current().end_branches()
 
 
 class Role(_Stored, Player):
-    """One of the players, such as the dealer; the first player, at first."""
+    """One of the players, such as the dealer."""
 
     def _read(self) -> tuple[n.Expr, n.Expr]:
         return self._stored()

@@ -1,15 +1,19 @@
 """Sees to it that every declaration takes effect, or is an error."""
 
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from functools import wraps
+from inspect import isfunction
+from typing import ParamSpec, TypeVar
 
 from ..errors import RulesError
 from ..ir import nodes as n
 from ..variant import label
 from .tracing import caller, in_function, mistake
-from .values import expected
+from .values import expected, is_whole
 
 F = TypeVar("F")
+P = ParamSpec("P")
 T = TypeVar("T")
 
 
@@ -26,7 +30,7 @@ class Declarations:
         if in_function():
             raise mistake(
                 "this is a declaration, so it belongs at the top level of the file, not inside a rule, claim or "
-                "lambda. To deal during play, write a must rule with card=stock.top"
+                "lambda. To deal during play, write stock.deal(count, to=zone)"
             )
         if self._closed:
             raise mistake("the game is already in use, and can no longer be added to")
@@ -54,7 +58,7 @@ class Declarations:
 
     def reserve_labels(self, item: n.Zone | n.CounterSpec, players: int) -> None:
         """Deals and reports know each copy by its label, such as `hand 2`."""
-        copies = players if item.spread == "player" else 52 if item.spread == "card" else item.spread
+        copies = players if item.spread == "player" else item.deck.span if item.spread == "card" else item.spread
         for each in (label(item, index) for index in range(copies)):
             if (type(item), each) in self._labels:
                 other = self._labels[type(item), each]
@@ -80,3 +84,32 @@ def piece_name(name: object) -> str:
     if text.startswith("(") and text.endswith(")"):
         raise mistake(f"a name in parentheses, such as {text!r}, is reserved for cardproof's own counters")
     return text
+
+
+def counts(what: str, given: int | Iterable[int], most: int) -> tuple[int, ...]:
+    if isinstance(given, Mapping):
+        raise mistake(f"{what} is a list of numbers; to deal by the player count, use either(...) in game.deal")
+    listed = (given,) if isinstance(given, int) else tuple(given)
+    if not listed or not all(is_whole(count) and 1 <= count <= most for count in listed):
+        raise mistake(f"{what} must be one or more numbers from 1 to {most}")
+    return tuple(map(int, listed))
+
+
+def checked(counter: n.CounterSpec, limit: int) -> n.CounterSpec:
+    low, initial, high = counter.minimum, counter.initial, counter.maximum
+    if not (all(map(is_whole, (low, initial, high))) and -limit <= low <= initial <= high <= limit):
+        lowest = "0" if counter.spread == "card" else f"{-limit:,} <= minimum"
+        raise mistake(f"{counter.name} needs plain numbers with {lowest} <= initial <= maximum <= {limit:,}")
+    return replace(counter, minimum=int(low), initial=int(initial), maximum=int(high))
+
+
+def needs_brackets(method: Callable[P, T]) -> Callable[P, T]:
+    """For a method that gives a decorator, and is easily taken for one."""
+
+    @wraps(method)
+    def called(*arguments: P.args, **options: P.kwargs) -> T:
+        if any(map(isfunction, arguments)):
+            raise mistake(f"this decorator needs brackets: write .{method.__name__}(...) above the function")
+        return method(*arguments, **options)
+
+    return called

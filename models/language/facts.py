@@ -9,7 +9,7 @@ from itertools import chain, combinations, count
 from ..ir import build as b
 from ..ir import nodes as n
 from ..ir.rules import Claim, Rule
-from .declaring import Declarations, plain_truth
+from .declaring import Declarations, needs_brackets, plain_truth
 from .groups import Group
 from .lowering import Declared, RuleFunction, derived, statement_of
 from .tracing import mistake, origin_of
@@ -27,6 +27,7 @@ class Fact:
         self._rulings: list[tuple[Declared, bool]] = []
         self._asked = False
 
+    @needs_brackets
     def ruling(self, value: bool) -> Callable[[RuleFunction], None]:
         """Decorates a function of one member, which returns when the fact has this value."""
         says = plain_truth("a ruling's value", value)

@@ -3,32 +3,40 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property, partial, reduce
 from typing import Literal
 
+from ..deck import Face
 from ..errors import InputError, RulesError
 from ..ir import build as b
 from ..ir import nodes as n
-from ..ir.rules import ONE_WORD, Claim, Distance, Example, OpenPoint, Reading, Rule, Rulebook
+from ..ir.rules import ONE_WORD, Claim, Distance, Example, OpenPoint, Reading, Rulebook
+from ..ir.walk import find
 from ..variant import Variant, choose_deck, choose_readings
-from .declaring import plain_name, plain_truth
+from .declaring import counts, needs_brackets, plain_name, plain_truth
+from .drawing import with_deals_known, with_stock_face_up
 from .facts import Fact
-from .groups import Group, Player
-from .lowering import Declared, Domain, RuleFunction, RuleName, lower_rule, rule_name, statement_of
+from .groups import Group
+from .lowering import Declared, Domain, RuleFunction, RuleName, rule_name, statement_of
+from .ordering import ordered
+from .owed import IS_DEALING
 from .peeking import with_top_card
-from .pieces import Pieces, counts
+from .players import Player
 from .readings import Point
+from .seating import Seating
 from .tracing import caller, in_function, mistake, origin_of, tracing
-from .values import Value, expected, number
+from .values import Value, expected, number, truth
 
 BUILT_IN_CLAIMS = ("cards-conserved", "no-deadlock", "no-gap", "no-contradiction", "can-finish", "always-ends")
 
 
-class Game(Pieces):
+class Game(Seating):
     """A game's rules.
 
     `players` and `size` (the cards dealt to a hand) are the counts that it is for, the usual one first.
     `players_mentioned` are other counts that its text speaks of; `no_player_limit` says that it names no greatest.
+    `deck` lists its cards, if they are not the usual 52. `teams` lists the seats of each team.
     """
 
     def __init__(
@@ -40,8 +48,10 @@ class Game(Pieces):
         size: int | Iterable[int] = 1,
         players_mentioned: Iterable[int] = (),
         no_player_limit: bool = False,
+        deck: Iterable[Face] | None = None,
+        teams: Iterable[Iterable[int]] = (),
     ) -> None:
-        super().__init__(players)
+        super().__init__(players, deck, teams)
         if not isinstance(name, str) or not isinstance(title or name, str):
             raise mistake('a game has a name and a title in words, and then keywords: Game("snap", "Snap", players=2)')
         self.name, self.title = name, title or name
@@ -91,6 +101,8 @@ class Game(Pieces):
         chance: bool = False,
         passing: bool = False,
         allowing: Iterable[RuleName] = (),
+        simultaneous: bool = False,
+        once: bool = False,
     ) -> Callable[[RuleFunction], RuleName]:
         allowed, passing = tuple(map(self._own_rule, allowing)), plain_truth("passing", passing)
         if any(rule.kind != "may" for rule in allowed):
@@ -102,27 +114,48 @@ class Game(Pieces):
             if (kind == "may" or domains) and not (isinstance(written, str) and ONE_WORD.fullmatch(written)):
                 advice = f"a move starts with one word, such as play-card, so {written!r} will not do; give `verb=`"
                 raise RulesError(advice, declared.origin.file, declared.origin.line)
-            self._rules.append(RuleName(declared, kind, domains, written, chance, passing, allowed))
+            done = n.CounterSpec(f"({declared.origin.name} is done)", 1, holds="flag") if once else None
+            self._rules.append(RuleName(declared, kind, domains, written, chance, passing, allowed, simultaneous, done))
             return self._rules[-1]
 
         return self._declarations.decorator(declare)
 
+    @needs_brackets
     def may(
         self, *, name: str | None = None, verb: str | None = None, passing: bool = False, **choices: Domain
     ) -> Callable[[RuleFunction], RuleName]:
         """A move that the current player is free to make. Each keyword says what an argument is chosen from."""
         return self._rule("may", choices, name, verb, passing=passing)
 
+    @needs_brackets
     def must(
         self, *, name: str | None = None, verb: str | None = None, allowing: Iterable[RuleName] = (), **choices: Domain
     ) -> Callable[[RuleFunction], RuleName]:
         """A step that happens whenever it can, before later musts and all mays except those it is `allowing`."""
         return self._rule("must", choices, name, verb, allowing=allowing)
 
+    @needs_brackets
     def chance(self, *, name: str | None = None, **choices: Domain) -> Callable[[RuleFunction], RuleName]:
         """A must whose arguments are picked by luck."""
         return self._rule("must", choices, name, None, chance=True)
 
+    @needs_brackets
+    def once(
+        self, *, name: str | None = None, verb: str | None = None, **choices: Domain
+    ) -> Callable[[RuleFunction], RuleName]:
+        """A must that fires only once in a game, such as one that sets it up after the deal."""
+        return self._rule("must", choices, name, verb, once=True)
+
+    @needs_brackets
+    def simultaneous(
+        self, *, name: str | None = None, verb: str | None = None, **choices: Domain
+    ) -> Callable[[RuleFunction], RuleName]:
+        """A must that all players for whom it is due take at the same time, none seeing what the others choose."""
+        if max(self.players) == 1 or not choices:
+            raise mistake("a simultaneous rule is a choice for several players; for effects alone, loop over them")
+        return self._rule("must", choices, name, verb, simultaneous=True)
+
+    @needs_brackets
     def must_not(self, *rules: RuleName) -> Callable[[RuleFunction], None]:
         """Forbids those rules whenever the function returns true. It may take any of their arguments by name."""
         if not rules:
@@ -160,30 +193,42 @@ class Game(Pieces):
 
         return self._declarations.decorator(declare)
 
+    @needs_brackets
     def always(self, *, at_rest: bool = False) -> Callable[[RuleFunction], None]:
         """Claims that the function returns true after every step, or only between moves if `at_rest`."""
         return self._claim("always", at_rest)
 
+    @needs_brackets
     def never(self, *, at_rest: bool = False) -> Callable[[RuleFunction], None]:
         return self._claim("never", at_rest)
 
+    @needs_brackets
     def sometimes(self, *, at_rest: bool = False) -> Callable[[RuleFunction], None]:
         """Claims that some play makes the function return true."""
         return self._claim("sometimes", at_rest)
 
+    @needs_brackets
     def lemma(self, *, at_rest: bool = False) -> Callable[[RuleFunction], None]:
         """An `always` that is there to help prove the others. It is checked like them, never assumed."""
         return self._claim("always", at_rest, lemma=True)
 
+    @needs_brackets
     def example(
-        self, layout: Mapping[str, str], moves: Sequence[str] = (), *, players: int | None = None, wrong: bool = False
+        self,
+        layout: Mapping[str, str | int],
+        moves: Sequence[str] = (),
+        *,
+        players: int | None = None,
+        wrong: bool = False,
     ) -> Callable[[RuleFunction], None]:
-        """A worked example: with these cards in these zones, after these moves, the function returns true.
+        """A worked example: with these zones and counters, and after these moves, the function returns true.
 
         `wrong` marks one that the rulebook's own text gets wrong.
         """
-        if not isinstance(layout, Mapping) or not all(isinstance(cards, str) for cards in layout.values()):
-            raise expected('the cards of each zone, such as {"hand 1": "AC 7C"}', layout)
+        if not isinstance(layout, Mapping) or not all(isinstance(value, str | int) for value in layout.values()):
+            raise expected(
+                'the cards of each zone and any counters, such as {"hand 1": "AC 7C", "score 1": 60}', layout
+            )
         laid_out, made = tuple(layout.items()), tuple(moves)
         if (made and isinstance(moves, str)) or not all(isinstance(move, str) for move in made):
             raise expected('a list of moves, such as ["play 7C"]', moves)
@@ -201,6 +246,7 @@ class Game(Pieces):
 
         return self._declarations.decorator(declare)
 
+    @needs_brackets
     def distance(self) -> Callable[[RuleFunction], None]:
         """The function estimates how far a player is from winning. Greedy play and the solver try to lower it."""
 
@@ -234,15 +280,14 @@ class Game(Pieces):
         self._declarations.close()
         for fact in self._facts:
             fact._name_rulings(taken)
-        rules: list[Rule] = [conflict for fact in self._facts for conflict in fact._conflicts()]
-        forbids: dict[n.Origin, n.Expr] = {}
-        for rule in self._rules:
-            lowered, bans = lower_rule(rule)
-            rules += lowered
-            forbids |= {ban: b.any_of(forbids.get(ban, b.FALSE), condition) for ban, condition in bans}
+        conflicts = [conflict for fact in self._facts for conflict in fact._conflicts()]
+        lowered = ordered(self._rules, conflicts, self._counters[0], truth(self._over))
         claims = [lower() for lower in self._claims]
-        claims += [Claim(ban, "applies", b.TRUE, condition, at_rest=False) for ban, condition in forbids.items()]
+        claims = [replace(claim, premise=b.all_of(b.negate(lowered.under_way), claim.premise)) for claim in claims]
+        claims += [Claim(ban, "applies", b.TRUE, holds, at_rest=False) for ban, holds in lowered.forbids.items()]
         claims += [use for fact in self._facts for use in fact._uses()]
+        examples, distance = tuple(lower() for lower in self._examples), self._lower_distance()
+        used = find((lowered.rules, tuple(claims), examples, distance, dealing), n.CounterSpec)
         book = Rulebook(
             self._origin,
             self.players,
@@ -250,16 +295,21 @@ class Game(Pieces):
             self._no_player_limit,
             self._sizes,
             tuple(self._zones),
-            self._all_counters(),
+            (
+                *self._all_counters(),
+                *(counter for counter in used if counter.is_internal and counter is not IS_DEALING),
+            ),
             tuple(table._frozen() for table in self._tables),
             dealing,
             tuple(self._points),
-            tuple(rules),
+            lowered.rules,
             tuple(claims),
-            tuple(lower() for lower in self._examples),
-            self._lower_distance(),
+            examples,
+            distance,
+            self._score,
+            self._teams,
         )
-        return with_top_card(book)
+        return with_top_card(with_stock_face_up(with_deals_known(book, lowered.is_dealing)))
 
     @property
     def open_points(self) -> tuple[OpenPoint, ...]:
@@ -281,4 +331,6 @@ class Game(Pieces):
         if size is not None and not 1 <= size <= 52:
             raise InputError(f"the size must be from 1 to 52, not {size}")
         chosen = choose_readings(self.book, readings or {}, as_written)
-        return Variant(self.book, chosen, players or self.players[0], size or self._sizes[0], choose_deck(ranks, suits))
+        return Variant(
+            self.book, chosen, players or self.players[0], size or self._sizes[0], choose_deck(self._deck, ranks, suits)
+        )

@@ -1,24 +1,20 @@
-"""Things that a rule can choose from or ask about as a whole, and the groups of numbers and players."""
+"""Things that a rule can choose from or ask about as a whole, and the group of numbers."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Generic, Literal, NoReturn, TypeVar
 
 from ..ir import build as b
 from ..ir import nodes as n
-from ..ir.ranges import ranges_over
+from ..ir.ranges import interval, ranges_over
 from ..ir.rules import Param
-from ..ir.walk import rewrite
-from .tracing import innermost_lambda, now, quantifying
-from .values import Condition, Number, Value, compared, expected, number, truth
+from .tracing import innermost_lambda, mistake, quantifying
+from .values import Condition, Number, Value, expected, number, truth
 
 M = TypeVar("M", bound=Value, covariant=True)
-
-PLAYERS = n.Setting("players")
-MOST_PLAYERS = 8
 
 
 @dataclass(frozen=True)
@@ -50,6 +46,12 @@ class Group(Choice[M]):
 
     def _present_now(self) -> n.Expr:
         return b.TRUE
+
+    def __iter__(self) -> Iterator[object]:
+        raise mistake("a rule cannot loop over this. Use .any, .all, .count or .total, or Python's range(...)")
+
+    def __contains__(self, item: object) -> NoReturn:
+        raise mistake("`in` cannot test what is only known during play. Use .has(...) or .any(test)")
 
     def _each(self, test: Callable[[M], Condition]) -> tuple[n.EachCard | n.EachNumber, n.Expr]:
         bound = self._bind("each")
@@ -85,6 +87,41 @@ class Group(Choice[M]):
         unique = truth(self.count(test) == 1)
         return self._member(b.choose(unique, n.Total(over, b.choose(body, over.var, b.ZERO)), b.ZERO), unique)
 
+    def lowest(self, key: Callable[[M], Number | int]) -> M:
+        """The member with the least key. It is missing in a tie. Members whose keys are missing are passed over."""
+        return self._best(key, 1)
+
+    def highest(self, key: Callable[[M], Number | int]) -> M:
+        return self._best(key, -1)
+
+    def least(self, amount: Callable[[M], Number | int]) -> Number:
+        """The least amount that any member has; missing if none has one."""
+        return self._extreme(amount, 1)
+
+    def greatest(self, amount: Callable[[M], Number | int]) -> Number:
+        return self._extreme(amount, -1)
+
+    def _keyed(self, key: Callable[[M], Number | int], sign: int) -> tuple[n.EachCard | n.EachNumber, n.Expr, n.Expr]:
+        bound = self._bind("each")
+        with quantifying(bound.param.over.var):
+            amount = number(key(bound.each()))
+            node, present = (amount if sign > 0 else -amount)._read()
+        assert not isinstance(bound.param.over, n.EachSubset)
+        return bound.param.over, b.all_of(bound.belongs, present), node
+
+    def _best(self, key: Callable[[M], Number | int], sign: int) -> M:
+        over, among, node = self._keyed(key, sign)
+        first, last = n.Minimum(over, among, node, "first"), n.Minimum(over, among, node, "last")
+        may_be_negative = isinstance(over, n.EachNumber) and interval(over.low).low < 0
+        some = b.exists(over, among) if may_be_negative else b.compare("<=", b.ZERO, first)
+        unique = b.all_of(self._present_now(), some, b.compare("==", first, last))
+        return self._member(b.choose(some, first, b.ZERO), unique)
+
+    def _extreme(self, amount: Callable[[M], Number | int], sign: int) -> Number:
+        over, among, node = self._keyed(amount, sign)
+        least = Number(n.Minimum(over, among, node, "key"), b.all_of(self._present_now(), b.exists(over, among)))
+        return least if sign > 0 else -least
+
 
 class Numbers(Group[Number]):
     """The whole numbers from `low` to `high`, both included."""
@@ -104,92 +141,23 @@ class Numbers(Group[Number]):
         return Bound(Param(over, "number"), Number(over.var), self._present_now())
 
 
-class Player(Value):
-    """One of the players."""
+@dataclass(frozen=True)
+class _Seen(Choice[M]):
+    choice: Choice[M]
+    sight: Literal["secret", "shown"]
 
-    def _after(self, seats: n.Expr) -> Player:
-        node, present = self._read()
-        return Player(b.arithmetic("%", b.arithmetic("+", node, seats), PLAYERS), present)
-
-    @property
-    def next(self) -> Player:
-        return self._after(b.ONE)
-
-    @property
-    def previous(self) -> Player:
-        return self._after(n.Const(-1))
-
-    def next_where(self, test: Callable[[Player], Condition]) -> Player:
-        """The first player after this one who passes the test, this one being tried last; missing if none does."""
-        found: n.Expr = b.ZERO
-        present: n.Expr = b.FALSE
-        for seats in map(n.Const, range(MOST_PLAYERS, 0, -1)):
-            with quantifying():
-                passes = b.all_of(b.compare("<=", seats, PLAYERS), truth(test(self._after(seats))))
-            found, present = b.choose(passes, self._after(seats)._read()[0], found), b.any_of(passes, present)
-        return Player(found, b.all_of(self._read()[1], present))
-
-    def __eq__(self, other: Player) -> Condition:  # type: ignore[override]
-        return compared("==", self, player(other))
+    def _bind(self, name: str) -> Bound[M]:
+        if not isinstance(self.choice, Choice):
+            raise expected(f"something to choose {name} from, such as a hand or hand.choose(2)", self.choice)
+        bound = self.choice._bind(name)
+        return replace(bound, param=replace(bound.param, sight=self.sight))
 
 
-def player(value: object) -> Player:
-    if not isinstance(value, Player):
-        raise expected("a player, such as game.turn or game.player(1)", value)
-    return value
+def secret(choice: Choice[M]) -> Choice[M]:
+    """As a rule's argument: only the player who chooses it sees what it is."""
+    return _Seen(choice, "secret")
 
 
-def _seats(name: str) -> n.EachNumber:
-    return n.EachNumber(n.Var(name), b.ZERO, b.arithmetic("-", PLAYERS, b.ONE))
-
-
-class _Passing(Value):
-    """The players who passed a test at one moment. Its node is about the variable of `_over`."""
-
-    def __init__(self, test: Callable[[Player], Condition], most_players: int) -> None:
-        self._over, self._most_players = _seats("each"), most_players
-        with quantifying(self._over.var):
-            passes = truth(test(Player(self._over.var)))
-        super().__init__(passes)
-
-    def _keep(self) -> None:
-        """A local for each seat."""
-        assert self._moment
-        if not self._steady:
-            kept = []
-            for seat in range(self._most_players):
-                there = b.compare("==", self._over.var, n.Const(seat))
-                passed = self._moment.keep(b.exists(self._over, b.all_of(there, self._node)), "truth")
-                kept.append(b.all_of(there, passed))
-            self._node, self._steady = b.any_of(*kept), True
-
-    def __call__(self, member: Player) -> Condition:
-        seat = member._read()[0]
-        return Condition(rewrite(self._read()[0], lambda node: seat if node is self._over.var else node))
-
-
-class Players(Group[Player]):
-    """The players at the table."""
-
-    def __init__(self, most_players: int, *tests: Callable[[Player], Condition]) -> None:
-        self._most_players, self._tests = most_players, tests
-
-    @property
-    def size(self) -> Number:
-        return self.count(lambda _: Condition(b.TRUE)) if self._tests else Number(PLAYERS)
-
-    def where(self, test: Callable[[Player], Condition]) -> Players:
-        """Inside a rule, those who pass the test now."""
-        tests = (*self._tests, test)
-        if now():
-            tests = tuple(each if isinstance(each, _Passing) else _Passing(each, self._most_players) for each in tests)
-        return Players(self._most_players, *tests)
-
-    def _member(self, node: n.Expr, present: n.Expr) -> Player:
-        return Player(node, present)
-
-    def _bind(self, name: str) -> Bound[Player]:
-        over = _seats(name)
-        with quantifying(over.var):
-            belongs = b.all_of(*(truth(test(Player(over.var))) for test in self._tests))
-        return Bound(Param(over, "player"), Player(over.var), belongs)
+def shown(choice: Choice[M]) -> Choice[M]:
+    """As a rule's argument: everyone sees what it is, even a card that goes from one hidden place to another."""
+    return _Seen(choice, "shown")

@@ -19,6 +19,8 @@ from ..ir import nodes as n
 from ..ir.rules import MOST_ARGUMENTS, Param, Requirement, Rule, some_choice
 from ..ir.walk import mentions
 from .groups import Choice
+from .owed import Owed, rules_for
+from .players import Player, on_turn_of, seats
 from .tracing import Recording, mistake, now, tracing
 from .values import Condition, Value, expected, truth
 
@@ -47,6 +49,8 @@ class RuleName:
     chance: bool = False
     passing: bool = False
     allowing: tuple[RuleName, ...] = ()
+    simultaneous: bool = False
+    done: n.CounterSpec | None = None  # for a rule that fires only once
     bans: list[Declared] = field(default_factory=list)
 
     def __call__(self, *args: object) -> None:
@@ -66,6 +70,7 @@ class _Traced:
     own: list[n.Expr] = field(default_factory=list)
     bans: list[tuple[n.Origin, n.Expr]] = field(default_factory=list)
     body: n.Block = ()
+    owed: list[Owed] = field(default_factory=list)
 
     def possible(self, *also: n.Expr) -> n.Expr:
         """Whether some choice meets the rule's own requirements, and these."""
@@ -105,7 +110,10 @@ def _trace(rule: RuleName, effects: Literal["allowed", "unwanted"]) -> _Traced:
             if trace.effects:
                 raise mistake(f"the lambda that gives {name} its choices cannot change the game")
             if not isinstance(choice, Choice):
-                raise expected(f"something to choose {name} from, such as a hand or hand.choose(2)", choice)
+                raise expected(
+                    f"something to choose {name} from, such as a hand, hand.choose(2), Numbers(...) or Names(...)",
+                    choice,
+                )
             bound = choice._bind(name)
             traced.params.append(bound.param)
             traced.belongs.append(bound.belongs)
@@ -115,7 +123,10 @@ def _trace(rule: RuleName, effects: Literal["allowed", "unwanted"]) -> _Traced:
             traced.bans.append((ban.origin, b.all_of(*statement_of(ban, lambda f: _call_by_name(f, values)))))
         if function(*values.values()) is not None:
             raise mistake("a rule returns nothing; state its conditions with require(...)")
-    traced.own, traced.body = trace.requirements, trace.body
+    traced.own, traced.body, traced.owed = trace.requirements, trace.body, trace.owed
+    if rule.done:
+        traced.own.insert(0, b.compare("==", n.Read(rule.done, b.ZERO), b.ZERO))
+        traced.body = (n.Assign(rule.done, b.ZERO, b.ONE), *traced.body)
     return traced
 
 
@@ -127,16 +138,32 @@ def _check_not_circular(trace: Recording) -> None:
         outer = outer.outer
 
 
-def can(*rules: RuleName) -> Condition:
-    """Whether one of these rules has a choice that its requirements and the bans allow."""
+def can(*rules: RuleName, player: Player | None = None) -> Condition:
+    """Whether one of these rules has a choice that its requirements and the bans allow, or would on `player`'s turn."""
     if now() is None:
         raise mistake("can(...) belongs inside a rule or a claim")
     traces = [_trace(rule_name(rule), "unwanted") for rule in rules]
-    return Condition(b.any_of(*(traced.possible(*(b.negate(ban) for _, ban in traced.bans)) for traced in traces)))
+    possible = b.any_of(*(traced.possible(*(b.negate(ban) for _, ban in traced.bans)) for traced in traces))
+    if player is None:
+        return Condition(possible)
+    seat = seats("seat")
+    is_theirs = truth(Player(seat.var) == player)
+    return Condition(b.exists(seat, b.all_of(is_theirs, on_turn_of(seat.var, possible))))
 
 
-def lower_rule(rule: RuleName) -> tuple[list[Rule], list[tuple[n.Origin, n.Expr]]]:
-    """The rule followed by those derived from it; and for each of its bans, when the ban forbids something."""
+@dataclass(frozen=True)
+class Lowered:
+    """A rule followed by those that fire when it fails, and for each of its bans, when the ban forbids something.
+
+    If it deals cards, `dealing` has the rule that draws them and the one for an empty stock.
+    """
+
+    rules: list[Rule]
+    forbids: list[tuple[n.Origin, n.Expr]]
+    dealing: tuple[Rule, Rule] | None
+
+
+def lower_rule(rule: RuleName) -> Lowered:
     origin, traced = rule.declared.origin, _trace(rule, "allowed")
     requirements = [Requirement(part) for part in b.conjuncts(b.all_of(*traced.belongs, *traced.own))]
     requirements += [Requirement(b.negate(forbids), ban) for ban, forbids in traced.bans]
@@ -144,11 +171,16 @@ def lower_rule(rule: RuleName) -> tuple[list[Rule], list[tuple[n.Origin, n.Expr]
     later = [param.over for param in traced.params if param.notation != "drawn"]
     if len(drawn) > 1 or mentions((*requirements, *later), *drawn):
         message = "a rule draws at most one card, and neither its requirements nor its choices may look at it"
+        message += "; for more, use stock.deal(count, to=zone)" * (len(drawn) > 1)
         raise RulesError(message, origin.file, origin.line)
     if len(traced.params) > MOST_ARGUMENTS:
         raise RulesError(f"a rule takes at most {MOST_ARGUMENTS} arguments", origin.file, origin.line)
     if rule.allowing and not later:
         raise RulesError("only a must that has a choice to make can be `allowing` others", origin.file, origin.line)
+    if traced.owed:  # a rule that refills the stock can fire in the middle of a deal
+        message = "the rule fires again before the cards that it dealt have come"
+        again = n.Stop(n.Fault("gap", message, (origin,), origin.line))
+        traced.body = (n.If(b.any_of(*(each.is_due for each in traced.owed)), (again,)), *traced.body)
     lowered = Rule(
         origin,
         rule.verb,
@@ -161,7 +193,8 @@ def lower_rule(rule: RuleName) -> tuple[list[Rule], list[tuple[n.Origin, n.Expr]
         tuple(allowed.declared.origin.name for allowed in rule.allowing),
     )
     failures = list(_failures(origin, traced)) if rule.kind == "must" else []
-    return [lowered, *failures], [(ban, traced.possible(forbids)) for ban, forbids in traced.bans]
+    forbids = [(ban, traced.possible(condition)) for ban, condition in traced.bans]
+    return Lowered([lowered, *failures], forbids, rules_for(origin, traced.owed) if traced.owed else None)
 
 
 def derived(origin: n.Origin, condition: n.Expr, *body: n.Statement) -> Rule:

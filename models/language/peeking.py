@@ -34,7 +34,7 @@ def _forgets_top(block: n.Block, stock: n.Zone) -> bool:
 
 class _TopCard:
     def __init__(self, stock: n.Zone) -> None:
-        self._stock, self.counter = stock, n.CounterSpec(TOP_CARD, 52, holds="card")
+        self._stock, self.counter = stock, n.CounterSpec(TOP_CARD, stock.deck.span, holds="card", deck=stock.deck)
 
     def kept_by(self, rule: Rule) -> Rule:
         drawn = [param.over.var for param in rule.params if param.notation == "drawn"]

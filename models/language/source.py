@@ -1,6 +1,7 @@
 """Mistakes that only a rule's source shows: Python runs a `when` block once, whether or not its condition will hold."""
 
 import ast
+import builtins
 import linecache
 from collections.abc import Collection, Iterator
 from functools import lru_cache
@@ -45,6 +46,28 @@ def check_block(code: CodeType, line: int, reassigned: Collection[str]) -> None:
             raise RulesError(f"{message}; choose a number with either(...)", code.co_filename, use.lineno)
 
 
+def check_loop(code: CodeType, line: int) -> bool:
+    """Whether a `for` statement starts at that line. Its body holds only for some players, as a `when` block does."""
+    function = _function(code)
+    loops = [each for each in _statements(function) if isinstance(each, ast.For)] if function else []
+    loop = next((each for each in loops if each.lineno == line and not isinstance(each.iter, ast.ListComp)), None)
+    if function is None or loop is None:
+        return False
+    if isinstance(loop.iter, ast.Call) and isinstance(loop.iter.func, ast.Name) and loop.iter.func.id in dir(builtins):
+        return False
+    for jump in (each for each in _jumps(loop) if not isinstance(each, ast.Continue)):
+        message = f"who is in this loop is only known during play, so `{type(jump).__name__.lower()}` cannot leave it"
+        raise RulesError(f"{message}; use .next_where(test) or .the(test)", code.co_filename, jump.lineno)
+    stored = {each.id for each in ast.walk(loop) if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store)}
+    for name in sorted(stored):
+        inside = next(_uses(loop, name), None)
+        after = next((use for use in _uses(function, name) if use.lineno > (loop.end_lineno or 0)), None)
+        for use in (use for use in (inside, after) if use and isinstance(use.ctx, ast.Load)):
+            message = f"who is in this loop is only known during play, so `{name}` cannot carry a value out of a round"
+            raise RulesError(f"{message}; use .total, .count or a counter", code.co_filename, use.lineno)
+    return True
+
+
 def _function(code: CodeType) -> ast.FunctionDef | None:
     """None if there is no source, as in an interactive session."""
     linecache.checkcache(code.co_filename)
@@ -75,7 +98,7 @@ def _statements(node: ast.AST, closed: tuple[type, ...] = (ast.FunctionDef,)) ->
                 yield from _statements(statement, closed)
 
 
-def _jumps(block: ast.With) -> list[ast.stmt]:
+def _jumps(block: ast.With | ast.For) -> list[ast.stmt]:
     """The statements that leave the block."""
     returns: list[ast.stmt] = [each for each in _statements(block) if isinstance(each, ast.Return)]
     outside_loops = _statements(block, (ast.FunctionDef, *_LOOPS))

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from ..deck import DeckSpec
 from ..ir import build as b
 from ..ir import nodes as n
 from ..ir import rules
-from .cards import Card, Cards, Destination, Home, card, destination, place_taken_from, transfer
+from .cards import Card, Cards, card
 from .counters import Counter
-from .declaring import Declarations, piece_name
+from .declaring import Declarations, checked, piece_name
 from .groups import Bound, Group
+from .homes import Destination, Home, destination, place_taken_from, transfer
 from .tracing import current, mistake
 from .values import Condition, Number, Value, compared, expected
 
@@ -48,7 +50,7 @@ class Stack(Value):
 
     @property
     def top(self) -> Card:
-        return Card(*self._read())
+        return Card(*self._read(), self._table._tops.deck)
 
     @property
     def buried(self) -> Cards:
@@ -120,10 +122,10 @@ class Stack(Value):
 class Table(Group[Stack]):
     """Any number of stacks. A move names a stack by its top card."""
 
-    def __init__(self, name: str, declarations: Declarations) -> None:
+    def __init__(self, name: str, deck: DeckSpec, declarations: Declarations) -> None:
         self._declarations = declarations
         self._stacks: list[Stack] = []
-        self._tops, self._buried = n.Zone(name, "set"), n.Zone(f"{name} under", "set", "card")
+        self._tops, self._buried = n.Zone(name, "set", deck=deck), n.Zone(f"{name} under", "set", "card", deck=deck)
         self._fields: list[n.CounterSpec] = []
         self._place = n.Place(self._tops, b.ZERO)
         self._home = Home(self._tops, Number(b.ZERO))
@@ -155,17 +157,19 @@ class Table(Group[Stack]):
     def field(self, name: str, maximum: int, *, initial: int = 0) -> Field:
         """Declares a number that each stack has. A new stack starts with `initial`."""
         self._declarations.check_place()
-        self._fields.append(checked(n.CounterSpec(piece_name(name), maximum, "card", initial)))
+        self._fields.append(
+            checked(n.CounterSpec(piece_name(name), maximum, "card", initial, deck=self._tops.deck), 255)
+        )
         return Field(self._fields[-1], None)
 
     @property
     def tops(self) -> Cards:
-        return Cards(n.Contents(self._place))
+        return Cards(n.Contents(self._place), b.TRUE, self._tops.deck)
 
     @property
     def cards(self) -> Cards:
         """Every card on the table, buried or not."""
-        return self.tops.plus(Cards(n.Contents(n.Place(self._buried, None))))
+        return self.tops.plus(Cards(n.Contents(n.Place(self._buried, None)), b.TRUE, self._tops.deck))
 
     @property
     def size(self) -> Number:
@@ -191,9 +195,3 @@ class Table(Group[Stack]):
         trace.emit(n.Transfer(n.Contents(everything), everything, target.place()[0]), *self._reset_fields(None))
         trace.taken_from.add(self._buried)
         self._note_removal()
-
-
-def checked(counter: n.CounterSpec) -> n.CounterSpec:
-    if not (type(counter.maximum) is type(counter.initial) is int and 0 <= counter.initial <= counter.maximum <= 255):
-        raise mistake(f"{counter.name} needs plain numbers with 0 <= initial <= maximum <= 255")
-    return counter

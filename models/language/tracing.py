@@ -5,24 +5,27 @@ from __future__ import annotations
 import contextlib
 import inspect
 import traceback
+import warnings
 from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
 from types import FrameType
-from typing import Literal
+from typing import Any, Literal
 
-from ..errors import RulesError
+from ..errors import RulesError, RulesWarning
 from ..ir import nodes as n
 from ..ir.build import is_const, negate
 from ..ir.ranges import ranges_over
 from ..ir.walk import find, free_variables, mentions
+from .advice import advice_on
+from .owed import Owed
 from .source import check_block, check_statements
 
 _OUR_FILES = (str(Path(__file__).parent), contextlib.__file__)
 
 
-def _calling_frame() -> FrameType:
+def calling_frame() -> FrameType:
     frame = inspect.currentframe()
     while frame and frame.f_back and frame.f_code.co_filename.startswith(_OUR_FILES):
         frame = frame.f_back
@@ -32,7 +35,7 @@ def _calling_frame() -> FrameType:
 
 def caller() -> tuple[str, int]:
     """The file and line of the rules file that is speaking."""
-    frame = _calling_frame()
+    frame = calling_frame()
     return frame.f_code.co_filename, frame.f_lineno
 
 
@@ -42,6 +45,15 @@ def mistake(message: str) -> RulesError:
     if trace and file != trace.origin.file:
         file, line = trace.origin.file, trace.origin.line
     return RulesError(message, file, line)
+
+
+_WARNED: dict[Any, Any] = {}
+
+
+def warn(message: str) -> None:
+    """Once for a line, however often it is traced."""
+    place = mistake(message)
+    warnings.warn_explicit(message, RulesWarning, place.file, place.line, registry=_WARNED.setdefault(place.file, {}))
 
 
 @contextlib.contextmanager
@@ -55,7 +67,8 @@ def errors_placed_in(file: str, line: int = 1) -> Iterator[None]:
         raise RulesError(f"syntax error: {error.msg}", error.filename or file, error.lineno or line) from error
     except (Exception, SystemExit) as error:
         lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
-        raise RulesError(f"{type(error).__name__}: {error}", file, (lines and lines[-1]) or line) from error
+        message = f"{type(error).__name__}: {error}{advice_on(error)}"
+        raise RulesError(message, file, (lines and lines[-1]) or line) from error
 
 
 def origin_of(function: Callable[..., object], name: str | None = None) -> n.Origin:
@@ -71,6 +84,7 @@ class Moment:
 
     trace: Recording
     effects_before: int
+    awaiting: frozenset[n.Zone]
     lets: list[n.Let] = field(default_factory=list)
     closed: bool = False
 
@@ -79,6 +93,7 @@ class Moment:
         return self.trace.effects > self.effects_before
 
     def keep(self, node: n.Expr, sort: n.Sort) -> n.Var:
+        self.trace.check_not_awaited(node, self.awaiting)
         self.lets.append(n.Let(ranges_over(n.Var("kept", sort), node, node), node))
         return self.lets[-1].var
 
@@ -119,6 +134,7 @@ class Lambda:
 @dataclass
 class _Branch:
     condition: n.Expr
+    awaiting: frozenset[n.Zone]  # before it
     then: list[_Entry] = field(default_factory=list)
     otherwise: list[_Entry] | None = None
 
@@ -136,10 +152,13 @@ class Recording:
     def __init__(self, origin: n.Origin, effects: Literal["allowed", "refused", "unwanted"]) -> None:
         self.origin, self._mode = origin, effects
         self.outer = _TRACE.get()
-        self.acting = effects == "allowed"
+        self.acting, self.refuses_effects = effects == "allowed", effects == "refused"
         self.requirements: list[n.Expr] = []
         self.effects = 0
         self.taken_from: set[n.Zone] = set()
+        self.owed: list[Owed] = []
+        self.awaiting: frozenset[n.Zone] = frozenset()  # the zones that `stock.deal` is going to change
+        self.is_dealing = False
         self.quantifiers = self.nesting = 0
         self.finished = False
         self.unopened: dict[object, tuple[str, int]] = {}  # each `when` that no `with` has used yet
@@ -148,7 +167,7 @@ class Recording:
         self._new_moment()
 
     def _new_moment(self) -> None:
-        self.moment = Moment(self, self.effects)
+        self.moment = Moment(self, self.effects, self.awaiting)
         self._block.append(self.moment)
 
     def require(self, condition: n.Expr) -> None:
@@ -164,9 +183,17 @@ class Recording:
 
     def emit(self, *statements: n.Statement) -> None:
         self._check_may_act()
+        self.check_not_awaited(statements, self.awaiting)
         self._block.extend(statements)
         self.effects += 1
         self._new_moment()
+
+    def check_not_awaited(self, root: object, awaiting: frozenset[n.Zone]) -> None:
+        if awaiting and not self.is_dealing and (zone := next((z for z in find(root, n.Zone) if z in awaiting), None)):
+            raise mistake(
+                f"the cards that this rule deals come after its other effects, so it cannot go on to use "
+                f"the {zone.name}; do that before the deal, or in a must rule"
+            )
 
     def gap(self, message: str) -> n.Stop:
         file, line = caller()
@@ -187,18 +214,20 @@ class Recording:
     def branch(self, condition: n.Expr | None) -> Iterator[None]:
         """Opens a `when` block, or with no condition the `otherwise` of the one just closed."""
         self._check_may_act()
-        outer = self._block
+        outer, awaiting = self._block, self.awaiting
         if condition is not None:
-            outer.append(branch := _Branch(condition))
+            self.check_not_awaited(condition, awaiting)
+            outer.append(branch := _Branch(condition, awaiting))
             inner = branch.then
         elif len(outer) > 1 and isinstance(last := outer[-2], _Branch) and last.otherwise is None:
             inner = last.otherwise = []
+            self.awaiting = last.awaiting
         else:
             raise mistake("`with otherwise():` must directly follow a `with when(...):` block")
         self._block = inner
         self.nesting += 1
         self._new_moment()
-        frame = _calling_frame()
+        frame = calling_frame()
         line, before = frame.f_lineno, dict(frame.f_locals)
         yield
         after = frame.f_locals
@@ -206,10 +235,14 @@ class Recording:
         for entry in inner:
             if isinstance(entry, Moment):
                 entry.closed = True
-        self._block = outer
+        self._block, self.awaiting = outer, self.awaiting | awaiting
         self.nesting -= 1
         self.effects += 1
         self._new_moment()
+
+    def end_branches(self) -> None:
+        """After branches that the language itself opened, so that no `otherwise` can join the last of them."""
+        self.emit()
 
     @property
     def body(self) -> n.Block:

@@ -6,12 +6,14 @@ is a gap. A value is that of the moment at which the rule names it, as in plain 
 
 from __future__ import annotations
 
-from typing import ClassVar, Literal, NoReturn
+from typing import ClassVar, Literal, NoReturn, TypeGuard
 
 from ..ir import build as b
 from ..ir import nodes as n
 from .limits import check_limits
 from .tracing import Moment, in_function, innermost_lambda, mistake, now
+
+LARGEST_CONSTANT = 1_000_000
 
 
 class Value:
@@ -20,6 +22,9 @@ class Value:
     # A zone, a counter and a value made outside any rule have no moment: they are worked out wherever they are used.
     _moment: Moment | None = None
     _steady = False  # no effect can change it: it is an argument, or kept in a local
+
+    def __init_subclass__(cls) -> None:
+        cls.__hash__ = Value.__hash__  # type: ignore[method-assign]  # a class that defines == would lose it
 
     def __init__(self, node: n.Expr, present: n.Expr = b.TRUE) -> None:
         check_limits(node)
@@ -51,14 +56,29 @@ class Value:
     def __bool__(self) -> NoReturn:
         raise mistake(
             "this value is only known during play, so Python's if, and, or, not and a < b < c cannot use it. "
-            "Write require(...) or `with when(...):` for if, and &, |, ~ with brackets for and, or, not"
+            "Write require(...) or `with when(...):` for if, and &, |, ~ with brackets for and, or, not. "
+            "For `in`, min and max there are .one_of(...), least(a, b) and greatest(a, b)"
         )
 
     def __index__(self) -> NoReturn:
-        raise mistake("this value is only known during play. To repeat something, write a must rule with a counter")
+        raise mistake(
+            "this value is only known during play. To repeat something, write a must rule with a counter; "
+            "to index a list, use lookup(key, {...})"
+        )
+
+    def __hash__(self) -> NoReturn:
+        raise mistake("a dict or set cannot look up what is only known during play. Use lookup(key, {...}) or .one_of")
+
+    def __call__(self, *arguments: NoReturn) -> NoReturn:
+        raise mistake(f"this is {_a(self)}, and takes no (...): write hand.size, not hand.size()")
+
+    def __setitem__(self, index: NoReturn, value: NoReturn) -> NoReturn:
+        raise mistake("assigning to [...] changes nothing in play; use a counter's .set(...) or .add(...)")
 
     def __iter__(self) -> NoReturn:
-        raise mistake("a rule cannot loop over this. Use .any, .all, .count or .where, or a must rule that repeats")
+        raise mistake(
+            "a rule cannot loop over this. Use .any, .all, .count, .total, .where or .highest, or a must that repeats"
+        )
 
     def __len__(self) -> NoReturn:
         raise mistake("len(...) cannot count what is only known during play. Use .size")
@@ -101,6 +121,11 @@ class Condition(Value):
 
     def __invert__(self) -> Condition:
         return Condition(b.negate(truth(self)))
+
+    def __add__(self, other: object) -> NoReturn:
+        raise mistake("a condition is not a number; write either(condition, 1, 0), or count with .count(test)")
+
+    __radd__ = __mul__ = __rmul__ = __add__
 
 
 def truth(condition: object) -> n.Expr:
@@ -145,30 +170,39 @@ class Number(Value):
     def __floordiv__(self, other: object) -> NoReturn:
         raise mistake("there is no division during play: multiply the other side instead, or keep a counter")
 
-    __truediv__ = __floordiv__
+    __truediv__ = __rtruediv__ = __rfloordiv__ = __floordiv__
+
+    def __pow__(self, other: object) -> NoReturn:
+        raise mistake("there are no powers during play: multiply, or use lookup(number, {...})")
+
+    __rpow__ = __pow__
 
     def __neg__(self) -> Number:
         return 0 - self
 
     def __abs__(self) -> Number:
-        return either(self < 0, -self, self)
+        return either_number(compared("<", self, number(0)), -self, self)
 
-    def __eq__(self, other: Number | int) -> Condition:  # type: ignore[override]
-        return compared("==", self, number(other))
+    def _comparable(self, other: object, *, ordered: bool = False) -> Number:
+        """`other`, as a number on this one's scale."""
+        return number(other)
 
-    def __lt__(self, other: Number | int) -> Condition:
-        return compared("<", self, number(other))
+    def __eq__(self, other: Number | int | str) -> Condition:  # type: ignore[override]
+        return compared("==", self, self._comparable(other))
 
-    def __le__(self, other: Number | int) -> Condition:
-        return compared("<=", self, number(other))
+    def __lt__(self, other: Number | int | str) -> Condition:
+        return compared("<", self, self._comparable(other, ordered=True))
 
-    def __gt__(self, other: Number | int) -> Condition:
-        return compared("<", number(other), self)
+    def __le__(self, other: Number | int | str) -> Condition:
+        return compared("<=", self, self._comparable(other, ordered=True))
 
-    def __ge__(self, other: Number | int) -> Condition:
-        return compared("<=", number(other), self)
+    def __gt__(self, other: Number | int | str) -> Condition:
+        return compared("<", self._comparable(other, ordered=True), self)
 
-    def one_of(self, *values: Number | int) -> Condition:
+    def __ge__(self, other: Number | int | str) -> Condition:
+        return compared("<=", self._comparable(other, ordered=True), self)
+
+    def one_of(self, *values: Number | int | str) -> Condition:
         return Condition(b.any_of(*(truth(self == value) for value in values)))
 
     def _needs_brackets(self, other: object) -> NoReturn:
@@ -177,22 +211,42 @@ class Number(Value):
     __and__ = __or__ = __rand__ = __ror__ = _needs_brackets
 
 
+class NamedConstant(int):
+    """A rank or a suit that has a word of its own, such as `ACE`."""
+
+    attribute: str
+    name: str
+
+
+def is_whole(value: object) -> TypeGuard[int]:
+    return type(value) in (int, NamedConstant)
+
+
 def number(value: object) -> Number:
     if isinstance(value, Number):
         return value
-    if type(value) is not int or abs(value) > 1_000_000:
+    if not is_whole(value) or abs(value) > LARGEST_CONSTANT:
         raise expected("a whole number, of at most a million", value)
-    return Number(n.Const(value))
+    return Number(n.Const(int(value)))
 
 
-def either(condition: Condition, then: Number | int, otherwise: Number | int) -> Number:
-    """`then` if the condition holds, else `otherwise`."""
-    test, (one, one_present), (other, other_present) = truth(condition), number(then)._read(), number(otherwise)._read()
+def chosen(condition: Condition | bool, then: Value, otherwise: Value) -> tuple[n.Expr, n.Expr]:
+    """The tree of one of two values that are numbers in it, and of whether that one is present."""
+    test, (one, one_present), (other, other_present) = truth(condition), then._read(), otherwise._read()
     present = b.all_of(b.any_of(b.negate(test), one_present), b.any_of(test, other_present))
-    return Number(b.choose(test, one, other), present)
+    return b.choose(test, one, other), present
+
+
+def either_number(condition: Condition | bool, then: object, otherwise: object) -> Number:
+    return Number(*chosen(condition, number(then), number(otherwise)))
 
 
 def least(one: Number | int, other: Number | int) -> Number:
     """The smaller of two numbers; missing if either is."""
     one, other = number(one), number(other)
-    return Number(either(one < other, one, other)._read()[0], b.all_of(one._read()[1], other._read()[1]))
+    return Number(chosen(compared("<", one, other), one, other)[0], b.all_of(one._read()[1], other._read()[1]))
+
+
+def greatest(one: Number | int, other: Number | int) -> Number:
+    """The larger of two numbers; missing if either is."""
+    return -least(-number(one), -number(other))

@@ -91,7 +91,8 @@ def conformance(result: Conformance) -> JsonObject:
         }
         for fault in result.faults
     ]
-    return {"games": result.games, "steps": result.steps, "faulty": result.faulty, "faults": faults}
+    counts = {"games": result.games, "steps": result.steps, "faulty": result.faulty, "unfinished": result.unfinished}
+    return {**counts, "faults": faults, "compared": dict(result.compared), "unchecked": list(result.unchecked)}
 
 
 def _results(results: Results) -> JsonObject:

@@ -8,6 +8,7 @@ from ...models.ir import nodes as n
 from ...models.ir.rules import Param, Rule, Rulebook
 from ...models.ir.walk import find
 from ..native.emitter import Memory, Val
+from .card_sets import CardSets
 from .code import Code
 from .env import ONGOING
 from .expressions import Scope
@@ -26,7 +27,8 @@ def each_action(steps: Steps, scope: Scope) -> Iterator[int]:
 
 def apply_rule(steps: Steps, code: Code, state: Memory, index: int) -> Val:
     """One step, without those that it forces."""
-    args = [code.env.action.args[k].get() for k in range(len(steps.chosen_rules[index].params))]
+    sets = CardSets(code, steps.target)
+    args = [sets.argument(param.over, k) for k, param in enumerate(steps.chosen_rules[index].params)]
     return steps.apply(index, code.env, state, args)
 
 
@@ -63,7 +65,7 @@ def emit_legal_rule(steps: Steps) -> None:
             allowed, args = steps.in_force(other, due), []
             with code.when(allowed), _Conditions(code) as conditions:
                 for k, (given, param) in enumerate(zip(made.params, rule.params, strict=True)):
-                    args.append(_converted(code.env.action.args[k].get(), given, param, conditions))
+                    args.append(_converted(scope.sets.argument(given.over, k), given, param, conditions, scope.sets))
                     conditions.need(_admits(param.over, args[-1], scope))
                     scope.bind(param.over.var, args[-1])
                 conditions.need(scope.value(rule.guard))
@@ -83,7 +85,7 @@ def _rule_due(steps: Steps, scope: Scope) -> Val:
 
 def _set_args(args: list[Val], scope: Scope) -> None:
     for k, value in enumerate(args):
-        scope.env.action.args[k].set(value)
+        scope.sets.set_argument(k, value)
 
 
 def _only_loses(rule: Rule, book: Rulebook) -> bool:
@@ -104,15 +106,19 @@ class _Conditions(ExitStack):
         self.enter_context(self._code.when(condition))
 
 
-def _converted(value: Val, given: Param, wanted: Param, conditions: _Conditions) -> Val:
+def _converted(value: Val, given: Param, wanted: Param, conditions: _Conditions, sets: CardSets) -> Val:
     """One card and a subset of one card are written alike."""
     if isinstance(given.over, n.EachCard) and isinstance(wanted.over, n.EachSubset):
-        return value.bit
+        return sets.bit(value)
     if isinstance(given.over, n.EachSubset) and isinstance(wanted.over, n.EachCard):
         conditions.need(value.count.eq(1))
         return value.lowest
-    conditions.need(value.code.truth(type(given.over) is type(wanted.over)))
-    return value
+    if given.names and wanted.names:
+        indexes = [wanted.names.index(name) if name in wanted.names else -1 for name in given.names]
+        return value.code.constants(indexes, 64)[value].get()
+    alike = type(given.over) is type(wanted.over) and given.names == wanted.names
+    conditions.need(value.code.truth(alike))
+    return value if alike else sets.empty if isinstance(wanted.over, n.EachSubset) else value.code.word(0)
 
 
 def _admits(over: n.Binder, value: Val, scope: Scope) -> Val:
@@ -120,5 +126,5 @@ def _admits(over: n.Binder, value: Val, scope: Scope) -> Val:
         return (scope.value(over.low) <= value) & (value <= scope.value(over.high))
     cards = scope.value(over.cards)
     if isinstance(over, n.EachCard):
-        return (cards & scope.single(value)).ne(0)
+        return (cards & scope.sets.single(value)).ne(0)
     return (value & ~cards).eq(0) & (scope.value(over.least) <= value.count) & (value.count <= scope.value(over.most))

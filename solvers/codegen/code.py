@@ -1,17 +1,24 @@
 """A function of a compiled game, and the fuel that its long loops take."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from ..native.emitter import POINTER, WORD, Function, Memory, Val
+from ..native.emitter import POINTER, WORD, Function, Memory, Val, ir
 from ..native.references import Ref
 from .env import Env
 
 
 class Code(Function):
-    """It takes an `Env`, then pointers that never overlap, then words. It returns a word."""
+    """It takes an `Env`, then pointers that never overlap, then so many words, or integers of those widths in bits.
 
-    def __init__(self, module: Any, name: str, pointers: int, words: int = 0, *, exported: bool = False) -> None:
-        super().__init__(module, name, [POINTER] * (1 + pointers) + [WORD] * words, exported=exported)
+    It returns a word.
+    """
+
+    def __init__(
+        self, module: Any, name: str, pointers: int, words: int | Sequence[int] = 0, *, exported: bool = False
+    ) -> None:
+        integers = [WORD] * words if isinstance(words, int) else list(map(ir.IntType, words))
+        super().__init__(module, name, [POINTER] * (1 + pointers) + integers, exported=exported)
         for pointer in self.function.args[: 1 + pointers]:
             pointer.add_attribute("noalias")
         self.env = Ref(Memory(self, self.function.args[0]), Env)

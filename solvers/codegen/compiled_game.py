@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from ...models import InputError, State, Variant
+from ...models.cards import mask_of
 from ...models.ir import nodes as n
 from ...models.ir.rules import Rule
 from ..budget import Budget
@@ -15,12 +16,13 @@ from . import interface
 from .env import Env
 from .events import Events
 from .keys import fields_of
-from .layout import Target
+from .layout import Target, counter_bytes
 
 AnyEnv = TypeVar("AnyEnv", bound=Env)
 _EXPORTED = (
     interface.enabled_rules,
     interface.random_action,
+    interface.deal_at_random,
     interface.legal_rule,
     interface.apply,
     interface.distance,
@@ -65,6 +67,8 @@ class CompiledGame:
         book, shape = self.target.book, self.target.shape
         env = Env(fuel=e.NEVER, event_count=self.events.count, key_words=self.key_words, state_words=shape.size // 8)
         env.turn_at, env.won_at = shape.counter[book.turn], shape.counter[book.won]
+        if book.score:
+            env.score_at, env.score_bytes = shape.counter[book.score], counter_bytes(book.score)
         env.stock_at = shape.mask[book.dealing.stock]
         env.top_card_at = shape.counter[book.top_card] if book.top_card else 0
         env.rule_count = len(book.rules)
@@ -75,11 +79,16 @@ class CompiledGame:
         """Fills in a new environment. `stock` is the stock's order, if that is known."""
         common = bytes(self._env)
         memoryview(env).cast("B")[: len(common)] = common
-        env.players, env.deck, env.cards_in_play = variant.players, variant.deck_mask, variant.deck_mask
+        env.players, env.card_count, env.rank_count = (
+            variant.players,
+            len(variant.deck),
+            -(-variant.book.deck.span // 4),
+        )
+        env.deck[:] = env.cards_in_play[:] = e.halves(variant.deck_mask)
         env.settings[: len(self.target.settings)] = [variant.settings[name] for name in self.target.settings]
         env.deck_cards[: len(variant.deck)] = variant.deck
         for left, card in enumerate(reversed(stock), 1):
-            env.stock_top[left], env.stock_cards[left] = card, env.stock_cards[left - 1] | 1 << card
+            env.stock_top[left], env.stock_cards[2 * left : 2 * left + 2] = card, e.halves(mask_of(stock[-left:]))
         env.events = allocate(e.EventRecord, self.events.count)
         for record in env.events[: self.events.count]:
             record.fewest_steps = e.NEVER

@@ -2,11 +2,13 @@
 
 from typing import Annotated
 
+from ...models.deck import MOST_CARDS
 from ...models.ir.rules import MOST_ARGUMENTS
 from ..native.structs import Array, Struct, Words, struct
 
 MOST_RULES, MOST_SETTINGS = 128, 64
 NEVER = 1 << 62
+_WORD = (1 << 64) - 1
 
 # How a step ended.
 ONGOING, OVER, FAULT = range(3)
@@ -31,10 +33,13 @@ APPROACH = 1 << 40
 
 @struct
 class ActionRecord(Struct):
-    """A rule, by its index, and its arguments. A subset is a mask of cards."""
+    """A rule, by its index, and its arguments. A subset is a mask of cards.
+
+    In a large deck, the second word of the mask comes `MOST_ARGUMENTS` places after the first.
+    """
 
     rule: int
-    args: Annotated[Words, MOST_ARGUMENTS]
+    args: Annotated[Words, 2 * MOST_ARGUMENTS]
 
 
 @struct
@@ -43,7 +48,7 @@ class RuleRecord(Struct):
     drawn_arg: int  # which argument is a card from the stock, or -1
     arg_kinds: Annotated[Words, MOST_ARGUMENTS]
     weight: int  # how often random play picks this rule
-    rank_weights: Annotated[Words, 13]  # and, if `Env.weighted`, a card of each rank for it
+    rank_weights: Annotated[Words, MOST_CARDS // 4]  # and, if `Env.weighted`, a card of each four for it
 
 
 @struct
@@ -61,6 +66,7 @@ class Functions(Struct):
 
     enabled_rules: int
     random_action: int
+    deal_at_random: int
     legal_rule: int
     apply: int
     distance: int
@@ -87,7 +93,7 @@ class Env(Struct):
     events: Array[EventRecord]
     event_count: int
     refuted: int  # whether an `always` claim has failed
-    cards_in_play: int  # what `cards-conserved` expects
+    cards_in_play: Annotated[Words, 2]  # what `cards-conserved` expects
 
     random_state: int
     weighted: int
@@ -98,12 +104,15 @@ class Env(Struct):
     shunned: int
 
     # The set-up. A stock in a known order has its top card, and all its cards, listed by the number of cards left.
+    # A set of cards has two words.
     players: int
-    deck: int
-    deck_cards: Annotated[Words, 52]
+    deck: Annotated[Words, 2]
+    card_count: int
+    rank_count: int
+    deck_cards: Annotated[Words, MOST_CARDS]
     settings: Annotated[Words, MOST_SETTINGS]
-    stock_top: Annotated[Words, 53]
-    stock_cards: Annotated[Words, 53]
+    stock_top: Annotated[Words, MOST_CARDS + 1]
+    stock_cards: Annotated[Words, 2 * (MOST_CARDS + 1)]
 
     # The game. Each `_at` is the offset of a part of a state, in bytes.
     functions: Functions
@@ -111,7 +120,20 @@ class Env(Struct):
     state_words: int
     turn_at: int
     won_at: int
+    score_at: int
+    score_bytes: int  # of each player's; 0 if the game keeps none
     stock_at: int
     top_card_at: int
     rule_count: int
     rules: Annotated[Array[RuleRecord], MOST_RULES]
+
+
+def halves(mask: int) -> list[int]:
+    """A set of cards as two words."""
+    return [mask & _WORD, mask >> 64]
+
+
+def args_of(action: ActionRecord, env: Env) -> tuple[int, ...]:
+    """As the interpreter has them, and then some that mean nothing."""
+    kinds, low, high = env.rules[action.rule].arg_kinds, action.args[:MOST_ARGUMENTS], action.args[MOST_ARGUMENTS:]
+    return tuple(low[k] & _WORD | (high[k] & _WORD) << 64 if kinds[k] == A_SUBSET else low[k] for k in range(len(low)))

@@ -1,4 +1,4 @@
-"""Native code for each expression. A truth is one bit; a number, a card and a set of cards are a word each."""
+"""Native code for each expression. A truth is one bit; a number or a card is a word."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,13 +8,14 @@ from typing import assert_never
 
 from ...models.ir import build as b
 from ...models.ir import nodes as n
-from ...models.ir.walk import find, mentions
+from ...models.ir.walk import find
 from ..native.emitter import Cell, Loop, Val
-from .bits import scatter
+from .card_sets import cards_by_value
 from .code import Code
-from .zones import ALL_CARDS, NativeState
+from .deadwood import points_in_melds
+from .masks import MOST_VALUES, is_mask, mask_where
+from .zones import NativeState
 
-_CLUBS = ALL_CARDS // 15
 _MOST_UNROLLED = 32
 # Short loops take no fuel, unless they are nested deeper than this.
 _MOST_FREE_NESTING, _MOST_SHORT = 2, 64
@@ -22,7 +23,7 @@ _MOST_FREE_NESTING, _MOST_SHORT = 2, 64
 
 @lru_cache(maxsize=4096)
 def _loops(expr: n.Expr) -> bool:
-    return any(isinstance(node, n.Exists | n.Total | n.Filter) for node in find(expr, object))
+    return any(isinstance(node, n.Exists | n.Total | n.Filter | n.Minimum | n.Deadwood) for node in find(expr, object))
 
 
 def _is_short(over: n.Binder) -> bool:
@@ -34,32 +35,12 @@ def _is_short(over: n.Binder) -> bool:
     return isinstance(over, n.EachCard)
 
 
-def _is_mask(condition: n.Expr, var: n.Var) -> bool:
-    """Whether a test of one card, such as `card.rank == 7`, can be made on all cards at once, as a bit mask."""
-    match condition:
-        case _ if not mentions(condition, var):
-            return True
-        case n.Logic(_, left, right):
-            return _is_mask(left, var) and _is_mask(right, var)
-        case n.Not(operand):
-            return _is_mask(operand, var)
-        case n.Has(cards, card):
-            return card is var and not mentions(cards, var)
-        case n.Compare(op, left, right):
-            mine, other = (left, right) if mentions(left, var) else (right, left)
-            if mentions(other, var):
-                return False
-            if isinstance(mine, n.Rank):
-                return mine.card is var
-            return op == "==" and (mine is var or (isinstance(mine, n.Suit) and mine.card is var))
-    return False
-
-
 class Scope:
     """Evaluates expressions on one state, with the variables bound so far."""
 
     def __init__(self, code: Code, state: NativeState) -> None:
         self.env, self.state, self.code = code.env, state, code
+        self.sets, self._span = state.sets, state.target.book.deck.span
         self.vars: dict[n.Var, Cell] = {}
         # What has been emitted in the present block of the present expression. None between expressions.
         self._known: dict[n.Expr, Val] | None = None
@@ -69,9 +50,6 @@ class Scope:
 
     def index(self, index: n.Expr | None) -> Val | None:
         return None if index is None else self.value(index)
-
-    def single(self, card: Val) -> Val:
-        return (card & 63).bit & ALL_CARDS
 
     def value(self, expr: n.Expr) -> Val:
         """A shared node is emitted once. Otherwise a chain of `least` calls would double the code with each call."""
@@ -102,7 +80,7 @@ class Scope:
             case n.Var():
                 return self.vars[expr].get()
             case n.Read(counter, index):
-                return self.state.counter(counter, of(index)).get().sized(64)
+                return self.state.read(counter, of(index))
             case n.Arithmetic(op):
                 left, right = of(expr.left), of(expr.right)
                 if op == "%":
@@ -127,28 +105,39 @@ class Scope:
                 return (of(card) + 4) >> 2
             case n.Suit(card):
                 return of(card) & 3
+            case n.Lookup(table, index):
+                length, position = len(table.values), of(index)
+                return code.constants([*table.values, 0], 64)[
+                    ((position >= 0) & (position < length)).select(position, length)
+                ].get()
+            case n.First(place, last=False):
+                return self.state.first(place.zone, self._copy(place))
             case n.First(place):
-                assert place.index is not None
-                return self.state.first(place.zone, of(place.index))
+                copy = self._copy(place)
+                return self.state.at(place.zone, copy, self.state.mask(place.zone, copy).get().count - 1)
+            case n.At(place, depth):
+                return self.state.at(place.zone, self._copy(place), of(depth))
+            case n.Depth(place, card):
+                return self.state.depth(place.zone, self._copy(place), of(card))
             case n.Contents(place):
                 return self.state.contents(place.zone, self.index(place.index))
             case n.Deck():
-                return self.env.deck.get()
+                return self.sets.stored_in(self.env.deck).get()
             case n.Shuffled():
                 return self.state.order_known.get().eq(0)
             case n.Single(card):
-                return self.single(of(card))
+                return self.sets.single(of(card))
             case n.SetOp(op):
                 left, right = of(expr.left), of(expr.right)
                 return left | right if op == "union" else left & right if op == "common" else left & ~right
             case n.Size(cards):
                 return of(cards).count
             case n.Has(cards, card):
-                return (of(cards) & self.single(of(card))).ne(0)
+                return (of(cards) & self.sets.single(of(card))).ne(0)
             case n.Filter(over, body):
                 return self.cards_where(over, body)
             case n.Exists(over, body):
-                if isinstance(over, n.EachCard) and _is_mask(body, over.var):
+                if isinstance(over, n.EachCard) and is_mask(body, over.var, self._span):
                     return self.cards_where(over, body).ne(0)
                 if numbers := self._unrolled(over, body):
                     return reduce(or_, self._for_each(over.var, numbers, body))
@@ -158,14 +147,40 @@ class Scope:
                     loops.stop_if(code.truth(True))
                 return found.get()
             case n.Total(over, body):
+                points = cards_by_value(body, over.var, self._span) if isinstance(over, n.EachCard) else None
+                if isinstance(over, n.EachCard) and points and len(points) <= MOST_VALUES:
+                    return self._points_of(of(over.cards), points)
                 if numbers := self._unrolled(over, body):
                     return reduce(add, self._for_each(over.var, numbers, body))
                 total = code.local(0)
                 with self.each(over, b.TRUE):
                     total.add(of(body))
                 return total.get()
+            case n.Minimum():
+                return self._minimum(expr)
+            case n.Deadwood(cards, _, table):
+                points = cards_by_value(n.Lookup(table, var := n.Var("card")), var, self._span) or {}
+                return self._points_of(of(cards), points) - points_in_melds(expr, of(cards), code, self.state.target)
             case _:
                 assert_never(expr)
+
+    def _copy(self, place: n.Place) -> Val:
+        assert place.index is not None
+        return self.value(place.index)
+
+    def _points_of(self, cards: Val, points: dict[int, int]) -> Val:
+        return reduce(add, ((cards & self.sets.of(mask)).count * each for each, mask in points.items()))
+
+    def _minimum(self, expr: n.Minimum) -> Val:
+        code = self.code
+        found, least, best = code.local(code.truth(False)), code.local(-1), code.local(-1)
+        with self.each(expr.over, expr.among) as (member, _):
+            key = self.value(expr.key)
+            better = ~found.get() | (key <= least.get() if expr.gives == "last" else key < least.get())
+            least.set(better.select(key, least.get()))
+            best.set(better.select(member, best.get()))
+            found.set(True)
+        return least.get() if expr.gives == "key" else best.get()
 
     def _unrolled(self, over: n.Binder, body: n.Expr) -> range | None:
         """The numbers of a short loop that is better written out: a branch on each column is often mispredicted.
@@ -186,44 +201,19 @@ class Scope:
         """The cards that pass the tests which need no loop, and the tests that are left."""
         cards, left = self.value(over.cards), []
         for part in b.conjuncts(condition):
-            if _is_mask(part, over.var):
-                cards &= self._mask(part, over.var)
+            if is_mask(part, over.var, self._span):
+                cards &= mask_where(part, over.var, self._span, self.sets, self.value)
             else:
                 left.append(part)
         return cards, b.all_of(*left)
 
     def cards_where(self, over: n.EachCard, condition: n.Expr) -> Val:
-        if _is_mask(condition, over.var):
+        if is_mask(condition, over.var, self._span):
             return self._narrowed(over, condition)[0]
-        found = self.code.local(0)
+        found = self.code.local(self.sets.empty)
         with self.each(over, condition) as (card, _):
-            found.set(found.get() | card.bit)
+            found.set(found.get() | self.sets.bit(card))
         return found.get()
-
-    def _mask(self, condition: n.Expr, var: n.Var) -> Val:
-        match condition:
-            case _ if not mentions(condition, var):
-                return self.value(condition).select(-1, 0)
-            case n.Logic(op):
-                left, right = self._mask(condition.left, var), self._mask(condition.right, var)
-                return left & right if op == "and" else left | right
-            case n.Not(operand):
-                return ~self._mask(operand, var)
-            case n.Has(cards):
-                return self.value(cards)
-        assert isinstance(condition, n.Compare)
-        on_left = mentions(condition.left, var)
-        mine, other = (condition.left, condition.right) if on_left else (condition.right, condition.left)
-        value = self.value(other)
-        if isinstance(mine, n.Suit):
-            return (value & ~3).eq(0).select(self.code.word(_CLUBS) << (value & 3), 0)
-        if mine is var:
-            return (value & ~63).eq(0).select(self.single(value), 0)
-        lower, up_to = (((rank.max(0).min(13)) * 4).bit - 1 for rank in (value - 1, value))
-        if condition.op == "==":
-            return up_to & ~lower
-        strict = condition.op == "<"
-        return (lower if strict else up_to) if on_left else ~(up_to if strict else lower)
 
     @contextmanager
     def each(self, over: n.Binder, condition: n.Expr) -> Iterator[tuple[Val, Loop]]:
@@ -254,13 +244,13 @@ class Scope:
     def _subsets(self, over: n.EachSubset) -> Iterator[tuple[Val, Loop]]:
         code, cards = self.code, self.value(over.cards)
         most = self.value(over.most).min(cards.count)
-        size = code.local(self.value(over.least).max(0).min(53))
-        subset = code.local(scatter(size.get().bit - 1, cards))
+        size = code.local(self.value(over.least).max(0).min(self._span + 1))
+        subset = code.local(self.sets.lowest(cards, size.get()))
         with code.loop() as loop:
             loop.stop_if(size.get() > most)
             now = subset.get()
             # Gosper's step, carried across the cards that are not in the set; after the last, on to the next size.
             carried = ((now | ~cards) + (now & -now)) & cards
             size.add(carried.eq(0).select(1, 0))
-            subset.set(carried | scatter((size.get() - carried.count).bit - 1, cards))
+            subset.set(carried | self.sets.lowest(cards, size.get() - carried.count))
             yield now, loop

@@ -33,6 +33,12 @@ def random_action(env: Env, state: Words, rule: int) -> None:
 
 
 @kernel
+def deal_at_random(env: Env, state: Words) -> int:
+    """After the first step of the deal, takes all the others but the last, at a fraction of the cost. Says how many."""
+    return invoke(env.functions.deal_at_random, env, state)
+
+
+@kernel
 def legal_rule(env: Env, state: Words, rule: int) -> int:
     """For an action from another state or other readings: the rule that allows the same move here, or -1."""
     return invoke(env.functions.legal_rule, env, state, rule)

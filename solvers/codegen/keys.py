@@ -8,8 +8,7 @@ from typing import Literal
 from ...models.ir import nodes as n
 from .layout import Target
 
-CARD_BITS = 6
-# So many cards take 30 bits, and two such fields share a word.
+# So many cards of the usual deck take 30 bits, and two such fields share a word.
 JOINED_CARDS = 5
 
 
@@ -17,7 +16,8 @@ JOINED_CARDS = 5
 class KeyField:
     """Some bits of a key. What does not fit in one field is split into numbered parts.
 
-    A part is eight cards of a `pile`, or five cards of all its copies end to end (`piles`), or one card (`by card`).
+    A part is 64 bits of a `set`, eight cards of a `pile`, or five cards of all its copies end to end (`piles`),
+    or one card (`by card`).
     """
 
     kind: Literal["set", "slot", "pile", "piles", "size", "known", "counter", "by card", "rank", "mark"]
@@ -27,9 +27,13 @@ class KeyField:
     part: int = 0
 
 
+def card_bits(target: Target) -> int:
+    return 6 if target.set_bits == 64 else 8
+
+
 def _fields(target: Target, item: n.Zone | n.CounterSpec) -> Iterator[KeyField]:
     copies = range(target.copies(item))
-    bits = item.maximum.bit_length() if isinstance(item, n.CounterSpec) else CARD_BITS
+    bits = (item.maximum - item.minimum).bit_length() if isinstance(item, n.CounterSpec) else card_bits(target)
     if item.spread == "card":
         yield from (KeyField("by card", item, bits, part=card) for card in range(target.cards))
     elif isinstance(item, n.CounterSpec):
@@ -51,7 +55,9 @@ def _fields(target: Target, item: n.Zone | n.CounterSpec) -> Iterator[KeyField]:
     elif item.kind == "stock" and target.stock_only_shrinks:
         yield KeyField("size", item, target.cards.bit_length())
     else:
-        yield from (KeyField("set", item, target.cards, copy) for copy in copies)
+        width = target.cards if target.packs_sets else target.book.deck.span
+        for first in range(0, width, 64):
+            yield from (KeyField("set", item, min(width - first, 64), copy, first // 64) for copy in copies)
         if item.kind == "stock" and target.order_known:
             yield KeyField("known", item, 1)
 

@@ -5,18 +5,22 @@ from dataclasses import dataclass, fields
 from functools import cached_property
 
 from ...models import State
+from ...models.cards import numbers_in
 from ...models.interpreter.state import layout_of
 from ...models.ir import nodes as n
 from ...models.ir.rules import Rulebook, read_by
 from ...models.ir.walk import find, fingerprint
 
-CARD_BYTES = 64
+# A set of more cards than this takes two words. One word keeps a few bits spare, which its arithmetic counts on.
+_MOST_CARDS_IN_A_WORD = 60
 
 
 def takes_first(move: n.Transfer) -> bool:
     """Whether the statement moves the first card of its source, as `pile.first.move_to(...)` does."""
     card = move.cards.card if isinstance(move.cards, n.Single) else None
-    return isinstance(card, n.First) and card.place.zone is move.source.zone and card.place.index is move.source.index
+    if not isinstance(card, n.First) or card.last:
+        return False
+    return card.place.zone is move.source.zone and card.place.index is move.source.index
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +44,23 @@ class Target:
 
     def copies(self, item: n.Zone | n.CounterSpec) -> int:
         return self.book.copies(item.spread, self.players)
+
+    @property
+    def set_bits(self) -> int:
+        """Also the number of bytes in an array that has one for each card."""
+        return 64 if self.book.deck.span <= _MOST_CARDS_IN_A_WORD else 128
+
+    @property
+    def packs_sets(self) -> bool:
+        """Whether a key has a bit for each card in play, and not for each card of the whole deck."""
+        return self.cards < min(self.book.deck.span, 64)
+
+    @cached_property
+    def sorted_zones(self) -> tuple[n.Zone, ...]:
+        """Those whose copies are sorted in a key. A deal in mid-game remembers which copy it is for, so is left out."""
+        dealt_to = {move.target.zone for rule in self.book.rules if rule.derived for move in find(rule, n.Transfer)}
+        zones = [zone for zone in self.book.zones if zone.interchangeable and zone in self.live - dealt_to]
+        return tuple(zone for zone in zones if self.one_way and not (zone.kind == "pile" and self.only_shortens(zone)))
 
     @cached_property
     def settings(self) -> tuple[str, ...]:
@@ -85,32 +106,42 @@ class Target:
         return self.cards + self.copies(pile) - 1
 
     def pile_bytes(self, zone: n.Zone) -> int:
-        return next(size for size in (8, 16, 32, 64) if size >= self.piles[zone])
+        return next(size for size in (8, 16, 32, 64, 128) if size >= self.piles[zone])
 
     @cached_property
     def shape(self) -> "StateLayout":
         return StateLayout(self)
 
 
+def counter_bytes(counter: n.CounterSpec) -> int:
+    return 1 if counter.maximum - counter.minimum < 256 else 4
+
+
 class StateLayout:
     """Where each part of a state lies, in bytes. States that are equal in the interpreter are equal byte for byte.
 
-    Each copy of a zone has a 64-bit `mask` of its cards. A pile also has a `listing` of its cards in order, a byte
+    Each copy of a zone has a `mask` of its cards. A pile also has a `listing` of its cards in order, a byte
     each. A zone with a copy for each card, such as the cards under each stack, has one mask for all copies, and its
-    listing says which copy each card is in. A byte of a listing holds its number plus 1, or 0. A counter is a byte.
+    listing says which copy each card is in. A byte of a listing holds its number plus 1, or 0. A counter holds its
+    value less its minimum, in a byte or four.
     """
 
     def __init__(self, target: Target) -> None:
         self._target, self.size = target, 0
-        book = target.book
+        book, by_card, self.set_bytes = target.book, target.set_bits, target.set_bits // 8
         self.listing = {
-            zone: self._take(CARD_BYTES if zone.spread == "card" else target.copies(zone) * target.pile_bytes(zone))
+            zone: self._take(by_card if zone.spread == "card" else target.copies(zone) * target.pile_bytes(zone))
             for zone in book.zones
             if zone.spread == "card" or zone.kind == "pile"
         }
-        self.mask = {zone: self._take(8 if zone.spread == "card" else 8 * target.copies(zone)) for zone in book.zones}
+        self.mask = {
+            zone: self._take(self.set_bytes * (1 if zone.spread == "card" else target.copies(zone)))
+            for zone in book.zones
+        }
         self.counter = {
-            counter: self._take(CARD_BYTES if counter.spread == "card" else target.copies(counter))
+            counter: self._take(
+                by_card if counter.spread == "card" else target.copies(counter) * counter_bytes(counter)
+            )
             for counter in book.counters
         }
         self.order_known = self._take(1)
@@ -124,19 +155,23 @@ class StateLayout:
         """The interpreter's state as native code has it."""
         target, cells = self._target, layout_of(state.variant.book).cells
         data = bytearray(self.size)
+
+        def write(offset: int, copy: int, size: int, value: int) -> None:
+            data[offset + copy * size : offset + (copy + 1) * size] = value.to_bytes(size, "little")
+
         for zone in target.book.zones:
             masks = [state.masks[cell] for cell in cells[zone][: target.copies(zone)]]
             for copy, mask in enumerate([sum(masks)] if zone.spread == "card" else masks):
-                data[self.mask[zone] + 8 * copy : self.mask[zone] + 8 * copy + 8] = mask.to_bytes(8, "little")
+                write(self.mask[zone], copy, self.set_bytes, mask)
             for copy, mask in enumerate(masks):
-                if zone.spread == "card" and mask:
-                    for card in range(52):
-                        data[self.listing[zone] + card] |= (mask >> card & 1) * (copy + 1)
+                if zone.spread == "card":
+                    for card in numbers_in(mask):
+                        data[self.listing[zone] + card] = copy + 1
                 elif zone.kind == "pile":
                     for depth, card in enumerate(state.orders[cells[zone][copy]]):
                         data[self.listing[zone] + copy * target.pile_bytes(zone) + depth] = card + 1
         for counter, offset in self.counter.items():
             for copy in range(target.copies(counter)):
-                data[offset + copy] = state.counters[cells[counter][copy]]
+                write(offset, copy, counter_bytes(counter), state.counters[cells[counter][copy]] - counter.minimum)
         data[self.order_known] = state.order_known
         return bytes(data)

@@ -17,7 +17,7 @@ from .layout import Target
 from .packing import pack, unpack
 from .random_actions import Sampler
 from .steps import Steps
-from .symmetry import rename_suits
+from .symmetry import rename_suits, sort_copies
 from .zones import NativeState
 
 
@@ -76,6 +76,9 @@ def _packer(steps: Steps) -> Code:
     if target.symmetric:
         state, original = NativeState(target, code.scratch(target.shape.size)), state
         rename_suits(original, state)
+    elif target.sorted_zones:
+        state, original = NativeState(target, code.scratch(target.shape.size)), state
+        sort_copies(original, state)
     pack(code.env, state, code.pointers[1])
     return code.end()
 
@@ -85,5 +88,5 @@ def _unpacker(steps: Steps) -> None:
     state = NativeState(steps.target, code.pointers[1])
     unpack(code.env, code.pointers[0], state)
     if steps.judging:  # a key leaves out the cards that no rule reads
-        code.env.cards_in_play.set(state.census()[0])
+        state.sets.stored_in(code.env.cards_in_play).set(state.census()[0])
     code.end()

@@ -15,7 +15,7 @@ def emit_body(body: n.Block, scope: Scope, events: Events, guide: BranchDistance
     code = scope.code
     for let in find(body, n.Let):
         if let.var not in scope.vars:
-            scope.bind(let.var, code.truth(False) if let.var.sort == "truth" else code.word(0))
+            scope.bind(let.var, code.integer(0, {"truth": 1, "number": 64, "cards": scope.sets.bits}[let.var.sort]))
     _block(body, scope, events, guide)
 
 
@@ -27,6 +27,8 @@ def _block(block: n.Block, scope: Scope, events: Events, guide: BranchDistance |
                 scope.vars[var].set(scope.value(value))
             case n.Assign(counter, index, value):
                 scope.state.assign(counter, scope.index(index), scope.value(value))
+            case n.AssignEach(counter, cards, plain):
+                scope.state.assign_each(counter, scope.value(cards), plain)
             case n.Transfer():
                 _transfer(statement, scope)
             case n.Exchange():
@@ -52,8 +54,12 @@ def _block(block: n.Block, scope: Scope, events: Events, guide: BranchDistance |
 def _transfer(move: n.Transfer, scope: Scope) -> None:
     cards, source, target = scope.value(move.cards), scope.index(move.source.index), scope.index(move.target.index)
     assert target is not None
-    scope.state.remove(move.source.zone, source, cards, from_front=takes_first(move))
-    scope.state.put(move.target.zone, target, cards)
+    if move.target.zone.kind == "pile" and not isinstance(move.cards, n.Single):
+        assert source is not None
+        scope.state.move_run(move, source, target, cards)
+    else:
+        scope.state.remove(move.source.zone, source, cards, from_front=takes_first(move))
+        scope.state.put(move.target.zone, target, cards, under=move.under)
 
 
 def _exchange(exchange: n.Exchange, scope: Scope) -> None:
@@ -63,7 +69,7 @@ def _exchange(exchange: n.Exchange, scope: Scope) -> None:
     first_index, second_index = scope.index(exchange.first_place.index), scope.index(exchange.second_place.index)
     assert first_index is not None and second_index is not None
     for zone, index in (first, first_index), (second, second_index):
-        state.mask(zone, index).set(state.mask(zone, index).get() ^ one.bit ^ other.bit)
+        state.mask(zone, index).set(state.mask(zone, index).get() ^ scope.sets.bit(one) ^ scope.sets.bit(other))
     if first.kind == "pile":
         state.swap_in_pile(first, first_index, one, other, code.truth(True))
     if second.kind == "pile":

@@ -38,7 +38,7 @@ class Steps:
         self._apply = {index: self._application(index, rule) for index, rule in self.live_rules.items()}
         self.conclude = self._conclude()
 
-    def function(self, name: str, words: int = 1, *, exported: bool = False) -> tuple[Code, Scope]:
+    def function(self, name: str, words: int | Sequence[int] = 1, *, exported: bool = False) -> tuple[Code, Scope]:
         """Begins a function that takes an `Env`, a state and so many words."""
         code = Code(self.module, name, 1, words, exported=exported)
         if self.inline and not exported:
@@ -64,7 +64,8 @@ class Steps:
         return allowed
 
     def _application(self, index: int, rule: Rule) -> Code:
-        code, scope = self.function(f"apply{index}", len(rule.params))
+        widths = [self.target.set_bits if isinstance(param.over, n.EachSubset) else 64 for param in rule.params]
+        code, scope = self.function(f"apply{index}", widths)
         for param, value in zip(rule.params, code.words, strict=True):
             scope.bind(param.over.var, value)
         if self.judging:
@@ -115,7 +116,7 @@ class Steps:
 
     def _judge_conservation(self, scope: Scope) -> None:
         if self.judging:
-            (cards, places), expected = scope.state.census(), scope.env.cards_in_play.get()
+            (cards, places), expected = scope.state.census(), scope.sets.stored_in(scope.env.cards_in_play).get()
             with scope.code.when(cards.ne(expected) | places.ne(expected.count), likely=False):
                 scope.code.note(LOST_CARD)
 
@@ -148,6 +149,7 @@ class Steps:
                     assert isinstance(over, n.EachCard)
                     stock = scope.value(over.cards)
                     over = n.EachCard(over.var, offered := n.Var("offered", "cards"))
-                    scope.bind(offered, scope.state.order_known.get().ne(0).select(self.stock_top(scope).bit, stock))
+                    top = scope.sets.bit(self.stock_top(scope))
+                    scope.bind(offered, scope.state.order_known.get().ne(0).select(top, stock))
                 args.append(loops.enter_context(scope.each(over, stage))[0])
             yield args

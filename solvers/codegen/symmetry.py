@@ -2,15 +2,15 @@
 
 The first seven met, zone by zone, becomes the seven of clubs, the second the seven of diamonds, and so on. Any such
 renaming is safe where no rule or claim reads a suit. It needs a deck with the first so many suits of each rank, and a
-stock in no known order.
+stock in no known order. The interchangeable copies of a zone are sorted, to the same end.
 """
 
 from ...models.ir import nodes as n
 from ...models.ir.rules import TableSpec
 from ..native.emitter import Function, Val
-from .zones import ALL_CARDS, NativeState
+from .zones import NativeState
 
-_EACH_RANK = ALL_CARDS // 15
+_EACH_RANK = (1 << 52) // 15
 _ODD = 0x2545F4914F6CDD1D
 
 
@@ -60,6 +60,20 @@ def rename_suits(old: NativeState, new: NativeState) -> None:
         for field in table.fields:
             new.assign(field, None, code.word(field.initial))
         _rename_table(table, old, new, rename)
+
+
+def sort_copies(old: NativeState, new: NativeState) -> None:
+    """An insertion sort by each copy's set of cards. No two share a card, so only empty ones tie."""
+    target, code = old.target, old.code
+    new.memory.copy_from(old.memory, target.shape.size)
+    for zone in target.sorted_zones:
+        with code.counting(1, target.copies(zone) - 1) as (last, _), code.counting(0, last - 1) as (back, sinking):
+            later, earlier = last - back, last - back - 1
+            sinking.stop_if(new.mask(zone, earlier).get() <= new.mask(zone, later).get())
+            for cell in [new.mask, new.order] if zone.kind == "pile" else [new.mask]:
+                one, other = cell(zone, earlier).get(), cell(zone, later).get()
+                cell(zone, earlier).set(other)
+                cell(zone, later).set(one)
 
 
 def _rename_pile(zone: n.Zone, copy: int, state: NativeState, rename: _Renamer) -> None:

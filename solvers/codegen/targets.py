@@ -15,14 +15,16 @@ SMALL_DECK = 16
 @lru_cache(maxsize=64)
 def general_target(book: Rulebook) -> Target:
     """Code for any readings, players, size and deck, so that a game is compiled only once."""
-    return Target(book, max(book.players), 52, {zone: 52 for zone in book.zones if zone.kind == "pile"})
+    cards = book.deck.span
+    return Target(book, max(book.players), cards, {zone: cards for zone in book.zones if zone.kind == "pile"})
 
 
 @lru_cache(maxsize=64)
 def small_target(book: Rulebook, players: int) -> Target:
     """Code for any readings and size, and any deck of up to `SMALL_DECK` cards."""
-    piles = {zone: SMALL_DECK for zone in book.zones if zone.kind == "pile"}
-    return Target(book, players, SMALL_DECK, piles, symmetric=book.ignores_suits)
+    cards = min(SMALL_DECK, book.deck.span)
+    piles = {zone: cards for zone in book.zones if zone.kind == "pile"}
+    return Target(book, players, cards, piles, symmetric=book.ignores_suits)
 
 
 def exact_target(first: State, *, judging: bool, symmetric: bool = False, one_way: bool = False) -> Target:
@@ -46,6 +48,6 @@ def _exact_target(
 ) -> Target:
     book = book if judging else replace(book, claims=())
     # Only dealing fills a pile that the game's own rules never add to.
-    grown = {move.target.zone for rule in book.rules if not rule.derived for move in find(rule, n.Transfer)}
+    grown = {move.target.zone for move in find(book.rules[book.dealing_rules :], n.Transfer)}
     piles = {zone: cards if zone in grown else dict(dealt).get(zone, 0) for zone in book.zones if zone.kind == "pile"}
     return Target(book, players, cards, piles, order_known, symmetric, one_way, judging)

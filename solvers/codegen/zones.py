@@ -2,9 +2,9 @@
 
 from ...models.ir import nodes as n
 from ..native.emitter import Cell, Memory, Val
-from .layout import CARD_BYTES, Target
-
-ALL_CARDS = (1 << 52) - 1
+from .card_sets import CardSets
+from .code import Code
+from .layout import Target, counter_bytes
 
 
 class NativeState:
@@ -12,22 +12,32 @@ class NativeState:
 
     def __init__(self, target: Target, memory: Memory) -> None:
         self.target, self.memory, self.code, self._shape = target, memory, memory.code, target.shape
+        assert isinstance(memory.code, Code)
+        self.sets, self._by_card = CardSets(memory.code, target), target.set_bits
 
     def mask(self, zone: n.Zone, index: Val | int = 0) -> Cell:
-        return self.memory.at(index * 8 + self._shape.mask[zone], 64)
+        return self.memory.at(index * self._shape.set_bytes + self._shape.mask[zone], self.sets.bits)
 
     def order(self, zone: n.Zone, index: Val | int) -> Cell:
         size = self.target.pile_bytes(zone)
         return self.memory.at(index * size + self._shape.listing[zone], 8 * size)
 
+    def listed(self, zone: n.Zone, index: Val, depth: Val) -> Cell:
+        """One byte of a pile's order."""
+        return self.memory.at(index * self.target.pile_bytes(zone) + depth + self._shape.listing[zone], 8)
+
     def owners(self, zone: n.Zone) -> Cell:
-        return self.memory.at(self._shape.listing[zone], 8 * CARD_BYTES)
+        return self.memory.at(self._shape.listing[zone], 8 * self._by_card)
 
     def owner(self, zone: n.Zone, card: Val) -> Cell:
         return self.memory.at(card + self._shape.listing[zone], 8)
 
     def counter(self, counter: n.CounterSpec, index: Val | int = 0) -> Cell:
-        return self.memory.at(index + self._shape.counter[counter], 8)
+        size = counter_bytes(counter)
+        return self.memory.at(index * size + self._shape.counter[counter], 8 * size)
+
+    def read(self, counter: n.CounterSpec, index: Val) -> Val:
+        return self.counter(counter, index).get().sized(64) + counter.minimum
 
     @property
     def order_known(self) -> Cell:
@@ -38,7 +48,7 @@ class NativeState:
 
     def contents(self, zone: n.Zone, index: Val | None) -> Val:
         if index is None:
-            cards = self.code.word(0)
+            cards = self.sets.empty
             for cell in self.mask_cells(zone):
                 cards |= cell.get()
             return cards
@@ -52,9 +62,21 @@ class NativeState:
         mask = self.mask(zone, index).get()
         return mask.eq(0).select(n.NO_CARD, mask.lowest)
 
+    def at(self, pile: n.Zone, index: Val, depth: Val) -> Val:
+        there = (depth >= 0) & (depth < self.mask(pile, index).get().count)
+        return there.select(self.listed(pile, index, there.select(depth, 0)).get().sized(64) - 1, n.NO_CARD)
+
+    def depth(self, pile: n.Zone, index: Val, card: Val) -> Val:
+        there = (self.mask(pile, index).get() & self.sets.single(card)).ne(0)
+        return there.select(self.code.bytes_equal(self.order(pile, index).get(), card + 1).lowest, -1)
+
+    def assign_each(self, counter: n.CounterSpec, cards: Val, value: int) -> None:
+        cell = self.memory.at(self._shape.counter[counter], 8 * self._by_card)
+        cell.set(self.code.blend(cards, self.code.repeated(self.code.word(value), self._by_card), cell.get()))
+
     def assign(self, counter: n.CounterSpec, index: Val | None, value: Val) -> None:
         if index is not None:
-            self.counter(counter, index).set(value.sized(8))
+            self.counter(counter, index).set((value - counter.minimum).sized(8 * counter_bytes(counter)))
         else:
             copies = self.target.copies(counter)
             self.memory.at(self._shape.counter[counter], 8 * copies).set(self.code.repeated(value, copies))
@@ -63,7 +85,7 @@ class NativeState:
         code = self.code
         if zone.spread == "card":
             owners = self.owners(zone)
-            owners.set(code.blend(cards, code.word(0).sized(8 * CARD_BYTES), owners.get()))
+            owners.set(code.blend(cards, code.word(0).sized(8 * self._by_card), owners.get()))
             self.mask(zone).set(self.mask(zone).get() & ~cards)
             return
         for copy in map(code.word, range(self.target.copies(zone))) if index is None else [index]:
@@ -79,11 +101,13 @@ class NativeState:
         if zone.kind == "stock" and self.target.order_known:
             self.order_known.set(self.mask(zone).get().eq(0).select(0, self.order_known.get()))
 
-    def put(self, zone: n.Zone, index: Val, cards: Val) -> None:
+    def put(self, zone: n.Zone, index: Val, cards: Val, *, under: bool = False) -> None:
         if zone.spread == "card":
             owners = self.owners(zone)
-            owners.set(self.code.blend(cards, self.code.repeated(index + 1, CARD_BYTES), owners.get()))
+            owners.set(self.code.blend(cards, self.code.repeated(index + 1, self._by_card), owners.get()))
             index = self.code.word(0)
+        elif zone.kind == "pile" and under:
+            self.listed(zone, index, self.mask(zone, index).get().count).set((cards.lowest + 1).sized(8))
         elif zone.kind == "pile":
             order = self.order(zone, index)
             order.set(order.get() << 8 | (cards.lowest + 1).sized(8 * self.target.pile_bytes(zone)))
@@ -91,6 +115,18 @@ class NativeState:
             self.order_known.set(0)
         mask = self.mask(zone, index)
         mask.set(cards if zone.kind == "slot" else mask.get() | cards)
+
+    def move_run(self, move: n.Transfer, source: Val, target: Val, cards: Val) -> None:
+        """From one pile to another, or to itself. The cards are listed in order, taken out, and put down one by one."""
+        code, pile = self.code, move.source.zone
+        run, length = code.scratch(self._by_card + 1), code.local(0)
+        with code.counting(0, self.mask(pile, source).get().count - 1) as (depth, _):
+            run.at(length.get(), 8).set(byte := self.listed(pile, source, depth).get())
+            length.add((cards & self.sets.bit(byte.sized(64) - 1)).ne(0).sized(64))
+        self.remove(pile, source, cards)
+        with code.counting(0, length.get() - 1) as (step, _):
+            card = run.at(length.get() - 1 - step if move.under == move.turned else step, 8).get().sized(64) - 1
+            self.put(move.target.zone, target, self.sets.bit(card), under=move.under)
 
     def swap_in_pile(self, zone: n.Zone, index: Val, one: Val, other: Val, active: Val) -> None:
         """If `active`, each of two cards stands where the other stood."""
@@ -102,7 +138,7 @@ class NativeState:
 
     def census(self) -> tuple[Val, Val]:
         """The cards that are somewhere, and how many places they take."""
-        cards = places = self.code.word(0)
+        cards, places = self.sets.empty, self.code.word(0)
         for zone in self.target.book.zones:
             for cell in self.mask_cells(zone):
                 cards, places = cards | cell.get(), places + cell.get().count

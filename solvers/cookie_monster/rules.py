@@ -66,4 +66,4 @@ class Rules:
         return Card((card + 4 * self.ace_high) % 52)
 
     def real_line(self, line: tuple[Move, ...]) -> tuple[Move, ...]:
-        return tuple(Move(move.verb, tuple(map(self.real_card, move.args))) for move in line)
+        return tuple(Move(move.verb, tuple(self.real_card(int(card)) for card in move.args)) for move in line)

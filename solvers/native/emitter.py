@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from hashlib import sha256
 from importlib import import_module
 from typing import Any, Self
 
 ir: Any = import_module("llvmlite.ir")
 BIT, BYTE, WORD = ir.IntType(1), ir.IntType(8), ir.IntType(64)
 POINTER = ir.PointerType()
+# With AVX2, LLVM gives wrong code for a choice by a vector of 128 bits, so larger vectors are split.
+_MOST_LANES = 64
 
 
 class Val:
@@ -107,17 +110,27 @@ class Val:
 
     @property
     def count(self) -> Val:
-        return Val(self.code, self.code.builder.ctpop(self.value))
+        return Val(self.code, self.code.builder.ctpop(self.value)).sized(64)
 
     @property
     def lowest(self) -> Val:
-        """The index of the lowest set bit, or 64."""
-        return Val(self.code, self.code.builder.cttz(self.value, BIT(0)))
+        """The index of the lowest set bit, or the number of bits."""
+        return Val(self.code, self.code.builder.cttz(self.value, BIT(0))).sized(64)
 
     @property
     def bit(self) -> Val:
         """`1 << self`, for an index from 0 to 63."""
         return self.code.word(1) << self
+
+
+def _halves(value: Val) -> tuple[Val, Val]:
+    bits = value.value.type.width // 2
+    return value.sized(bits), (value >> bits).sized(bits)
+
+
+def _joined(low: Val, high: Val) -> Val:
+    bits = low.value.type.width
+    return low.sized(2 * bits) | high.sized(2 * bits) << int(bits)
 
 
 class Cell:
@@ -197,6 +210,18 @@ class Function:
 
     def word(self, value: int) -> Val:
         return Val(self, WORD(int(value)))
+
+    def integer(self, value: int, bits: int) -> Val:
+        return Val(self, ir.IntType(bits)(value))
+
+    def constants(self, values: Sequence[int], bits: int) -> Memory:
+        """An array that the module holds once, however often it is asked for."""
+        module, kind = self.function.module, ir.ArrayType(ir.IntType(bits), len(values))
+        name = "constants" + sha256(repr((bits, values)).encode()).hexdigest()[:16]
+        if name not in module.globals:
+            array = ir.GlobalVariable(module, kind, name)
+            array.global_constant, array.linkage, array.initializer, array.type = True, "private", kind(values), POINTER
+        return Memory(self, module.globals[name])
 
     def truth(self, value: bool) -> Val:
         return Val(self, BIT(int(value)))
@@ -288,10 +313,14 @@ class Function:
     def bytes_equal(self, data: Val, byte: Val) -> Val:
         """A bit for each byte of `data`, set where it is `byte`."""
         size = data.value.type.width // 8
+        if size > _MOST_LANES:
+            return _joined(*(self.bytes_equal(half, byte) for half in _halves(data)))
         same = self.builder.icmp_unsigned("==", self._lanes(data, BYTE), self._lanes(self.repeated(byte, size), BYTE))
         return Val(self, self.builder.bitcast(same, ir.IntType(size)))
 
     def blend(self, where: Val, then: Val, otherwise: Val) -> Val:
         """Bytes of `then` where the bit of `where` is set, and of `otherwise` elsewhere."""
+        if where.value.type.width > _MOST_LANES:
+            return _joined(*map(self.blend, _halves(where), _halves(then), _halves(otherwise)))
         mixed = self.builder.select(self._lanes(where, BIT), self._lanes(then, BYTE), self._lanes(otherwise, BYTE))
         return Val(self, self.builder.bitcast(mixed, then.value.type))

@@ -9,6 +9,7 @@ from ...models.interpreter.steps import step_by
 from ...models.ir.rules import Rule
 from ..budget import Budget
 from ..codegen.compiled_game import CompiledGame
+from ..codegen.env import args_of
 from ..codegen.interface import CHANCE
 from ..native.structs import allocate
 from .kernels.expansion import FOUND, Expansion
@@ -27,7 +28,7 @@ class Edge:
     @classmethod
     def kept_in(cls, env: Expansion, rules: Sequence[Rule]) -> "Edge":
         rule = rules[env.action.rule]
-        return cls(rule, tuple(env.action.args[: len(rule.params)]), None if env.mover == CHANCE else env.mover + 1)
+        return cls(rule, args_of(env.action, env)[: len(rule.params)], None if env.mover == CHANCE else env.mover + 1)
 
     def step_from(self, state: State) -> Step:
         machine, mover = machine_of(state.variant.book), None if self.rule.is_luck else state.player

@@ -4,7 +4,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 
-from ...models import Card, InternalError
+from ...models import InternalError
 from ..budget import FUEL_A_UNIT, Budget, Limit, OutOfBudget
 from ..codegen.compiled_game import CompiledGame, stop
 from ..codegen.dealing import trace_from_undealt, undealt
@@ -144,7 +144,8 @@ class Playouts:
     def trace(self, game: int, moves: int | None = None) -> Trace:
         """That game, or its first so many moves and the draws after them."""
         worker, variant = self._again(game, moves, 8 * self.sampling.most_moves + 128), self.sampling.variant
-        deck = list(map(Card, worker.env.shuffled[: len(variant.deck)])) if self.sampling.rival else None
+        order = worker.env.shuffled[: len(variant.deck)] if self.sampling.rival else []
+        deck = [variant.book.deck.by_number[card] for card in order]
         return trace_from_undealt(variant, worker.actions, deck)
 
     def closed_states(self, game: int, moves: int | None, most_states: int) -> int | None:

@@ -6,7 +6,7 @@ from typing import Literal
 from ...models import Variant
 from ..codegen.compiled_game import CompiledGame
 from ..codegen.dealing import undealt
-from ..codegen.env import NEVER, ActionRecord
+from ..codegen.env import NEVER, ActionRecord, args_of
 from ..native.structs import allocate
 from .kernels.records import GREEDY, SWARM, UNIFORM, Playout
 
@@ -54,4 +54,4 @@ class PlayoutWorker:
     @property
     def actions(self) -> list[tuple[int, tuple[int, ...]]]:
         """Those of the last game."""
-        return [(action.rule, tuple(action.args[:])) for action in self.env.trace[: self.env.trace_length]]
+        return [(action.rule, args_of(action, self.env)) for action in self.env.trace[: self.env.trace_length]]

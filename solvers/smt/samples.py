@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from ...models import State, Variant
-from ...models.cards import cards_in, mask_of
+from ...models.cards import mask_of, numbers_in
 from ...models.interpreter.expressions import Frame, value_of
 from ...models.interpreter.machine import Firing, machine_of
 from ...models.interpreter.state import layout_of
@@ -66,7 +66,7 @@ class Walker:
             if isinstance(over, n.EachNumber):
                 options = list(range(value(over.low), value(over.high) + 1))
             else:
-                options = list(cards_in(value(over.cards)))
+                options = list(numbers_in(value(over.cards)))
             if isinstance(over, n.EachSubset):
                 sizes = range(max(value(over.least), 0), min(value(over.most), len(options)) + 1)
                 options = [mask_of(self._random.sample(options, self._random.choice(sizes)))] if sizes else []

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from ...models import Card, Deal, State, Variant
-from ...models.cards import cards_in, mask_of
+from ...models.cards import mask_of, numbers_in
 from ...models.interpreter.expressions import Frame, admits, value_of
 from ...models.interpreter.machine import machine_of
 from ...models.interpreter.state import layout_of
@@ -32,7 +32,7 @@ class Unrolling:
     def __init__(self, variant: Variant, goal: Goal, forced: int) -> None:
         self._variant, self._goal, self._forced = variant, goal, forced
         self._deal = Unknowns(variant, dealt=True)
-        self._state = SymbolicState(variant, self._deal.store)
+        self._state = SymbolicState(variant, self._deal.store).opened()
         self._facts, self._fired = list(self._deal.facts), list[Transition]()
         self._faulted, self._shuffled = t.FALSE, t.FALSE
         self.moves, self._shown = 0, self._state.shows(goal)
@@ -96,9 +96,9 @@ class Unrolling:
     def trace(self, model: Model, random: Random) -> Trace | None:
         """The model's play, cut where the interpreter first sees the goal. Cards that it leaves open are random."""
         variant, book, machine = self._variant, self._variant.book, machine_of(self._variant.book)
-        named = {Card(model[card]): card for card in model.cards if model[card] in variant.deck}
+        named = {book.deck.by_number[model[card]]: card for card in model.cards if model[card] in variant.deck}
         deal = self._deal_of(model, named, random)
-        if deal is None:
+        if deal is None or not variant.can_deal(deal):
             return None
         trace = Trace(variant, deal, order_known=False)
         state, moves = trace.run().final, []
@@ -143,9 +143,9 @@ def _arguments(
     for param, value in zip(rule.params, step.args, strict=True):
         if isinstance(value, CardSet):
             assert isinstance(param.over, n.EachSubset)
-            chosen = [card for card, term in named.items() if model[value.has(term)]]
+            chosen = [int(card) for card, term in named.items() if model[value.has(term)]]
             on_offer = value_of(param.over.cards, layout)(frame)
-            spare = [card for card in cards_in(on_offer) if card not in named]
+            spare = [card for card in numbers_in(on_offer) if card not in named]
             chosen += random.sample(spare, min(max(model[value.size] - len(chosen), 0), len(spare)))
             frame.values[param.over.var] = mask_of(chosen)
         else:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...models import Variant
-from ...models.cards import FULL_DECK
 from ...models.ir.nodes import Origin
 from ...solvers.budget import Budget
 from ...solvers.goals import Goal
@@ -34,7 +33,7 @@ def impossible_setups(setups: Sequence[Variant], every_count: bool) -> Iterator[
 
 
 def bad_examples(standard: Variant, budget: Budget) -> Iterator[Finding]:
-    full, book = replace(standard, deck=FULL_DECK), standard.book
+    full, book = replace(standard, deck=standard.book.deck.cards), standard.book
     for example in book.examples:
         wrong = None
         with budget.giving_up(), budget.interpreting():

@@ -9,6 +9,7 @@ from ...models.catalog import GameLike
 from ...models.errors import unknown_name
 from ...models.ir.nodes import Origin
 from ...solvers.budget import RULES_MEMORY, Budget, OutOfBudget
+from ...solvers.codegen.targets import SMALL_DECK
 from ...solvers.goals import Goal
 from ...solvers.search.state_space import StateSpace
 from ...solvers.small_decks import live_rules, small_spaces
@@ -159,7 +160,9 @@ def _gather(
     if engine in (None, "smt"):
         evidence.prove(unsettled(), budget)
     if engine in (None, "explicit") and setup_options.fixes_deck:
-        _explore_deck(evidence, unsettled, budget)
+        _explore_deck(evidence, unsettled, budget, _WHOLE_DECK_WORK)
+    elif engine in (None, "explicit") and len(evidence.setups[0].deck) <= SMALL_DECK:
+        _explore_deck(evidence, unsettled, budget, _SMALL_DECKS_WORK)
     if engine is None:
         evidence.climb(unsettled(), budget)
     if engine in (None, "explicit") and not setup_options.fixes_deck and unsettled():
@@ -170,10 +173,10 @@ def _gather(
         evidence.shorten([goal for goal in evidence.found if goal not in sometimes], budget)
 
 
-def _explore_deck(evidence: Evidence, unsettled: Callable[[], list[Goal]], budget: Budget) -> None:
+def _explore_deck(evidence: Evidence, unsettled: Callable[[], list[Goal]], budget: Budget, work: int) -> None:
     for setup in evidence.setups:
         if unsettled():
-            space = StateSpace(setup, None, budget.allowing(_WHOLE_DECK_WORK // len(evidence.setups)))
+            space = StateSpace(setup, None, budget.allowing(work // len(evidence.setups)))
             space.run(until=lambda: all(map(space.reached, unsettled())))  # noqa: B023 - used before the loop goes on
             evidence.record_search(space, unsettled())
 

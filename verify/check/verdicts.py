@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from ...models import Variant
-from ...models.cards import FULL_DECK
 from ...models.ir.rules import Example
 from ...solvers.budget import Budget, OutOfBudget
 from ...solvers.goals import Goal
@@ -22,7 +21,7 @@ def result_of(each: Property, evidence: Evidence, *, small_decks_decide: bool) -
 
 def result_of_example(example: Example, variant: Variant, budget: Budget) -> PropertyResult:
     """An example has its own players, and takes its cards from the full deck."""
-    full = replace(variant, deck=FULL_DECK)
+    full = replace(variant, deck=variant.book.deck.cards)
     try:
         with budget.with_grace.interpreting():
             wrong = what_is_wrong(example, full)

@@ -14,8 +14,9 @@ def _refuted(run: ReplayedTrace) -> str:
     return next(broken, "")
 
 
-def _status(run: ReplayedTrace) -> tuple[bool, bool, tuple[int, ...], bool]:
-    return run.final.fault is not None, run.final.over, run.final.winners, bool(_refuted(run))
+def _status(run: ReplayedTrace) -> tuple[object, ...]:
+    final = run.final
+    return final.fault is not None, final.over, final.winners, final.over and final.scores, bool(_refuted(run))
 
 
 def _status_in_words(run: ReplayedTrace) -> str:

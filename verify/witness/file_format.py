@@ -4,11 +4,11 @@ import os
 from dataclasses import replace
 from typing import Any, TypeVar, get_args
 
-from ...models import Deal, State, load_game
+from ...models import Card, Deal, State, load_game
 from ...models.catalog import GameLike, reference_to
 from ...models.formats.locations import Location
 from ...models.formats.versions import FORMAT_VERSION
-from ...models.formats.words import parse_card
+from ...models.formats.words import parse_card, with_copies_apart
 from ...models.interpreter.observations import counters_of, zones_of
 from ...models.variant import choose_deck
 from .witness import Shows, Witness
@@ -38,12 +38,14 @@ def shows_json(witness: Witness) -> dict[str, object]:
 def witness_json(witness: Witness) -> dict[str, object]:
     """The object to save, or to give to `verify`."""
     variant = witness.variant
-    suits = len({card.suit for card in variant.deck})
+    setup = {"players": variant.players, "size": variant.size, "ranks": list(variant.ranks), "suits": variant.suits}
+    if not (variant.book.deck.is_usual and variant.is_ranks_by_suits):
+        setup["cards"] = list(map(str, variant.deck))
     return {
         "format": FORMAT_VERSION,
         "game": reference_to(variant.book),
         "readings": dict(variant.readings),
-        "setup": {"players": variant.players, "size": variant.size, "ranks": list(variant.ranks), "suits": suits},
+        "setup": setup,
         "deal": witness.deal.to_json() if witness.deal else None,
         "shows": shows_json(witness),
         "steps": [str(move) for move in witness.steps],
@@ -95,11 +97,22 @@ def read_witness(document: object, source: str, game: GameLike | None) -> tuple[
     variant = loaded.variant(readings, players=None if kind == "impossible-setup" else players, size=size)
     if not 1 <= players <= 1000:
         raise place.error(f"a witness cannot have {players} players")
-    variant = replace(variant, players=players, deck=choose_deck(setup.strings("ranks"), setup.get("suits", int)))
+    whole = loaded.book.deck
+
+    def cards_of(lists: _Fields, *keys: str) -> dict[str, tuple[Card, ...]]:
+        return with_copies_apart(
+            {key: [parse_card(word, place, whole) for word in lists.strings(key)] for key in keys}, whole
+        )
+
+    if "cards" in setup.document:
+        deck = tuple(sorted(set(cards_of(setup, "cards")["cards"])))
+    else:
+        deck = choose_deck(whole, setup.strings("ranks"), setup.get("suits", int))
+    variant = replace(variant, players=players, deck=deck)
     deal = None
     if fields.document.get("deal") is not None:
         zones = fields.inner("deal")
-        deal = Deal({zone: tuple(parse_card(word, place) for word in zones.strings(zone)) for zone in zones.document})
+        deal = Deal(cards_of(zones, *zones.document))
     return Witness(variant, kind, shows.get("name", str, ""), deal, rival=shows.names("rival")), steps
 
 

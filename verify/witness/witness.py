@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Literal
 
 from ...models import Deal, Move, Variant
-from ...models.cards import FULL_DECK
 from ...models.interpreter.observations import outcome_of
 from ...solvers.goals import ClosedSet, Goal, GoalKind, closed_set, cycle_start, shut_out
 from ...solvers.trace import ReplayedTrace, Trace
@@ -85,7 +84,7 @@ class Witness:
             case "impossible-setup":
                 return f"{self.variant.setup}: the deal needs {self.variant.cards_needed} cards"
             case "bad-example":
-                usual = self.variant.deck == FULL_DECK and not self.variant.changed_readings
+                usual = self.variant.deck == self.variant.book.deck.cards and not self.variant.changed_readings
                 return f"the example `{self.name}` is wrong" + ("" if usual else f" with {self.scope}")
             case "dead-rule":
                 return f"`{self.name}` can never apply with {self.scope}"

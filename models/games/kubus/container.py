@@ -95,8 +95,7 @@ def pick_up() -> None:
     """A player whose hand has nothing to play, and who uses no roach, takes both containers into the hand."""
     require(~can(play))
     covered.move_to(hand)
-    for stack in 1, 2, 3, 4:
-        top[stack].move_to(hand)
+    top.together.move_to(hand)
     unbuilt.set(4)
 
 

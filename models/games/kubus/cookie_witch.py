@@ -22,7 +22,8 @@ from cardproof.models.language import (
 
 game = Game("cookie-witch", "Cookie Witch", players=range(3, 7), size=3)
 hand, pile = game.hand("hand"), game.heap("pile", per_player=True)
-table, stock, race, out = game.table("table"), game.stock("stock"), game.heap("race"), game.heap("out")
+table, stock = game.table("table"), game.stock("stock")
+race, out = game.heap("race", seen_by="nobody"), game.heap("out")
 equals = table.field("equals", 5, initial=1)  # how many of one rank a stack counts as; 5 is five or more
 part, due = game.counter("part", 3, initial=1), game.counter("due", 52)  # `due` cards are still to be dealt
 laid, turn_over, punished = game.flag("laid"), game.flag("turn over"), game.flag("punished")

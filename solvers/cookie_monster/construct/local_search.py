@@ -51,7 +51,7 @@ class Evaluator:
         plan: list[int] = []
         for move in self._space.line_found():
             if move.verb in ("monster", "replace"):
-                plan.append(move.args[0])
+                plan.append(int(move.args[0]))
             elif move.verb == "redraw":
                 plan += plan[-1:] * len(move.args)
         return plan

@@ -1,8 +1,8 @@
 """One random game under two readings at once, until they diverge."""
 
-from ...codegen.env import DIVERGED, ONGOING, ONLY_DRAWS
+from ...codegen.env import DIVERGED, ONGOING, ONLY_DRAWS, OVER
 from ...codegen.interface import byte_at, enabled_rules, legal_rule, must_stop, note, payoff
-from ...native.kernel import count, kernel
+from ...native.kernel import kernel
 from .playout import begin_game, below, choose_move, first_traits, make_move, out_of_moves
 from .records import Playout
 
@@ -13,9 +13,9 @@ def next_card(env: Playout) -> int:
     if env.top_card_at and byte_at(env.state, env.top_card_at):
         return byte_at(env.state, env.top_card_at) - 1
     while True:
-        card = env.shuffled[env.next_card % count(env.deck)]
+        card = env.shuffled[env.next_card % env.card_count]
         env.next_card += 1
-        if env.state[env.stock_at >> 3] >> card & 1:
+        if env.state[(env.stock_at >> 3) + (card >> 6)] >> (card & 63) & 1:
             return card
 
 
@@ -41,11 +41,19 @@ def outcome(env: Playout, options: int) -> int:
 
 
 @kernel
+def score_alike(env: Playout, other: Playout) -> bool:
+    for at in range(env.score_at, env.score_at + env.players * env.score_bytes):
+        if byte_at(env.state, at) != byte_at(other.state, at):
+            return False
+    return True
+
+
+@kernel
 def play_both(env: Playout, other: Playout, game: int) -> None:
     """Moves are chosen under `env`. The two diverge at a move that `other` refuses, or when their outcomes differ."""
     begin_game(env, game)
     begin_game(other, game)
-    for index in range(count(env.deck)):
+    for index in range(env.card_count):
         spot = below(env, index + 1)
         env.shuffled[index] = env.shuffled[spot]
         env.shuffled[spot] = env.deck_cards[index]
@@ -56,7 +64,7 @@ def play_both(env: Playout, other: Playout, game: int) -> None:
         options, other_options = draw_while_due(env, status), draw_while_due(other, other_status)
         if must_stop(env) or must_stop(other):
             return
-        if outcome(env, options) != outcome(other, other_options):
+        if outcome(env, options) != outcome(other, other_options) or (options == -OVER and not score_alike(env, other)):
             break
         if options <= 0 or out_of_moves(env):
             return

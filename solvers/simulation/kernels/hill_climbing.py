@@ -3,8 +3,9 @@
 from ....models.ir.rules import MOST_ARGUMENTS
 from ...codegen.env import A_CARD, A_SUBSET, APPROACH, BLOCKED, BY_LUCK, NEVER, ONGOING, ONLY_DRAWS
 from ...codegen.interface import copy_state, enabled_rules, legal_rule, must_stop, note
-from ...native.kernel import count, kernel
+from ...native.kernel import kernel
 from ...native.loader import Kernels
+from ...native.structs import Words
 from .playout import IDLE_PASSES, begin_game, below, choose_move, first_traits, make_move
 from .records import Playout
 
@@ -15,13 +16,14 @@ SCALES = 8
 
 
 @kernel
-def swapped(kind: int, value: int, one: int, other: int) -> int:
-    """An argument, with two cards taking each other's part."""
+def swap_cards(args: Words, index: int, kind: int, one: int, other: int) -> None:
+    """In one argument, two cards take each other's part."""
     if kind == A_CARD:
-        return other if value == one else one if value == other else value
-    if kind == A_SUBSET and (value >> one ^ value >> other) & 1:
-        return value ^ 1 << one ^ 1 << other
-    return value
+        args[index] = other if args[index] == one else one if args[index] == other else args[index]
+    first, second = index + MOST_ARGUMENTS * (one >> 6), index + MOST_ARGUMENTS * (other >> 6)
+    if kind == A_SUBSET and (args[first] >> (one & 63) ^ args[second] >> (other & 63)) & 1:
+        args[first] ^= 1 << (one & 63)
+        args[second] ^= 1 << (other & 63)
 
 
 @kernel
@@ -29,8 +31,9 @@ def next_move(env: Playout, options: int, one: int, other: int, changed: int) ->
     """The parent's next move with two cards swapped. If that is illegal, or is the `changed` one, a random move."""
     if env.trace_length < env.parent_length and env.trace_length != changed:
         action = env.parent[env.trace_length]
+        env.action.args = action.args
         for index in range(MOST_ARGUMENTS):
-            env.action.args[index] = swapped(env.rules[action.rule].arg_kinds[index], action.args[index], one, other)
+            swap_cards(env.action.args, index, env.rules[action.rule].arg_kinds[index], one, other)
         if (rule := legal_rule(env, env.state, action.rule)) >= 0:
             return rule
     return choose_move(env, options)
@@ -41,8 +44,8 @@ def play_mutant(env: Playout, first: int, last: int) -> int:
     """Plays a mutant of the parent. Returns its least distance from the goal, from move `first` to move `last`."""
     one, other, changed = 0, 0, -1
     if below(env, 4):
-        one = env.deck_cards[below(env, count(env.deck))]
-        other = env.deck_cards[below(env, count(env.deck))]
+        one = env.deck_cards[below(env, env.card_count)]
+        other = env.deck_cards[below(env, env.card_count)]
     else:
         changed = env.parent_length - 1 - below(env, 1 + below(env, 1 + env.parent_length))
     status, score, idle = ONGOING, NEVER, 0

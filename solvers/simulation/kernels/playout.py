@@ -4,6 +4,7 @@ from ...codegen.env import BLOCKED, BY_LUCK, ONGOING, ONLY_DRAWS, OVER, PASSING,
 from ...codegen.interface import (
     apply,
     copy_state,
+    deal_at_random,
     distance,
     enabled_rules,
     must_stop,
@@ -40,7 +41,7 @@ def begin_game(env: Playout, game: int) -> None:
         shared = below(env, 2)
         for rule in range(env.rule_count):
             env.rules[rule].weight = 1 << below(env, 9)
-            for rank in range(13):
+            for rank in range(env.rank_count):
                 weight = env.rules[0].rank_weights[rank] if shared and rule else 1 << below(env, 13)
                 env.rules[rule].rank_weights[rank] = weight
 
@@ -159,6 +160,10 @@ def play_game(env: Playout, spare: Playout, game: int) -> int:
             since_luck = watch_for_cycle(env, rule, since_luck, idle)
         status = make_move(env, rule)
         env.tally.moves_made += 1
+        if env.trace_length == 1 and env.trace_room == 0 and status == ONGOING:
+            dealt = deal_at_random(env, env.state)
+            env.trace_length += dealt
+            env.tally.moves_made += dealt
     if status == OVER:
         env.tally.turns[min(turns, MOST_TURNS)] += 1
         for seat in range(env.players):

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from ....models.deck import MOST_CARDS
 from ...codegen.env import ActionRecord, Env
 from ...native.structs import Array, Struct, Words, struct
 
@@ -55,7 +56,7 @@ class Playout(Env):
     recent_rules: Annotated[Words, RECENT]
 
     # Under two readings at once, both sides draw from this deck.
-    shuffled: Annotated[Words, 52]
+    shuffled: Annotated[Words, MOST_CARDS]
     next_card: int
 
     # In hill climbing, the best trace so far.

@@ -9,25 +9,32 @@ from .terms import Op, Symbol, Term
 
 
 @cache
-def _bound_variable(level: int) -> Term:
-    t.LEVELS[bound := t.variable()] = level
+def _bound_variable(level: int, low: int, high: int) -> Term:
+    t.LEVELS[bound := t.variable(low, high)] = level
     return bound
 
 
-def bind(op: Op, parts_at: Callable[[Term], Iterable[Term]], free: Term | None = None) -> Term:
-    """Builds a binder from a function of its variable: `bind("count", lambda card: [is_red(card)])`.
+def bind(op: Op, parts_at: Callable[[Term], Iterable[Term]], free: Term, data: Symbol | None = None) -> Term:
+    """Builds a binder from a function of its variable: `bind("count", lambda card: [is_red(card)], any_card(52))`.
 
     Part 1 selects values, and part 2 is what `total` adds up or `first` orders by. Variables are named by their nesting
     level, much as with de Bruijn indices, so that equal binders are one term.
     """
-    free = t.variable() if free is None else free
     parts = tuple(parts_at(free))
-    bound = _bound_variable(max(part.nesting for part in parts))
-    return _rebuild(op, (bound, *(substitute(part, free, bound) for part in parts)), None)
+    bound = _bound_variable(max(part.nesting for part in parts), free.low, free.high)
+    return _rebuild(op, (bound, *(substitute(part, free, bound) for part in parts)), data)
 
 
-def some_card(test: Callable[[Term], Term]) -> Term:
-    return bind("some card", lambda card: [test(card)])
+def any_card(span: int) -> Term:
+    return t.variable(0, span - 1)
+
+
+def some_card(test: Callable[[Term], Term], span: int) -> Term:
+    return bind("some card", lambda card: [test(card)], any_card(span))
+
+
+def count(test: Callable[[Term], Term], span: int) -> Term:
+    return bind("count", lambda card: [test(card)], any_card(span))
 
 
 def part_at(binder: Term, part: int, value: Term) -> Term:
@@ -48,10 +55,10 @@ def skolemised(formula: Term, cards: tuple[Term, ...]) -> Term:
     return formula
 
 
-def merge_quantifiers(formula: Term) -> Term:
+def merge_quantifiers(formula: Term, span: int) -> Term:
     """Turns "some card is A, or some card is B" into "some card is A or B", which needs one Skolem constant."""
-    opened = skolemised(formula, (card := t.variable(),))
-    return formula if opened is formula else bind("some card", lambda _: [merge_quantifiers(opened)], card)
+    opened = skolemised(formula, (card := any_card(span),))
+    return formula if opened is formula else bind("some card", lambda _: [merge_quantifiers(opened, span)], card)
 
 
 def substitute(root: Term, free: Term, value: Term) -> Term:
@@ -99,11 +106,11 @@ def _rebuild(op: Op, args: tuple[Term, ...], data: Symbol | None) -> Term:
         case "//":
             return t.divide(*args)
         case "hinted" | "linked":
-            return t.hinted(args[0], args[1], op)
+            return t.hinted(args[0], args[1], args[2].low, op)
         case "some card" | "some number" | "some subset":
             return t.FALSE if args[1] is t.FALSE else t.make(op, args)
-        case "count" | "total":
-            return t.ZERO if args[1] is t.FALSE else t.make(op, args)
+        case "count" | "total" | "subset total" | "deadwood":
+            return t.ZERO if args[1] is t.FALSE else t.make(op, args, data)
         case "first":
             return t.NO_CARD if args[1] is t.FALSE else t.make(op, args)
         case "apply" | "number" | "truth" | "variable" | "seat":

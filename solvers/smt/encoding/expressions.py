@@ -13,8 +13,9 @@ from ....models.ir.build import conjuncts
 from ....models.ir.walk import mentions
 from . import binders, sets
 from . import terms as t
-from .sets import CardSet
-from .state import StateTerms, in_deck, lies_in
+from .melds import meld_list
+from .sets import IN_SUBSET, CardSet
+from .state import StateTerms, lies_in
 from .terms import Term
 
 Value: TypeAlias = Term | CardSet
@@ -48,6 +49,10 @@ class TermScope:
     values: Mapping[n.Var, Value] = field(default_factory=dict)
     live: Term = t.TRUE
     _known: dict[n.Expr, Value] = field(default_factory=dict, init=False)
+
+    @property
+    def span(self) -> int:
+        return self.variant.book.deck.span
 
     def given(self, var: n.Var, value: Value) -> TermScope:
         return replace(self, values={**self.values, var: value})
@@ -91,17 +96,24 @@ class TermScope:
                 return t.add(t.divide(self.term(card), _SUITS), t.ONE)
             case n.Suit(card):
                 return t.modulo(self.term(card), _SUITS)
-            case n.First(place):
-                return self._first(place)
+            case n.Lookup(table, index):
+                return t.lookup(table.values, self.term(index))
+            case n.First(place, last):
+                return self._first(place, last=last)
+            case n.At(place, depth):
+                return self._first(place, depth=self.term(depth))
+            case n.Depth(place, card):
+                there = self.contents(place).has(self.term(card))
+                return t.ite(there, self._cards_before(place, self.term(card)), t.number(-1))
             case n.Contents(place):
                 return self.contents(place)
             case n.Deck():
                 deck = self.variant.deck
-                return CardSet(lambda card: in_deck(deck, card), lambda: t.number(len(deck)))
+                return CardSet(lambda card: t.among(deck, card), lambda: t.number(len(deck)), self.span)
             case n.Shuffled():
                 return t.TRUE  # a proof is about every order
             case n.Single(card):
-                return sets.single(self.term(card))
+                return sets.single(self.term(card), self.span)
             case n.SetOp(op, left, right):
                 return _SET_OPERATORS[op](self.cards(left), self.cards(right), self.live)
             case n.Size(cards):
@@ -114,6 +126,11 @@ class TermScope:
                 return self._exists(expr.over, expr.body)
             case n.Total():
                 return self._total(expr.over, expr.body)
+            case n.Minimum():
+                return self._minimum(expr)
+            case n.Deadwood(cards, melds, points):
+                has, data = self.cards(cards).has, meld_list(melds, points)
+                return binders.bind("deadwood", lambda card: [has(card)], binders.any_card(self.span), data)
             case _:
                 assert_never(expr)
 
@@ -126,13 +143,19 @@ class TermScope:
             return lies_in(store, zone, index, card)
 
         def measure() -> Term:
-            return t.hinted(size, t.implies(self.live, t.iff(t.less(t.ZERO, size), binders.some_card(has))), "linked")
+            link = t.iff(t.less(t.ZERO, size), binders.some_card(has, self.span))
+            return t.hinted(size, t.implies(self.live, link), self.span, "linked")
 
         if zone.kind == "slot" and index is not None:
-            return CardSet(has, lambda: size, (store[zone, "card"][index],))
-        return CardSet(has, measure)
+            return CardSet(has, lambda: size, self.span, (store[zone, "card"][index],))
+        return CardSet(has, measure, self.span)
 
-    def _first(self, place: n.Place) -> Term:
+    def _cards_before(self, place: n.Place, card: Term) -> Term:
+        has, order = self.contents(place).has, self.store[None, "depth"]
+        return binders.count(lambda other: t.all_of(has(other), t.less(order[other], order[card])), self.span)
+
+    def _first(self, place: n.Place, *, last: bool = False, depth: Term = t.ZERO) -> Term:
+        """The first card of a pile, or its last, or the first that has so many before it."""
         assert place.index is not None
         store, zone, index = self.store, place.zone, self.term(place.index)
         if zone.kind == "slot":
@@ -140,11 +163,42 @@ class TermScope:
         # The size of a pile that this step has not touched is right on any path, so the guard's term can be reused.
         is_untouched = all(store[key] is self.start[key] for key in ((zone, "holds"), (None, "depth")))
         live = t.TRUE if is_untouched else self.live
-        filled = t.all_of(live, t.less(t.ZERO, store[zone, "size"][index]))
-        return binders.bind(
-            "first",
-            lambda card: [t.all_of(live, lies_in(store, zone, index, card)), store[None, "depth"][card], filled],
-        )
+        filled = t.all_of(live, t.at_most(t.ZERO, depth), t.less(depth, store[zone, "size"][index]))
+
+        def parts(card: Term) -> list[Term]:
+            is_deep = t.TRUE if depth is t.ZERO else t.equal(self._cards_before(place, card), depth)
+            order = t.times(t.number(-1 if last else 1), store[None, "depth"][card])
+            return [t.all_of(live, lies_in(store, zone, index, card), is_deep), order, filled]
+
+        return binders.bind("first", parts, binders.any_card(self.span))
+
+    def _minimum(self, expr: n.Minimum) -> Term:
+        over, sign = expr.over, t.number(-1 if expr.gives == "last" else 1)
+
+        def is_among(value: Term) -> Term:
+            return t.all_of(self.bound(over, value)[1], self.given(over.var, value).term(expr.among))
+
+        def key(value: Term) -> Term:
+            return self.given(over.var, value).term(expr.key)
+
+        if isinstance(over, n.EachCard):
+            some = sets.some(self.cards(over.cards), is_among)
+
+            def parts(card: Term) -> list[Term]:
+                """Ties are broken by the card's number."""
+                return [is_among(card), t.add(t.times(t.number(self.span), key(card)), t.times(sign, card)), some]
+
+            best = binders.bind("first", parts, binders.any_card(self.span))
+            return t.ite(some, key(best), t.number(-1)) if expr.gives == "key" else best
+        found, least, best = t.FALSE, t.number(-1), t.number(-1)
+        for value in map(t.number, range(self.term(over.low).low, self.term(over.high).high + 1)[:: sign.low]):
+            better = t.all_of(is_among(value), t.implies(found, t.less(key(value), least)))
+            found, least, best = (
+                t.any_of(found, is_among(value)),
+                t.ite(better, key(value), least),
+                t.ite(better, value, best),
+            )
+        return least if expr.gives == "key" else best
 
     def _filter(self, expr: n.Filter) -> CardSet:
         whole, var = self.cards(expr.over.cards), expr.over.var
@@ -154,7 +208,7 @@ class TermScope:
 
         part = sets.part_of((whole,), has, self.live)
         if part.listed is None and _is_of_one_rank(expr):
-            return CardSet(has, lambda: t.hinted(part.size, t.at_most(part.size, _SUITS)))
+            return CardSet(has, lambda: t.hinted(part.size, t.at_most(part.size, _SUITS), self.span), self.span)
         return part
 
     def bound(self, over: n.Binder, choice: Term) -> tuple[Value, Term]:
@@ -181,23 +235,36 @@ class TermScope:
             case n.EachNumber():
                 low, high = self.term(over.low), self.term(over.high)
                 if high.high - low.low < _SHORT_RANGE:
-                    return binders.merge_quantifiers(t.any_of(*map(holds, self._numbers(low, high))))
+                    return binders.merge_quantifiers(t.any_of(*map(holds, self._numbers(low, high))), self.span)
                 variable = t.variable(low.low, high.high)
                 return binders.bind("some number", lambda each: [holds(each), low, high], variable)
             case n.EachSubset():
-                return binders.bind("some subset", lambda each: [holds(each)])
+                return binders.bind("some subset", lambda each: [holds(each)], t.variable(0, (1 << self.span) - 1))
             case _:
                 assert_never(over)
 
-    def _total(self, over: n.EachCard | n.EachNumber, body: n.Expr) -> Term:
+    def _total(self, over: n.Binder, body: n.Expr) -> Term:
         def parts(choice: Term) -> tuple[Term, Term]:
-            admitted, scope = self.bound(over, choice)[1], self.given(over.var, choice)
+            value, admitted = self.bound(over, choice)
+            scope = self.given(over.var, value)
             if isinstance(body, n.Choose) and scope.term(body.otherwise) is t.ZERO:
                 return t.all_of(admitted, scope.term(body.condition)), scope.term(body.then)
             return admitted, scope.term(body)
 
         if isinstance(over, n.EachCard):
-            return binders.bind("total", parts)
+            return binders.bind("total", parts, binders.any_card(self.span))
+        if isinstance(over, n.EachSubset):
+            has = self.cards(over.cards).has
+
+            def once_each(which: Term) -> list[Term]:
+                """Many numbers stand for one subset of these cards. Only one has no other card."""
+                extra = binders.some_card(
+                    lambda c: t.all_of(t.equal(IN_SUBSET(which, c), t.ONE), t.negate(has(c))), self.span
+                )
+                counts, amount = parts(which)
+                return [t.all_of(counts, t.negate(extra)), amount]
+
+            return binders.bind("subset total", once_each, t.variable(0, (1 << self.span) - 1))
         values = self._numbers(self.term(over.low), self.term(over.high))
         return t.add(*(t.ite(*parts(value), t.ZERO) for value in values))
 
@@ -209,6 +276,7 @@ class TermScope:
 
 
 def _is_of_one_rank(expr: n.Filter) -> bool:
+    """Only the usual deck has `Rank` nodes, so such a set has at most four cards."""
     for part in conjuncts(expr.body):
         if isinstance(part, n.Compare) and part.op == "==":
             for one, other in (part.left, part.right), (part.right, part.left):

@@ -8,9 +8,13 @@ real state, unless the detail is `EXACT`.
 
 from collections.abc import Callable, Sequence
 from enum import IntEnum
+from itertools import combinations
 
+from ....models.cards import mask_of
 from . import binders
 from . import terms as t
+from .melds import MeldList
+from .sets import IN_SUBSET
 from .terms import Term
 
 # Polarity: whether a formula relies on a term being true, being false, or both. A number always has both.
@@ -18,6 +22,8 @@ _POSITIVE, _NEGATIVE, _BOTH = 1, 2, 3
 _FLIPPED = (0, _NEGATIVE, _POSITIVE, _BOTH)
 # Nested binders can have thousands of instances. Leaving some out is sound: it only makes a proof less likely.
 _MOST_NESTED_TERMS = 10_000
+# The subsets of a deck of up to so many cards can all be listed.
+_MOST_CARDS_FOR_SUBSETS = 6
 
 
 class Detail(IntEnum):
@@ -40,7 +46,8 @@ class SkolemConstants(dict[tuple[Term, int], Term]):
         if binder.op == "some number":
             self[key] = t.unknown(binder.args[2].low, max(binder.args[2].low, binder.args[3].high))
         else:
-            self[key] = t.unknown_subset() if binder.op == "some subset" else t.unknown_card()
+            last = binder.args[0].high
+            self[key] = t.unknown(0, last) if binder.op == "some subset" else t.unknown_card(last + 1)
         return self[key]
 
 
@@ -65,6 +72,7 @@ class Grounding:
         self.used: dict[Term, int] = {}
         self._pending = [formula]
         self._universals: list[Term] = []
+        self._has_listed_subsets = False
         self._drain()
         # Instantiate only at the cards named so far. Instances name new cards, and following those would never end.
         named, outermost = list(self.cards), len(self._universals)
@@ -103,7 +111,8 @@ class Grounding:
                 if self._detail == Detail.LINKED or (op == "hinted" and self._detail == Detail.NAMED):
                     self._pending.append(term.args[1])
             elif op in t.BINDERS:
-                self._pending += self._axioms(term, polarity)
+                axioms = self._axioms(term, polarity)
+                self._pending += axioms
             else:
                 pending += [(arg, _BOTH) for arg in term.args]
                 if op == "apply" and term.args:
@@ -112,9 +121,11 @@ class Grounding:
     def _axioms(self, binder: Term, polarity: int) -> list[Term]:
         if binder.op in ("count", "total", "first"):
             return self._exact_number(binder) if self._detail == Detail.EXACT else self._rough_number(binder)
-        if self._detail == Detail.EXACT and binder.op != "some subset":
-            if binder.op == "some card":
-                values = self._deck
+        if binder.op in ("subset total", "deadwood"):
+            return [t.between(t.number(binder.low), binder, t.number(binder.high)), *self._worked_out(binder)]
+        if self._detail == Detail.EXACT and (binder.op != "some subset" or self._lists_subsets):
+            if binder.op != "some number":
+                values = self._deck if binder.op == "some card" else self._subsets()
             else:
                 values = [t.number(value) for value in range(binder.args[2].low, binder.args[3].high + 1)]
             found = t.any_of(*(binders.part_at(binder, 1, value) for value in values))
@@ -128,6 +139,34 @@ class Grounding:
         elif polarity & _NEGATIVE and binder.op == "some number":
             facts += [t.implies(binders.part_at(binder, 1, end), binder) for end in binder.args[2:]]
         return facts
+
+    @property
+    def _lists_subsets(self) -> bool:
+        return self._detail == Detail.EXACT and len(self._deck) <= _MOST_CARDS_FOR_SUBSETS
+
+    def _subsets(self) -> list[Term]:
+        """The number of each subset of the deck, which is its bit mask. Z3 is told so."""
+        cards = [card.low for card in self._deck]
+        numbers = [t.number(mask_of(some)) for size in range(len(cards) + 1) for some in combinations(cards, size)]
+        if not self._has_listed_subsets:
+            self._has_listed_subsets = True
+            self._pending += [
+                t.equal(IN_SUBSET(k, card), t.number(k.low >> card.low & 1)) for k in numbers for card in self._deck
+            ]
+        return numbers
+
+    def _worked_out(self, binder: Term) -> list[Term]:
+        """A total over subsets, or the least deadwood, is worked out only for a very small deck."""
+        value = None
+        if isinstance(binder.data, MeldList) and self._detail == Detail.EXACT:
+            value = binder.data.worked_out(
+                lambda card: binders.part_at(binder, 1, card), [card.low for card in self._deck]
+            )
+        elif binder.op == "subset total" and self._lists_subsets:
+            value = t.add(
+                *(t.ite(binders.part_at(binder, 1, k), binders.part_at(binder, 2, k), t.ZERO) for k in self._subsets())
+            )
+        return [] if value is None else [t.equal(binder, value)]
 
     def _skolem(self, binder: Term, which: int = 0) -> Term:
         skolem = self._skolems[binder, which]
@@ -148,7 +187,7 @@ class Grounding:
         """Axioms that tell only whether a count is 0, 1 or more, by naming up to two members."""
         in_range = t.between(t.number(binder.low), binder, t.number(binder.high))
         if binder.op == "total":
-            count = binders.bind("count", lambda card: [binders.part_at(binder, 1, card)])
+            count = binders.count(lambda card: binders.part_at(binder, 1, card), binder.args[0].high + 1)
             only = binders.part_at(binder, 2, self._skolem(count))
             cases = [t.implies(t.equal(count, t.number(k)), t.equal(binder, x)) for k, x in enumerate([t.ZERO, only])]
             return [in_range, *cases]

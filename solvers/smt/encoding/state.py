@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache
+from itertools import combinations, pairwise
 from typing import Literal, TypeAlias
 
 from ....models import Variant
 from ....models.ir import nodes as n
+from ....models.ir.walk import expressions
 from . import binders
 from . import terms as t
 from .terms import Symbol, Term
 
-_CARD = t.variable()
+_each_card = cache(binders.any_card)
 
 # The parts of a store. A zone has, for each card, whether it `holds` it and in which `copy` (whose hand, say); the
 # `size` of each copy; their `total`; and, if it is a slot, its `card`. A counter has a `value`. Each card has a
@@ -36,12 +39,12 @@ class Cells:
         return cls((t.ZERO,), (term,))
 
     @classmethod
-    def for_cards(cls, term_at: Callable[[Term], Term]) -> Cells:
-        return cls((_CARD,), (term_at(_CARD),))
+    def for_cards(cls, term_at: Callable[[Term], Term], span: int) -> Cells:
+        return cls((_each_card(span),), (term_at(_each_card(span)),))
 
     def __getitem__(self, index: Term) -> Term:
-        if self.indexes[0] is _CARD:
-            return binders.substitute(self.terms[0], _CARD, index)
+        if self.indexes[0].op == "variable":
+            return binders.substitute(self.terms[0], self.indexes[0], index)
         found = t.ZERO
         for position, term in zip(self.indexes, self.terms, strict=True):
             found = t.ite(t.equal(index, position), term, found)
@@ -63,14 +66,6 @@ def merged(condition: Term, then: StateTerms, otherwise: StateTerms) -> dict[Key
     return {key: one if one is otherwise[key] else one.merged(condition, otherwise[key]) for key, one in then.items()}
 
 
-def in_deck(deck: Sequence[int], card: Term) -> Term:
-    if card.op == "number":
-        return t.truth(card.low in deck)
-    lows = [number for number in deck if number - 1 not in deck]
-    highs = [number for number in deck if number + 1 not in deck]
-    return t.any_of(*(t.between(t.number(low), card, t.number(high)) for low, high in zip(lows, highs, strict=True)))
-
-
 def lies_in(store: StateTerms, zone: n.Zone, index: Term | None, card: Term) -> Term:
     held = store[zone, "holds"][card]
     return held if index is None else t.all_of(held, t.equal(store[zone, "copy"][card], index))
@@ -81,9 +76,9 @@ def conserved(store: StateTerms, variant: Variant) -> Term:
 
     def is_lost(card: Term) -> Term:
         places = [lies_in(store, zone, None, card) for zone in variant.book.zones]
-        return t.all_of(in_deck(variant.deck, card), t.negate(t.any_of(*places)))
+        return t.all_of(t.among(variant.deck, card), t.negate(t.any_of(*places)))
 
-    return t.negate(binders.some_card(is_lost))
+    return t.negate(binders.some_card(is_lost, variant.book.deck.span))
 
 
 class Unknowns:
@@ -94,8 +89,9 @@ class Unknowns:
 
     def __init__(self, variant: Variant, *, dealt: bool) -> None:
         self._variant, self._dealt, book = variant, dealt, variant.book
-        self.zone_of, self.depth_of = Symbol(-1, len(book.zones)), Symbol(0, t.MOST_CARDS)
-        self.store: dict[Key, Cells] = {(None, "depth"): Cells.for_cards(self.depth_of)}
+        self._span = book.deck.span
+        self.zone_of, self.depth_of = Symbol(-1, len(book.zones)), Symbol(0, self._span)
+        self.store: dict[Key, Cells] = {(None, "depth"): Cells.for_cards(self.depth_of, self._span)}
         # Players are numbered from the one whose turn it is, so the solver need not split cases on whose turn that is.
         first, places = t.unknown(0, 0 if dealt else variant.players - 1), range(variant.players)
         self._seats = tuple(t.number(k) if first is t.ZERO else t.seat(first, k) for k in places)
@@ -106,9 +102,10 @@ class Unknowns:
             self._add_zone(zone)
         if dealt:
             self._add_stock()
+            self._add_given()
         for counter in book.counters:
             most = variant.players - 1 if counter.holds == "player" else counter.maximum
-            low, high = (counter.initial, counter.initial) if dealt else (0, most)
+            low, high = (counter.initial, counter.initial) if dealt else (counter.minimum, most)
             self.store[counter, "value"] = self._cells(counter.spread, low, high)
         self.store[book.turn, "value"] = Cells.one(self._seats[0])
 
@@ -117,7 +114,7 @@ class Unknowns:
             return Symbol(low, high, of_cards)(*args) if low < high else t.number(low)
 
         if spread == "card":
-            return Cells.for_cards(unknown)
+            return Cells.for_cards(unknown, self._span)
         indexes = self._seats if spread == "player" else tuple(map(t.number, range(spread)))
         return Cells(indexes, tuple(unknown() for _ in indexes))
 
@@ -132,7 +129,8 @@ class Unknowns:
         last_copy = self._copies(zone.spread) - 1 if most else 0
         code = t.number(variant.book.zones.index(zone))
         store[zone, "holds"] = Cells.for_cards(
-            lambda card: t.all_of(t.truth(most > 0), in_deck(variant.deck, card), t.equal(self.zone_of(card), code))
+            lambda card: t.all_of(t.truth(most > 0), t.among(variant.deck, card), t.equal(self.zone_of(card), code)),
+            self._span,
         )
         store[zone, "copy"] = self._cells("card", 0, last_copy, of_cards=zone.spread == "card")
         store[zone, "size"] = self._cells(zone.spread, least, most)
@@ -147,7 +145,7 @@ class Unknowns:
 
     def _add_slot(self, zone: n.Zone, least: int, most: int) -> None:
         store = self.store
-        highest = t.MOST_CARDS - 1 if most else -1
+        highest = self._span - 1 if most else -1
         cards = store[zone, "card"] = self._cells(zone.spread, least - 1, highest, of_cards=True)
         filled = [t.at_most(t.ZERO, card) if least < most else t.truth(most > 0) for card in cards.terms]
         for index, card, is_filled in zip(cards.indexes, cards.terms, filled, strict=True):
@@ -162,15 +160,33 @@ class Unknowns:
         stock, left = variant.book.dealing.stock, len(variant.deck) - sum(count for _, _, count in variant.shares)
         others = [zone for zone in variant.book.zones if zone is not stock]
         store[stock, "holds"] = Cells.for_cards(
-            lambda card: t.all_of(in_deck(variant.deck, card), *(t.negate(store[z, "holds"][card]) for z in others))
+            lambda card: t.all_of(t.among(variant.deck, card), *(t.negate(store[z, "holds"][card]) for z in others)),
+            self._span,
         )
         store[stock, "size"] = store[stock, "total"] = Cells.one(t.number(left))
 
+    def _add_given(self) -> None:
+        for dealt in self._variant.book.dealing.dealt:
+            for copy, numbers in enumerate(dealt.given):
+                cards = list(map(t.number, numbers[::-1] if dealt.zone.bottom_first else numbers))
+                self.facts += [lies_in(self.store, dealt.zone, t.number(copy), card) for card in cards]
+                if dealt.zone.kind == "pile":
+                    self.facts += [t.less(self.depth_of(one), self.depth_of(other)) for one, other in pairwise(cards)]
+
     def _tie_sizes(self, zone: n.Zone) -> None:
         def counted(index: Term | None) -> Term:
-            return binders.bind("count", lambda card: [lies_in(self.store, zone, index, card)])
+            return binders.count(lambda card: lies_in(self.store, zone, index, card), self._span)
 
         for index in map(t.number, range(self._copies(zone.spread))):
             self.exact_facts.append(t.equal(self.store[zone, "size"][index], counted(index)))
         if zone.spread == "card":
             self.exact_facts.append(t.equal(self.store[zone, "total"][t.ZERO], counted(None)))
+        if zone.kind == "pile" and any(isinstance(node, n.Depth | n.At) for node in expressions(self._variant.book)):
+            for one, other in combinations(map(t.number, self._variant.deck), 2):
+                together = (
+                    lies_in(self.store, zone, None, one),
+                    lies_in(self.store, zone, self.store[zone, "copy"][one], other),
+                )
+                self.exact_facts.append(
+                    t.negate(t.all_of(*together, t.equal(self.depth_of(one), self.depth_of(other))))
+                )

@@ -1,6 +1,6 @@
 """Symbolic execution of a rule's body. Both branches of an `if` are run, and their stores merged."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from typing import assert_never
 
@@ -18,11 +18,11 @@ class Effect:
 
     `store` is the state afterwards, unless one of `faults` is reached. The encoding assumes that a moved card was in
     its zone and that counters stay in range; `violation` is the condition under which that fails, and a proof must rule
-    it out. `filled` says when each zone gets cards. `depths` counts down, so a card put on a pile comes first.
+    it out. `filled` says when each zone gets cards.
     """
 
-    def __init__(self, body: n.Block, scope: TermScope, depths: Iterator[int]) -> None:
-        self._scope, self._depths = scope, depths
+    def __init__(self, body: n.Block, scope: TermScope) -> None:
+        self._scope = scope
         self._finishes: list[tuple[Term, StateTerms]] = []
         self.faults: list[tuple[n.Fault, Term]] = []
         self.filled: list[tuple[n.Zone, Term]] = []
@@ -42,6 +42,8 @@ class Effect:
                     self._scope = scope.given(var, scope.value(value))
                 case n.Assign():
                     self._assign(statement, scope)
+                case n.AssignEach():
+                    self._assign_each(statement, scope)
                 case n.Transfer():
                     self._transfer(statement, scope)
                 case n.Exchange():
@@ -90,10 +92,14 @@ class Effect:
         index = None if assign.index is None else scope.term(assign.index)
         most = scope.variant.players - 1 if counter.holds == "player" else counter.maximum
         if counter.holds != "flag":
-            self._assume(t.between(t.ZERO, value, t.number(most)))
+            self._assume(t.between(t.number(counter.minimum), value, t.number(most)))
         self._change(
             (counter, "value"), lambda at, old: value if index is None else t.ite(t.equal(at, index), value, old)
         )
+
+    def _assign_each(self, assign: n.AssignEach, scope: TermScope) -> None:
+        has, value = scope.cards(assign.cards).has, t.number(assign.value)
+        self._change((assign.counter, "value"), lambda card, old: t.ite(has(card), value, old))
 
     def _transfer(self, transfer: n.Transfer, scope: TermScope) -> None:
         assert transfer.target.index is not None
@@ -106,22 +112,43 @@ class Effect:
             self._assume(there.has(card))
         size = moved.size if card is None else t.ONE
         self.filled.append((transfer.target.zone, scope.live))
-        self._take(moved, size, source, scope)
+        self._take(moved, size, transfer, scope)
         self._put(moved, size, card, transfer.target.zone, to)
+        if transfer.target.zone.kind == "pile":
+            self._order(moved, transfer)
 
-    def _take(self, moved: CardSet, size: Term, source: n.Place, scope: TermScope) -> None:
-        zone, store = source.zone, scope.store
+    def _order(self, moved: CardSet, transfer: n.Transfer) -> None:
+        """The moved cards get depths beyond all others: their old ones shifted, or mirrored if they are turned."""
+        (depths,) = self._scope.store[None, "depth"].terms
+        low, high = depths.low, depths.high
+
+        def depth(old: Term) -> Term:
+            if isinstance(transfer.cards, n.Single):
+                return t.number(high + 1 if transfer.under else low - 1)
+            if transfer.turned:
+                return t.subtract(t.number(2 * high + 1 if transfer.under else 2 * low - 1), old)
+            return t.add(old, t.number(high - low + 1 if transfer.under else low - high - 1))
+
+        self._change((None, "depth"), lambda card, old: t.ite(moved.has(card), depth(old), old))
+
+    def _take(self, moved: CardSet, size: Term, transfer: n.Transfer, scope: TermScope) -> None:
+        source, zone, store = transfer.source, transfer.source.zone, scope.store
+
+        def less_those_moved(copy: Term, old: Term) -> Term:
+            here = CardSet(lambda card: lies_in(store, zone, copy, card), lambda: old, scope.span)
+            return t.subtract(old, sets.common(moved, here, scope.live).size)
+
         if source.index is None:
-            # Only clearing a table takes from all copies, and that takes everything.
-            self._assume(t.negate(sets.some(scope.contents(source), lambda card: t.negate(moved.has(card)))))
-            self._change((zone, "size"), lambda at, old: t.ZERO)
+            whole = transfer.cards.place if isinstance(transfer.cards, n.Contents) else None
+            takes_all = whole is not None and whole.zone is zone and whole.index is None
+            self._change((zone, "size"), (lambda at, old: t.ZERO) if takes_all else less_those_moved)
         else:
             index = scope.term(source.index)
             left = t.subtract(store[zone, "size"][index], size)
-            left = t.hinted(left, t.implies(self._scope.live, t.at_most(t.ZERO, left)))
+            left = t.hinted(left, t.implies(self._scope.live, t.at_most(t.ZERO, left)), scope.span)
             self._change((zone, "size"), lambda at, old: t.ite(t.equal(at, index), left, old))
-            if zone.kind == "slot":
-                self._change((zone, "card"), lambda at, old: t.ite(moved.has(old), t.NO_CARD, old))
+        if zone.kind == "slot":
+            self._change((zone, "card"), lambda at, old: t.ite(moved.has(old), t.NO_CARD, old))
         self._change((zone, "holds"), lambda card, held: t.all_of(held, t.negate(moved.has(card))))
         self._change((zone, "total"), lambda _, old: t.subtract(old, size))
 
@@ -132,9 +159,6 @@ class Effect:
             self._change((zone, "holds"), lambda at, held: t.all_of(held, t.negate(lies_in(store, zone, to, at))))
             self._change((zone, "card"), lambda at, old: t.ite(t.equal(at, to), card, old))
             size = t.subtract(t.ONE, store[zone, "size"][to])
-        if zone.kind == "pile":
-            depth = t.number(next(self._depths))
-            self._change((None, "depth"), lambda at, old: t.ite(moved.has(at), depth, old))
         self._change((zone, "holds"), lambda at, held: t.any_of(held, moved.has(at)))
         self._change((zone, "copy"), lambda at, old: t.ite(moved.has(at), to, old))
         self._change((zone, "size"), lambda at, old: t.ite(t.equal(at, to), t.add(old, size), old))

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count
 
 from ....models import Variant
 from ....models.ir import nodes as n
@@ -48,16 +47,19 @@ class Transition:
 class SymbolicState:
     """A state, not at a fault, whose contents are terms. Each question about it is answered with a formula."""
 
-    def __init__(self, variant: Variant, store: StateTerms, depths: Iterator[int] | None = None) -> None:
+    def __init__(self, variant: Variant, store: StateTerms) -> None:
         self.variant, self.store, self.book = variant, store, variant.specialised
         self.scope = TermScope(variant, store, store)
         self.over = t.equal(store[self.book.over, "value"][t.ZERO], t.ONE)
-        self._depths = depths or count(-1, -1)
         # Only one rule fires in a step, so all rules share the unknowns for their card arguments. Fewer is faster.
-        self._cards: dict[int, Term] = defaultdict(t.unknown_card)
+        self._cards: dict[int, Term] = defaultdict(lambda: t.unknown_card(self.book.deck.span))
 
     def then(self, store: StateTerms) -> SymbolicState:
-        return SymbolicState(self.variant, store, self._depths)
+        return SymbolicState(self.variant, store)
+
+    def opened(self) -> SymbolicState:
+        """From the cards as laid out: once those that are dealt face down have been turned."""
+        return self.then(Effect(self.book.dealing.opening, self.scope).store)
 
     def enabled(self, rule: Rule) -> Term:
         return self.scope.term(rule.enabled)
@@ -95,7 +97,7 @@ class SymbolicState:
                 conditions.append(t.less(t.ZERO, scope.cards(_whole_of(param.over.cards)).size))
             scope = scope.given(param.over.var, value)
         taken = t.all_of(*conditions, scope.term(rule.guard))
-        effect = Effect(rule.body, replace(scope, live=taken), self._depths)
+        effect = Effect(rule.body, replace(scope, live=taken))
         args = tuple(scope.values[param.over.var] for param in rule.params)
         return Transition(rule, tuple(choices), args, taken, effect)
 
@@ -118,7 +120,7 @@ class SymbolicState:
         if isinstance(over, n.EachNumber):
             low, high = scope.term(over.low).low, scope.term(over.high).high
             return t.unknown(low, max(low, high))
-        return self._cards[index] if isinstance(over, n.EachCard) else t.unknown_subset()
+        return self._cards[index] if isinstance(over, n.EachCard) else t.unknown_subset(scope.span)
 
     def judged(self, claim: Claim, verdict: bool) -> Term:
         """Whether the claim's requirements hold in this state, and its condition comes out as `verdict`."""

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, reduce
 from typing import Literal, TypeAlias
 from weakref import WeakValueDictionary
 
+from ....models.deck import MOST_CARDS
+
 Op: TypeAlias = Literal[
     "number", "truth", "variable", "apply", "not", "and", "==", "<=", "+", "*", "%", "//", "ite", "seat",
     "hinted", "linked", "some card", "some number", "some subset", "count", "total", "first",
+    "subset total", "deadwood",
 ]  # fmt: skip
-BINDERS = ("some card", "some number", "some subset", "count", "total", "first")
-MOST_CARDS = 52
+BINDERS = ("some card", "some number", "some subset", "count", "total", "first", "subset total", "deadwood")
 # The operators whose parity follows from that of their operands, and which of their arguments those operands are.
 _SUMS = {"+": slice(None), "*": slice(None), "ite": slice(1, 3), "hinted": slice(1), "linked": slice(1)}
 
@@ -95,11 +97,11 @@ def _span(op: Op, args: tuple[Term, ...]) -> tuple[int, int]:
         return args[0].low // args[1].low, args[0].high // args[1].low
     if op == "seat":
         return args[0].low, args[0].high
-    if op == "total":
-        return min(args[2].low, 0) * MOST_CARDS, max(args[2].high, 0) * MOST_CARDS
+    if op in ("total", "subset total"):
+        return min(args[2].low, 0) * (args[0].high + 1), max(args[2].high, 0) * (args[0].high + 1)
     if op in ("count", "hinted", "linked"):
-        return 0, MOST_CARDS
-    return (-1, MOST_CARDS - 1) if op == "first" else (0, 1)
+        return 0, args[0].high + 1 if op == "count" else args[2].low
+    return (-1, args[0].high) if op == "first" else (0, 1)
 
 
 @cache
@@ -119,15 +121,16 @@ def unknown(low: int, high: int) -> Term:
     return number(low) if low == high else Symbol(low, high)()
 
 
-def unknown_card() -> Term:
-    return Symbol(0, MOST_CARDS - 1, is_card=True)()
+def unknown_card(span: int) -> Term:
+    """Here and elsewhere, `span` is how many numbers the deck's cards are among."""
+    return Symbol(0, span - 1, is_card=True)()
 
 
-def unknown_subset() -> Term:
-    return unknown(0, 1 << MOST_CARDS)
+def unknown_subset(span: int) -> Term:
+    return unknown(0, (1 << span) - 1)
 
 
-def variable(low: int = 0, high: int = MOST_CARDS - 1) -> Term:
+def variable(low: int, high: int) -> Term:
     term = Term("variable", (), None, low, high)
     term.free = frozenset([term])
     return term
@@ -282,16 +285,31 @@ def divide(left: Term, right: Term) -> Term:
     return number(left.low // right.low) if left.op == "number" else make("//", (left, right))
 
 
+def among(values: Collection[int], term: Term) -> Term:
+    """Consecutive values are tested as one range."""
+    if term.op == "number":
+        return truth(term.low in values)
+    lows, highs = ([value for value in sorted(values) if value + side not in values] for side in (-1, 1))
+    return any_of(*(between(number(low), term, number(high)) for low, high in zip(lows, highs, strict=True)))
+
+
+def lookup(table: Sequence[int], index: Term) -> Term:
+    found = ZERO
+    for value in sorted(set(table) - {0}):
+        found = ite(among({k for k, each in enumerate(table) if each == value}, index), number(value), found)
+    return found
+
+
 def indicator(condition: Term) -> Term:
     return ite(condition, ONE, ZERO)
 
 
-def hinted(size: Term, fact: Term, op: Literal["hinted", "linked"] = "hinted") -> Term:
+def hinted(size: Term, fact: Term, span: int, op: Literal["hinted", "linked"] = "hinted") -> Term:
     """A size with a true fact attached, such as "it is at most the hand's size".
 
     Z3 is told the fact wherever the size is used. A `linked` fact is costly, and is told only at `Detail.LINKED`.
     """
-    return size if fact is TRUE or size.op == "number" else make(op, (size, fact))
+    return size if fact is TRUE or size.op == "number" else make(op, (size, fact, number(span)))
 
 
 def unlinked(size: Term) -> Term:

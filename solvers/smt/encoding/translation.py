@@ -144,7 +144,7 @@ class Translation:
                 return self._as_number(args[0])
             case "some card" | "some number" | "some subset":
                 return self._kept(z3.Z3_mk_fresh_const, "some", self._bool.ast)
-            case "count" | "total" | "first":
+            case "count" | "total" | "first" | "subset total" | "deadwood":
                 return self._kept(z3.Z3_mk_fresh_const, term.op, (self._card if term.is_card else self._int).ast)
             case "variable":
                 raise AssertionError("a query has no free variable")

@@ -9,12 +9,12 @@ from ....models.ir import nodes as n
 from ....models.ir.rules import TableSpec, read_by
 
 # A counter with at most this maximum probably names phases of the game, so each of its values gets its own lemmas.
-_MOST_PHASES = 5
+_MOST_PHASES, _MOST_NAMES = 5, 10
 
 
 @dataclass(frozen=True)
 class Feature:
-    """A number from 0 to `most`, such as the size of a hand. It `is_amount` if it is a counter of numbers.
+    """A number from `least` to `most`, such as the size of a hand. It `is_amount` if it is a counter of numbers.
 
     The costlier lemmas use only `primary` features, which leaves out other players' and those that no rule reads.
     """
@@ -24,6 +24,7 @@ class Feature:
     most: int
     primary: bool = True
     is_amount: bool = False
+    least: int = 0
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,8 @@ def whole_state(variant: Variant) -> Subject:
     for counter in _live_counters(variant):
         most = variant.players - 1 if counter.holds == "player" else counter.maximum
         for words, index, primary in _copies(counter, variant):
-            features.append(Feature(words, n.Read(counter, index), most, primary, counter.holds == "number"))
+            is_amount = counter.holds == "number" and not counter.names
+            features.append(Feature(words, n.Read(counter, index), most, primary, is_amount, counter.minimum))
     return Subject("", tuple(features))
 
 
@@ -82,9 +84,12 @@ def conditions(variant: Variant) -> Iterator[Premise]:
         for words, index, primary in _copies(counter, variant):
             read = n.Read(counter, index)
             if primary and counter.holds != "player":
-                small = counter.maximum <= _MOST_PHASES
-                for value in range(counter.maximum + 1 if small else 1):
-                    yield Premise(f"{words} = {value}", n.Compare("==", read, n.Const(value)))
+                small = counter.maximum - counter.minimum <= (_MOST_NAMES if counter.names else _MOST_PHASES)
+                for value in range(counter.minimum, counter.maximum + 1) if small else [0]:
+                    yield Premise(
+                        f"{words} = {counter.names[value] if counter.names else value}",
+                        n.Compare("==", read, n.Const(value)),
+                    )
                 if not small:
                     yield Premise(f"{words} > 0", n.Compare("<", b.ZERO, read))
 
@@ -92,12 +97,12 @@ def conditions(variant: Variant) -> Iterator[Premise]:
 def stacks(table: TableSpec) -> Iterator[Subject]:
     """Two subjects: cards that top no stack (nothing is under them, and their fields are unset), and those that do."""
     card, tops = n.Var("card"), n.Contents(n.Place(table.tops, b.ZERO))
-    under = Feature("cards under it", n.Size(n.Contents(n.Place(table.buried, card))), 52)
+    under = Feature("cards under it", n.Size(n.Contents(n.Place(table.buried, card))), table.tops.deck.span)
     features = (under, *(Feature(field.name, n.Read(field, card), field.maximum) for field in table.fields))
-    others = n.EachCard(card, n.SetOp("minus", n.Deck(), tops))
+    others = n.EachCard(card, n.SetOp("minus", n.Deck(table.tops.deck), tops))
     yield Subject(f"for each card that tops no stack of the {table.tops.name}", features, others)
-    rank = Feature("its top's rank", n.Rank(card), 13)
-    yield Subject(f"for each stack of the {table.tops.name}", (*features, rank), n.EachCard(card, tops))
+    rank = [Feature("its top's rank", n.Rank(card), 13)] if table.tops.deck.is_usual else []
+    yield Subject(f"for each stack of the {table.tops.name}", (*features, *rank), n.EachCard(card, tops))
 
 
 def lone_stacks(table: TableSpec) -> Iterator[Premise]:

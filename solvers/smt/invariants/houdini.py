@@ -17,7 +17,7 @@ from ..encoding.state import Unknowns
 from ..encoding.steps import SymbolicState, Transition
 from ..encoding.terms import Term
 from ..solver import Solver
-from .templates import PROBES, Template
+from .templates import Template, probes
 
 # A candidate that is kept or dropped whole, such as a claim. Unlike a template, it must hold in finished states too.
 Statement: TypeAlias = Callable[[SymbolicState], Term]
@@ -40,7 +40,7 @@ class System:
         self.now, self.facts = SymbolicState(variant, anything.store), t.all_of(*anything.facts)
         fired = [self.now.fire(rule, allowed(self.now, rule)) for rule in variant.specialised.rules]
         self.transitions: list[Transition] = [step for step in fired if step.taken is not t.FALSE]
-        self.obligations = [Obligation(t.all_of(*dealt.facts), None, SymbolicState(variant, dealt.store))]
+        self.obligations = [Obligation(t.all_of(*dealt.facts), None, SymbolicState(variant, dealt.store).opened())]
         for step in self.transitions:
             self.obligations.append(Obligation(step.completes, self.now, self.now.then(step.effect.store)))
 
@@ -84,7 +84,10 @@ class Invariant:
         before = self._stated(obligation.before) if obligation.before else {}
         changed = {name: term for name, term in self._stated(obligation.after).items() if term is not before.get(name)}
         fails = [template.fails(obligation.after, obligation.before) for template in self.templates]
-        denials = {name: binders.skolemised(t.negate(term), PROBES) for name, term in changed.items()}
+        denials = {
+            name: binders.skolemised(t.negate(term), probes(obligation.after.book.deck.span))
+            for name, term in changed.items()
+        }
         broken = t.any_of(*fails, *denials.values())
         model = solver.solve([obligation.given, self.holds() if obligation.before else t.TRUE, broken], detail)
         if model is None:

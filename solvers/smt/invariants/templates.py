@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from ....models import State, Variant
-from ....models.cards import cards_in
+from ....models.cards import numbers_in
 from ....models.interpreter.expressions import Frame, value_of
 from ....models.interpreter.state import layout_of
 from ....models.ir.build import TRUE
@@ -17,9 +18,13 @@ from ..solver import Model
 from .affine import AffineDomain, Constraint, Form, Vector
 from .features import Premise, Subject
 
-# Skolem constants for the cards at which a lemma fails. One failure is enough, so all lemmas share them.
-PROBES = (t.unknown_card(), t.unknown_card())
 _ALWAYS = Premise("", TRUE)
+
+
+@cache
+def probes(span: int) -> tuple[Term, Term]:
+    """Skolem constants for the cards at which a lemma fails. One failure is enough, so all lemmas share them."""
+    return t.unknown_card(span), t.unknown_card(span)
 
 
 @dataclass(frozen=True)
@@ -60,7 +65,7 @@ class Template:
         self._lemmas: list[Lemma] | None = None
         self._terms: dict[tuple[SymbolicState, Term, Lemma], Term] = {}
         self._scopes: dict[tuple[SymbolicState, Term], TermScope] = {}
-        self._card = t.variable()
+        self._card, self._probe = binders.any_card(variant.book.deck.span), probes(variant.book.deck.span)[0]
 
     def learn_from(self, states: Sequence[State]) -> None:
         layout, over = layout_of(self._variant.book), self._subject.over
@@ -69,7 +74,7 @@ class Template:
         members = value_of(over.cards, layout) if over else None
         seen: set[Vector] = set()
         for frame in map(Frame, states):
-            for card in cards_in(members(frame)) if members else [0]:
+            for card in numbers_in(members(frame)) if members else [0]:
                 if over:
                     frame.values[over.var] = card
                 if (point := tuple(feature(frame) for feature in features)) not in seen:
@@ -77,8 +82,8 @@ class Template:
                     self._add(point, [condition for condition, test in tests.items() if test(frame)])
 
     def learn_from_model(self, model: Model, state: SymbolicState) -> None:
-        if model[self._is_subject(state, PROBES[0])]:
-            scope = self._scope(state, PROBES[0])
+        if model[self._is_subject(state, self._probe)]:
+            scope = self._scope(state, self._probe)
             point = tuple(model[t.unlinked(scope.term(feature.expr))] for feature in self._subject.features)
             self._add(point, [condition for condition in self._domains if model[scope.term(condition.expr)]])
 
@@ -107,7 +112,10 @@ class Template:
     def _is_trivial(self, fact: Constraint) -> bool:
         """Whether it follows from the features' ranges."""
         features = self._subject.features
-        return fact.relation == "<=" and sum(features[k].most for k, sign in fact.form if sign > 0) <= fact.constant
+        return (
+            fact.relation == "<="
+            and sum(features[k].most if sign > 0 else -features[k].least for k, sign in fact.form) <= fact.constant
+        )
 
     def _scope(self, state: SymbolicState, card: Term) -> TermScope:
         if not (over := self._subject.over):
@@ -142,7 +150,7 @@ class Template:
 
     def fails(self, state: SymbolicState, before: SymbolicState | None) -> Term:
         """That some lemma fails in this state. Those that the step from `before` leaves unchanged are skipped."""
-        over, probe = self._subject.over, PROBES[0]
+        over, probe = self._subject.over, self._probe
         facts = [self._term(state, probe, lemma) for lemma in self.lemmas]
         if before and (not over or self._is_subject(before, probe) is self._is_subject(state, probe)):
             old = {self._term(before, probe, lemma) for lemma in self.lemmas}

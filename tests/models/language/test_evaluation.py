@@ -259,8 +259,8 @@ REFUSED = {
     "deal by a lambda": ("game.deal(game.everyone.total(lambda p: 1), to=spent)  # here", "game.everyone.size"),
     "deal too late": ("game.variant()\ngame.deal(1, to=spent)  # here", "already in use"),
     "no @": ("game.always()  # here\ndef claim(): return lit", "write it with @"),
-    "ruling without brackets": (FACT + "@wild.ruling  # here\ndef kings(card): return lit", "True or False"),
-    "example without brackets": ("@game.example  # here\ndef shown(): return lit", "the cards of each zone"),
+    "ruling without brackets": (FACT + "@wild.ruling  # here\ndef kings(card): return lit", "needs brackets"),
+    "example without brackets": ("@game.example  # here\ndef shown(): return lit", "needs brackets"),
     "moves as one string": ("@game.example({}, 'go AC')  # here\ndef shown(): return lit", "a list of moves"),
     "ruling too late": (
         FACT + "wilds = row.where(wild)\n@wild.ruling(True)  # here\ndef kings(card): return lit",

@@ -38,13 +38,13 @@ MISTAKES = {
     "same name": ("@game.may()  # here\ndef play(): pass", "already has a rule or claim"),
     "same zone": ("game.heap('played')  # here", "already has a zone"),
     "arguments differ": ("@game.may(card=hand)  # here\ndef odd(cards): pass", "its decorator gives (card)"),
-    "no brackets on decorator": ("@game.always  # here\ndef claim(): return done", "TypeError"),
+    "no brackets on decorator": ("@game.always  # here\ndef claim(): return done", "needs brackets"),
     "claim returns nothing": ("@game.always()  # here\ndef claim(): pass", "must return a condition"),
     "unknown reading": ("game.open_point('p', '?', {'low': '', 'high': ''}) == 'hihg'  # here", "did you mean high"),
     "division": (rule("due.set(hand.size // 4)  # here"), "no division"),
     "assigning the turn": (rule("game.turn = game.turn.next  # here"), "game.turn.set(player)"),
     "sizes by players": ("Game('other', size={2: 7})  # here", "either(...)"),
-    "large counter": ("game.counter('big', 256)  # here", "255"),
+    "large counter": ("game.counter('big', 2_000_000)  # here", "1,000,000"),
 }
 
 

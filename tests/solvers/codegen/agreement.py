@@ -5,11 +5,12 @@ from random import Random
 
 from cardproof.models.interpreter.machine import machine_of
 from cardproof.models.interpreter.steps import legal_steps, step_by
+from cardproof.models.ir.rules import MOST_ARGUMENTS
 from cardproof.solvers.budget import Budget
 from cardproof.solvers.codegen import interface
 from cardproof.solvers.codegen.compiled_game import CompiledGame
 from cardproof.solvers.codegen.dealing import undealt
-from cardproof.solvers.codegen.env import FAULT, ONGOING, OVER, Env
+from cardproof.solvers.codegen.env import FAULT, ONGOING, OVER, Env, args_of, halves
 from cardproof.solvers.codegen.targets import general_target
 from cardproof.solvers.native.structs import allocate
 from cardproof.solvers.search.kernels.expansion import FOUND, Expansion, successors
@@ -48,7 +49,10 @@ class Native:
 
     def call(self, function, state, *numbers, args=()):
         held = self.exporting.encode(state)
-        self.env.action.args[: len(args)] = args
+        for index, (param, value) in enumerate(
+            zip(self.book.rules[numbers[0]].params, args, strict=True) if args else ()
+        ):
+            self.env.action.args[index::MOST_ARGUMENTS] = halves(value) if param.notation == "cards" else [value, 0]
         return self.exporting.library.function(function)(self.env, held, *numbers), bytes(held)
 
     def key(self, state):
@@ -81,7 +85,8 @@ class Native:
             index, choices = rules.index(rule), list(islice(machine.choices(rule, state), MOST_CHOICES))
             listed_all &= len(choices) < MOST_CHOICES
             self.call(interface.random_action, state, index)
-            assert machine.objection(rule, tuple(self.env.action.args[: len(rule.params)]), state) is None
+            self.env.action.rule = index
+            assert machine.objection(rule, args_of(self.env.action, self.env)[: len(rule.params)], state) is None
             for args in choices:
                 after = step_by(rule, args, state).state
                 status, data = self.call(interface.apply, state, index, args=args)

@@ -194,10 +194,10 @@ def test_new_harms_nothing(cardproof, tmp_path, name, words):
 
 
 def test_the_reference_has_every_word():
-    from cardproof.models.language import cards, counters, groups, table, zones
+    from cardproof.models.language import cards, counters, players, table, zones
 
     kinds = [getattr(language, name) for name in language.__all__]
-    kinds += [cards.Cards, counters.Counter, counters.Flag, groups.Players, table.Table, zones.Pile, zones.Stock]
+    kinds += [cards.Cards, counters.Counter, counters.Flag, players.Players, table.Table, zones.Pile, zones.Stock]
     words = {word for kind in kinds if isinstance(kind, type) for word in dir(kind) if not word.startswith("_")}
     page = (ROOT / "docs" / "language.md").read_text()
     missing = {word for word in {*words, *language.__all__} if not re.search(rf"\b{word}\b", page)}

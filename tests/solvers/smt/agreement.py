@@ -9,8 +9,10 @@ from functools import lru_cache
 from itertools import combinations, islice
 
 from cardproof.models import State
-from cardproof.models.cards import cards_in, mask_of
+from cardproof.models.cards import mask_of, numbers_in
+from cardproof.models.interpreter.expressions import melds_in
 from cardproof.models.interpreter.machine import machine_of
+from cardproof.models.interpreter.melds import least_deadwood
 from cardproof.models.interpreter.state import layout_of
 from cardproof.solvers.budget import Budget
 from cardproof.solvers.smt.encoding import terms as t
@@ -83,7 +85,7 @@ def _symbols(unknowns, state):
         card: (code, copy)
         for code, zone in enumerate(book.zones)
         for copy, cell in enumerate(layout.cells[zone])
-        for card in cards_in(state.masks[cell])
+        for card in numbers_in(state.masks[cell])
     }
     depths = {card: depth for order in state.orders for depth, card in enumerate(order)}
 
@@ -98,7 +100,9 @@ def _symbols(unknowns, state):
     for code, zone in enumerate(book.zones):
         masks = [state.masks[cell] for cell in layout.cells[zone]]
         give(store[zone, "size"], [mask.bit_count() for mask in masks])
-        give(store[zone, "copy"], [homes[c][1] if homes.get(c, (None,))[0] == code else 0 for c in range(52)])
+        give(
+            store[zone, "copy"], [homes[c][1] if homes.get(c, (None,))[0] == code else 0 for c in range(book.deck.span)]
+        )
         if zone.kind == "slot":
             give(store[zone, "card"], [mask.bit_length() - 1 for mask in masks])
         if zone.spread == "card":
@@ -221,11 +225,17 @@ class _Values:
 
         if term.op == "some number":
             return any(part(1, value) for value in range(self(term.args[2], bound), self(term.args[3], bound) + 1))
+        if term.op == "subset total":
+            subsets = (mask_of(some) for size in range(len(self._deck) + 1) for some in combinations(self._deck, size))
+            return sum(part(2, subset) for subset in subsets if part(1, subset))
+        if term.op == "deadwood":
+            cards = mask_of(card for card in self._deck if part(1, card))
+            return least_deadwood(cards, list(melds_in(term.data.melds)(cards)), term.data.points)
         if term.op == "some subset":
             # Only the cards that the body asks about can matter.
             asking = _Values(self._deck, self._symbols)
             asking(term.args[1], bound | {term.args[0]: mask_of(self._deck)})
-            cards = sorted(asking._asked)
+            cards = self._deck if len(self._deck) < 8 else sorted(asking._asked)
             return any(part(1, mask_of(some)) for size in range(len(cards) + 1) for some in combinations(cards, size))
         members = (card for card in self._deck if part(1, card))
         if term.op == "some card":
