@@ -4,6 +4,7 @@ import functools
 import importlib
 import json
 import pkgutil
+import warnings
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from unittest.mock import patch
@@ -11,11 +12,15 @@ from unittest.mock import patch
 import llvmlite.binding as llvm
 
 from cardproof import models, solvers, verify
+from cardproof.models import views
+from cardproof.models.deck import DeckCard
 from cardproof.models.formats.move_text import read_moves
+from cardproof.models.interpreter import notation
 from cardproof.models.interpreter.expressions import Frame, value_of
 from cardproof.models.interpreter.machine import machine_of
+from cardproof.models.interpreter.observations import face_down
 from cardproof.models.interpreter.state import lay_out, layout_of
-from cardproof.models.interpreter.steps import dealt, settled
+from cardproof.models.interpreter.steps import dealt, settled, take_step
 from cardproof.solvers import codegen, smt
 from cardproof.solvers.budget import Budget, OutOfBudget
 from cardproof.solvers.codegen import compiled_game
@@ -34,7 +39,7 @@ from cardproof.verify.witness.examples import what_is_wrong
 
 from ..solvers.codegen.agreement import Native
 from ..solvers.smt.agreement import assert_agrees
-from .concrete import CARD_NAMES, Mark
+from .concrete import DOWN, Mark
 from .executor import Fault
 
 # Units of work: most of these games need far less, and a few would take a minute.
@@ -70,16 +75,25 @@ class Result:
 
 def _play(variant, deal, moves):
     zones = {label: tuple(map(int, cards)) for label, cards in deal.zones.items()}
-    return Play(variant.players, variant.size, zones, tuple(map(str, moves)))
+    if not variant.book.deck.has_duplicates:
+        return Play(variant.players, variant.size, zones, tuple(map(str, moves)))
+    state, texts = models.start(variant, deal), []
+    for move in moves:
+        texts.append(_exactly(step := take_step(state, move), state))
+        state = step.state
+    return Play(variant.players, variant.size, zones, tuple(texts))
+
+
+def _exactly(step, state):
+    """The move, with equal cards told apart as the executor does."""
+    deck, firing = state.variant.book.deck, step.firings[0]
+    cards = [DeckCard(card, f"{card}~{int(card)}") if deck.copies_of(card)[1:] else card for card in deck.by_number]
+    return str(models.Move(step.move.verb, notation._words(firing.rule, firing.args, state, cards)))
 
 
 def _real_play(play):
     play = play.with_order()
     return _play(play.variant, play.deal, play.moves)
-
-
-def _deal(zones):
-    return models.Deal({label: tuple(map(models.Card, cards)) for label, cards in zones.items()})
 
 
 def _budget(units=None):
@@ -119,6 +133,7 @@ def compiling(*, optimised):
     with ExitStack() as patches:
         patches.enter_context(patch.multiple(cache, read=lambda key: None, write=lambda key, code: None))
         patches.enter_context(patch.dict(compiled_game._LOADED))
+        patches.enter_context(warnings.catch_warnings(action="ignore", category=models.RulesWarning))
         if not optimised:
             patches.enter_context(patch.object(loader, "_compile", _unoptimised))
         yield
@@ -154,11 +169,18 @@ class Engines:
         self._machine, self._executor = machine_of(game.book), executor
         # For each of the executor's cells, cardproof's label for it, and the piece that it is part of.
         pieces = [*executor.game.zones, *executor.game.counters]
-        self._pieces = {(each.name, k): (executor.label(each, k), each) for each in pieces for k in each.copies}
+        self._pieces = {(each.label, k): (executor.label(each, k), each) for each in pieces for k in each.indexes}
         for table in (zone for zone in executor.game.zones if zone.kind == "table"):
-            for name, piece in [(f"{table.name} under", table), *((each.name, each) for each in table.fields)]:
-                self._pieces |= {(name, top): (f"{name} {CARD_NAMES[top]}", piece) for top in executor.deck}
+            for name, piece in [(f"{table.label} under", table), *((each.label, each) for each in table.fields)]:
+                self._pieces |= {
+                    (name, top): (f"{name} {game.book.deck.numbered_copy(top)}", piece) for top in executor.deck
+                }
         self._readers = {cell: _reader(label, piece) for cell, (label, piece) in self._pieces.items()}
+        self._readers[DOWN] = face_down
+
+    def _deal(self, zones):
+        cards = self._game.book.deck.by_number
+        return models.Deal({label: tuple(cards[card] for card in held) for label, held in zones.items()})
 
     # The interpreter
 
@@ -170,7 +192,7 @@ class Engines:
 
     def dealt(self, deal):
         """Chance draws from its stock."""
-        return dealt(self._variant, _deal(deal), order_known=False)
+        return dealt(self._variant, self._deal(deal), order_known=False)
 
     def state_with(self, cells):
         """The inverse of `held`."""
@@ -183,6 +205,8 @@ class Engines:
                 counters[layout.counter_cells[label]] = 0 if cells[cell] is None else cells[cell] + 1
             else:
                 counters[layout.counter_cells[label]] = int(cells[cell])
+        for card in cells[DOWN]:
+            counters[layout.cells[self._game.book.face_down][card]] = 1
         return replace(lay_out(self._variant, zones, order_known=False), counters=tuple(counters))
 
     def firings(self, state):
@@ -200,13 +224,22 @@ class Engines:
         return {claim.name: self._machine.judge(claim, state) for claim in claims if claim.kind != "applies"}
 
     def start(self, deal):
-        return models.start(self._variant, _deal(deal))
+        return models.start(self._variant, self._deal(deal))
 
     def legal_moves(self, state):
         return [str(move) for move in models.legal_moves(state)]
 
     def apply(self, state, text):
-        return models.apply_move(state, read_moves(self._game.book, [text], "a move")[0])
+        """The move as the executor writes it, its arguments as each player sees them, and the state after it."""
+        step = take_step(state, read_moves(self._game.book, [text], "a move")[0])
+        seen = [views.move_seen(state, step.firings[0], seat + 1).split()[2:] for seat in range(self._variant.players)]
+        return _exactly(step, state), seen, step.state
+
+    def seen_by(self, state, seat):
+        """The names of the cards in a player's view, and of its counters."""
+        view, stacks = models.view(state, seat + 1), ", stack "
+        cards = [card for name, held in view.zones.items() for card in held[stacks in name :] if card is not None]
+        return sorted(map(str, cards)), {name for name in view.counters if stacks not in name}
 
     def is_right(self, name):
         example = next(each for each in self._game.book.examples if each.origin.name == name)
@@ -223,7 +256,7 @@ class Engines:
         """Native code deals by rules of its own, with a counter. It is given that of a finished deal."""
         native = Native(self._variant)
         native.assert_agrees(native.first)
-        finished = self._variant.cards_needed + 1
+        finished = self._variant.cards_needed + 1 - len(self._game.book.dealing.given)
         for state in map(settled, states):
             if not (state.over or state.fault):
                 native.assert_agrees(replace(state, variant=native.first.variant, counters=(*state.counters, finished)))
@@ -249,15 +282,17 @@ class Engines:
         return {goal: _real_play(play) for goal, play in plays.items() if play}
 
     def search_whole(self, goals, deal=None, *, shared_code=False):
-        return Searched(StateSpace(self._variant, deal and _deal(deal), _budget(), one_of_many=shared_code), goals)
+        return Searched(StateSpace(self._variant, deal and self._deal(deal), _budget(), one_of_many=shared_code), goals)
 
     def shows_its_size(self, deal):
         """`solve` takes the size from the deal, so it means the usual size by a deal that fits several."""
-        return self._game.variant(self._variant.readings, players=1).fitted_to(_deal(deal)).size == self._variant.size
+        return (
+            self._game.variant(self._variant.readings, players=1).fitted_to(self._deal(deal)).size == self._variant.size
+        )
 
     def solve(self, deal):
-        solution = solvers.solve(_deal(deal), game=self._game, readings=self._variant.readings, memory=16)
-        return solution.verdict, tuple(map(str, solution.line))
+        solution = solvers.solve(self._deal(deal), game=self._game, readings=self._variant.readings, memory=16)
+        return solution.verdict, _play(self._variant, self._deal(deal), solution.line).moves
 
     def prove(self, goals, seed):
         """One of the prover's stages, by the seed."""

@@ -1,5 +1,6 @@
 """Holds each engine to the truth about one generated game."""
 
+import re
 import tempfile
 import traceback
 from collections import Counter
@@ -11,8 +12,8 @@ from random import Random
 
 from . import adapter
 from .cases import MOST_STATES, case
-from .concrete import KNOWN, SHUFFLED, Player
-from .declarations import TooLarge
+from .concrete import CHOOSING, KNOWN, SHUFFLED, UNSEEN_CELLS, Player
+from .declarations import SHUFFLES, TooLarge
 from .executor import Executor, Fault, FiresForEver
 from .truth import CYCLE, DEADLOCK, TRAP, Truth, stuck
 
@@ -121,6 +122,7 @@ class Comparison:
             # The play may have come round only in the pieces that rules read, so the same lap must be legal again.
             laps = (play.moves[start:] for start in range(len(earlier)))
             shown = {CYCLE for lap in laps if executor.play(play.deal, play.moves + 3 * lap)}
+            shown |= {CYCLE} if executor.setup.whole.has_duplicates else set()  # a lap may swap equal cards
         expect(goal is None or goal in shown, engine, "says that", play, "shows", goal, "but it shows", shown)
         self.counts["plays replayed"] += 1
         return last
@@ -171,14 +173,45 @@ class Comparison:
             true, state = self.executor.play(deal, [])[1][-1], self.engines.start(deal)
             for _ in range(8):
                 same(self.engines.held(state), _visible(self.executor, true), deal, line)
-                moves, texts = self.executor.moves(true), self.engines.legal_moves(state)
-                meant = Counter(moves[text][:2] if text in moves else text for text in texts)
-                same(meant, Counter({step[:2] for step in moves.values()}), "listing moves after", deal, line)
+                moves = self.executor.moves(true)
+                texts = self.engines.legal_moves(state)
+                made = {text: self.engines.apply(state, text) for text in texts}
+                self._same_moves(moves, [made[text][0] for text in texts], deal, line)
+                if not isinstance(true, Fault):
+                    self._views(state, true)
                 if not moves:
                     break
-                line.append(self.random.choice(texts))
-                true, state = self.executor.settle(moves[line[-1]].after)[1], self.engines.apply(state, line[-1])
+                line.append(self.random.choice(list(made)))
+                exactly, seen, state = made[line[-1]]
+                if not isinstance(moves[exactly].after, Fault) and not self.executor.held(true)[CHOOSING]:
+                    true_seen = [self.executor.words_seen(true, moves[exactly], seat) for seat in range(len(seen))]
+                    same(seen, true_seen, "seeing the last move of", deal, line)
+                true = self.executor.settle(moves[exactly].after)[1]
                 self.counts["moves read back"] += 1
+
+    def _same_moves(self, moves, texts, *where):
+        """With duplicates, one move stands for all that differ only in which copy they take."""
+        meant, every = [moves.get(text, (text, None)) for text in texts], moves.values()
+        if self.executor.setup.whole.has_duplicates and set(texts) <= set(moves):
+            results = [
+                {(step.rule, self.executor.up_to_copies(step.after)) for step in each} for each in (meant, every)
+            ]
+            same(*results, "the results of the moves after", *where)
+        else:
+            same(
+                Counter(step[:2] for step in meant),
+                Counter({step[:2] for step in every}),
+                "listing moves after",
+                *where,
+            )
+
+    def _views(self, state, true):
+        same(state.scores, self.executor.scores(true), "scoring", _described(self.executor, true))
+        for seat in range(0 if self.executor.held(true)[CHOOSING] else self.executor.setup.players):
+            cards, counters = self.executor.seen_by(true, seat)
+            names = sorted(self.executor.setup.whole.faces[card].name for card in cards)
+            same(self.engines.seen_by(state, seat), (names, counters), "the view of", _described(self.executor, true))
+            self.counts["views"] += 1
 
     def examples(self):
         for example in self.executor.game.examples:
@@ -266,7 +299,7 @@ class Comparison:
             try:
                 verdict, line = self.engines.solve(deal)
             except adapter.Refusal as error:
-                lucky = any(rule.kind == "chance" for rule in rules) or ".move_to(stock)" in self.case.source
+                lucky = any(rule.kind == "chance" for rule in rules) or re.search(SHUFFLES, self.case.source)
                 expect(lucky and "luck" in str(error), "solve refuses:", error)
                 self.counts["solitaires refused for their luck"] += 1
                 return
@@ -365,7 +398,7 @@ class Comparison:
 def _visible(executor, state):
     if isinstance(state, Fault):
         return state
-    return {cell: value for cell, value in executor.held(state).items() if cell not in (KNOWN, SHUFFLED)}
+    return {cell: value for cell, value in executor.held(state).items() if cell not in UNSEEN_CELLS}
 
 
 def _described(executor, state):

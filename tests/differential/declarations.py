@@ -1,18 +1,21 @@
 """Runs a rules file against the concrete language, for one set-up. It imports nothing of cardproof."""
 
 import ast
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial, partialmethod
 
 from . import concrete as c
 from .concrete import now, value_of
+from .decks import deck_of, face, pack
 
 _MOST_ON_OFFER = 600
+SHUFFLES = r"move_to\(stock\)|gather|deal_again"
 
 # What a rules file may keep under a name of its own and is not a value of play.
 _DECLARATIONS = {"Game", "open_point", "fact", "hand", "heap", "pile", "slot", "stock", "table"}
-_DECLARATIONS |= {"counter", "flag", "role", "mark", "field"}
+_DECLARATIONS |= {"counter", "flag", "role", "mark", "field", "score", "named"}
 
 
 @dataclass(frozen=True)
@@ -22,10 +25,10 @@ class Setup:
     ranks: tuple[str, ...]
     suits: int
     readings: tuple[tuple[str, str], ...] = ()
+    faces: str = ""  # the source of the game's deck, if it declares one
 
-    @property
-    def deck(self):
-        return tuple(card for card, name in enumerate(c.CARD_NAMES) if name[0] in self.ranks and card % 4 < self.suits)
+    whole = property(lambda self: deck_of(self.faces))
+    deck = property(lambda self: self.whole.part(self.ranks, self.suits))
 
 
 def _parameters(function):
@@ -54,7 +57,7 @@ def judged(function, *arguments):
 
 @dataclass(eq=False)
 class Rule:
-    """`kind` is may, must or chance. Each of `domains` is a function of nothing, which gives what the file wrote."""
+    """`kind` is may, must, chance or simultaneous. Each of `domains` is a function that gives what the file wrote."""
 
     name: str
     verb: str
@@ -65,6 +68,8 @@ class Rule:
     allowing: tuple
     requires_of_arguments: bool
     bans: list = field(default_factory=list)
+    refills: bool = False
+    done: c.Flag | None = None
 
     def domain(self, name, earlier):
         written = self.domains[name]()
@@ -90,6 +95,8 @@ class Rule:
 
     def is_met(self, arguments):
         """Whether its own requirements hold."""
+        if self.done is not None and self.done.value:
+            return False
         may_act, now.may_act = now.may_act, False
         try:
             self.function(**arguments)
@@ -111,8 +118,12 @@ class Rule:
         return [arguments for arguments in self.choices() if not self.forbidden_by(arguments)]
 
 
-def can(*rules):
-    return c.Condition(any(rule.allowed() for rule in rules))
+def can(*rules, player=None):
+    cells = now.cells
+    now.cells = cells if player is None else {**cells, c.TURN: player.value}
+    possible = now.cells[c.TURN] is not None and any(rule.allowed() for rule in rules)
+    now.cells = cells
+    return c.Condition(possible)
 
 
 class Fact:
@@ -158,51 +169,105 @@ class Example:
 
 
 class Game:
-    def __init__(self, setup, requiring_of_arguments, name, title="", *, players=1, **only_for_audits):
+    def __init__(
+        self, setup, requiring_of_arguments, refilling, name, title="", *, players=1, teams=(), **only_for_audits
+    ):
         self.setup, self._requiring_of_arguments = setup, requiring_of_arguments
         self.players = (players,) if isinstance(players, int) else tuple(players)
+        self._refilling = refilling
+        self.teams, self.scores, self.given, self.face_up = teams, None, {}, {}
         self.zones, self.counters, self.shares, self.least_left = [], [], [], 0
         self.rules, self.facts, self.claims, self.examples, self.estimate = [], [], [], [], None
         self.turn, self._over, self._won = self.role("turn"), self.flag("over"), self.flag("won", per_player=True)
         self.everyone, self.size, self.deck = c.Players(range(setup.players)), c.Number(setup.size), c.Cards(setup.deck)
 
-    opponents = property(lambda self: self.everyone.where(lambda player: player != self.turn))
+    opponents = property(lambda self: self.everyone.where(lambda player: ~self.team_of(self.turn).has(player)))
     over = property(lambda self: c.Condition(self._over.value))
 
-    def _zone(self, kind, name, *, per_player=False, copies=1, bottom_first=False):
+    def _zone(self, kind, name, *, per_player=False, copies=1, **options):
         self.zones.append(zone := kind(name, per_player, copies))
-        zone.bottom_first = bottom_first
+        vars(zone).update(options)
         return zone
 
     heap, pile, slot = partialmethod(_zone, c.Heap), partialmethod(_zone, c.Pile), partialmethod(_zone, c.Slot)
 
-    def hand(self, name="hand"):
-        return self.heap(name, per_player=True)
+    def hand(self, name="hand", *, seen_by="owner"):
+        return self.heap(name, per_player=True, seen_by=seen_by)
 
     def stock(self, name="stock", *, at_least=0):
         self.least_left = at_least
-        return self._zone(c.Stock, name)
+        return self._zone(c.Stock, name, seen_by="nobody")
 
     def table(self, name="table"):
         self.zones.append(c.Table(name))
         return self.zones[-1]
 
-    def _counter(self, kind, initial, name, *, per_player=False):
-        self.counters.append(counter := kind(name, per_player))
-        counter.initial = initial
+    def _counter(self, kind, initial, name, *, per_player=False, copies=1, **options):
+        self.counters.append(counter := kind(name, per_player, copies))
+        vars(counter).update(options, initial=initial)
+        counter.indexes = self.setup.deck if counter.per_card else counter.indexes
         return counter
 
-    flag, role = partialmethod(_counter, c.Flag, False), partialmethod(_counter, c.Role, 0)
-    mark = partialmethod(_counter, c.Mark, None)
+    flag, mark = partialmethod(_counter, c.Flag, False), partialmethod(_counter, c.Mark, None)
 
-    def counter(self, name, maximum, *, initial=0, per_player=False):
-        counter = self._counter(c.Counter, initial, name, per_player=per_player)
-        counter.maximum = maximum
-        return counter
+    def role(self, name, *, initial=1, **options):
+        return self._counter(c.Role, initial - 1, name, **options)
 
-    def deal(self, count, *, to):
-        counts = count if isinstance(count, list) else [count] * len(to.copies)
-        self.shares += [(to, index, max(value_of(each), 0)) for index, each in enumerate(counts)]
+    def counter(self, name, maximum, *, initial=0, **options):
+        return self._counter(c.Counter, initial, name, maximum=maximum, **options)
+
+    def score(self, name="score", *, minimum=-1_000_000, maximum=1_000_000, initial=0):
+        self.scores = self.counter(name, maximum, minimum=minimum, initial=initial, per_player=True)
+        return self.scores
+
+    def named(self, name, names, **options):
+        return self._counter(c.NamedCounter, 0, name, names=tuple(names), **options)
+
+    def values_of(self, attribute):
+        used = {now.deck.attribute(card, attribute) for card in now.deck.cards}
+        return c.Names(*(value for value in now.deck.values(attribute) if value in used))
+
+    def deal(self, count, *, to, in_rounds=False, face_up=None):
+        for index, each in enumerate(count if isinstance(count, list) else [count] * len(to.indexes)):
+            for name in each.split() if isinstance(each, str) else ():
+                free = [card for card in now.deck.named(name) if card not in sum(self.given.values(), ())]
+                self.given[to.label, index] = (*self.given.get((to.label, index), ()), free[0])
+            self.shares.append((to, index, len(each.split()) if isinstance(each, str) else max(value_of(each), 0)))
+        self.face_up[to.label] = face_up
+
+    def deal_rest(self, *, to, face_up=None):
+        left = range(len(self.setup.deck) - sum(count for _, _, count in self.shares) - self.least_left)
+        self.deal([len(left[index :: len(to.indexes)]) for index in to.indexes], to=to, face_up=face_up)
+
+    @property
+    def the_stock(self):
+        return next(zone for zone in self.zones if zone.kind == "stock")
+
+    def gather(self):
+        for zone in (zone for zone in self.zones if zone.kind != "stock"):
+            (zone if zone.kind == "table" else zone.together).move_to(self.the_stock)
+
+    def deal_again(self):
+        self.gather()
+        for zone, index, count in self.shares if c.acts() else ():
+            place, face_up = (
+                c.Place(zone.kind if zone.kind != "table" else "heap", (zone.label, index)),
+                self.face_up[zone.label],
+            )
+            if cards := self.given.get(place.cell):
+                c._take(c.Cards(cards, self.the_stock.home))
+                place.hold(cards[::-1] if zone.bottom_first else cards)
+                c.Cards(() if face_up is None else place.cards[face_up:]).turn_down()
+            else:
+                c.owe(count, place, face_up)
+
+    def team_of(self, who):
+        teams = self.teams or [[seat + 1] for seat in self.everyone.value]
+        team = next((team for team in teams if who.value is not None and who.value + 1 in team), ())
+        return c.Players(seat for seat in self.everyone.value if seat + 1 in team)
+
+    def partner_of(self, who):
+        return self.team_of(who).the(lambda other: other != who)
 
     def open_point(self, name, question, readings, *, settled=False):
         return Point(dict(self.setup.readings).get(name, next(iter(readings))))
@@ -215,11 +280,21 @@ class Game:
         def declare(function):
             named, requires = name or _name_of(function), function.__name__ in self._requiring_of_arguments
             self.rules.append(Rule(named, verb or named, kind, function, domains, passing, tuple(allowing), requires))
+            self.rules[-1].refills = function.__name__ in self._refilling
             return self.rules[-1]
 
         return declare
 
     may, must, chance = partialmethod(_rule, "may"), partialmethod(_rule, "must"), partialmethod(_rule, "chance")
+    simultaneous = partialmethod(_rule, "simultaneous")
+
+    def once(self, **options):
+        def declare(function):
+            rule = self.must(**options)(function)
+            rule.done = self.flag(f"({rule.name} is done)")
+            return rule
+
+        return declare
 
     def must_not(self, *rules):
         def declare(function):
@@ -251,13 +326,23 @@ class Game:
         self.turn.set(self.turn.next)
 
     def win(self, who=None):
-        if callable(who):
+        if isinstance(who, c.Players):
+            self._won.set_for(who.has)
+        elif callable(who):
             self._won.set_for(who)
         else:
             self._won[self.turn if who is None else who].set()
-        self.lose()
+        self.tie()
 
-    def lose(self):
+    def lose(self, who=None):
+        if isinstance(who, c.Player) and c.acts():
+            c.present(who.value)
+        if who is not None:
+            loses = who.has if isinstance(who, c.Players) else who if callable(who) else who.__eq__
+            self._won.set_for(lambda player: ~loses(player))
+        self.tie()
+
+    def tie(self):
         if c.acts():
             self._over.set()
             raise c.Halt
@@ -293,7 +378,9 @@ class _Deferring(ast.NodeTransformer):
 
     def visit_Call(self, node):
         self.generic_visit(node)
-        for keyword in node.keywords if _called(node) in ("may", "must", "chance", "fact") else ():
+        for keyword in (
+            node.keywords if _called(node) in ("may", "must", "chance", "simultaneous", "once", "fact") else ()
+        ):
             if keyword.arg not in ("name", "verb", "passing", "allowing", "default"):
                 deferred = ast.Lambda(ast.arguments([], [], None, [], [], None, []), keyword.value)
                 keyword.value = ast.copy_location(deferred, keyword.value)
@@ -319,14 +406,22 @@ def _requires_of_arguments(function):
 
 class RulesFile:
     def __init__(self, source):
+        self.turns_cards = ".turn_down(" in source
         module = _Deferring().visit(ast.parse(source))
         functions = [node for node in module.body if isinstance(node, ast.FunctionDef)]
         self._requiring_of_arguments = {function.name for function in filter(_requires_of_arguments, functions)}
+        self._refilling = {function.name for function in functions if re.search(SHUFFLES, ast.unparse(function))}
         self._code = compile(module, "generated.py", "exec")
 
     def game(self, setup):
-        now.players = setup.players
-        words = {**vars(c), "can": can, "Game": partial(Game, setup, self._requiring_of_arguments)}
+        now.players, now.deck = setup.players, setup.whole
+        words = {
+            **vars(c),
+            "can": can,
+            "face": face,
+            "pack": pack,
+            "Game": partial(Game, setup, self._requiring_of_arguments, self._refilling),
+        }
         words |= dict.fromkeys(["repair", "variant", "house_rule"], str)
         exec(self._code, words)
         game = next(value for value in words.values() if isinstance(value, Game))

@@ -5,11 +5,11 @@ What can happen in play is a goal: a kind and a name, such as ("gap", "draw") or
 
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import combinations, permutations, takewhile
+from itertools import combinations, permutations, product, takewhile
 from typing import NamedTuple
 
 from . import concrete as c
-from .concrete import CARD_NAMES, KNOWN, OVER, SHUFFLED, now
+from .concrete import CHOOSING, DOWN, KNOWN, OVER, OWED, SHUFFLED, TURN, UNSEEN_CELLS, now
 from .declarations import judged
 
 
@@ -19,13 +19,17 @@ class Fault(NamedTuple):
 
 
 class Step(NamedTuple):
-    """One firing. `move` is None if it follows by itself. An `idle` step is a pass, luck, or has no choice."""
+    """One firing. `move` is None if it follows by itself. An `idle` step is a pass, luck, or has no choice.
+
+    `sights` has, for each argument: who is to see it, whether the player chose it, and it.
+    """
 
     rule: str | None
     arguments: tuple
     move: str | None
     idle: bool
     after: "tuple | Fault"
+    sights: tuple = ()
 
 
 @dataclass
@@ -48,23 +52,26 @@ class Executor:
 
     def __init__(self, rules_file, setup):
         self.game, self.setup, self.deck, self.nodes = rules_file.game(setup), setup, setup.deck, {}
-        self._stock = next(zone for zone in self.game.zones if zone.kind == "stock")
-        self._empty = {KNOWN: (), SHUFFLED: False}
+        self._stock, self._turns_cards = self.game.the_stock, rules_file.turns_cards
+        self._empty = {KNOWN: (), SHUFFLED: False, OWED: (), CHOOSING: (), DOWN: ()}
         self._places = {}
         for zone in self.game.zones:
-            self._empty |= {(zone.name, index): () for index in zone.copies}
-            self._places |= {self.label(zone, index): (zone, index) for index in zone.copies}
+            self._empty |= {(zone.label, index): () for index in zone.indexes}
+            self._places |= {self.label(zone, index): (zone, index) for index in zone.indexes}
             if zone.kind == "table":
-                self._empty |= {(f"{zone.name} under", top): () for top in self.deck}
-        self._card_cells = [cell for cell in self._empty if cell not in (KNOWN, SHUFFLED)]
+                self._empty |= {(f"{zone.label} under", top): () for top in self.deck}
+        self._card_cells = [cell for cell in self._empty if cell not in (*UNSEEN_CELLS, DOWN)]
         for table in (zone for zone in self.game.zones if zone.kind == "table"):
-            self._empty |= {(each.name, top): each.initial for each in table.fields for top in self.deck}
-        self._empty |= {(each.name, index): each.initial for each in self.game.counters for index in each.copies}
+            self._empty |= {(each.label, top): each.initial for each in table.fields for top in self.deck}
+        self._empty |= {(each.label, index): each.initial for each in self.game.counters for index in each.indexes}
         self.cells = list(self._empty)
 
     def label(self, piece, index):
-        numbered = len(piece.copies) > 1 or (getattr(piece, "per_player", False) and max(self.game.players) > 1)
-        return f"{piece.name} {index + 1}" if numbered else piece.name
+        if getattr(piece, "per_card", False):
+            copies = self.setup.whole.named(name := self.setup.whole.faces[index].name)
+            return f"{piece.label} {name}" + f".{copies.index(index) + 1}" * (len(copies) > 1)
+        numbered = len(piece.indexes) > 1 or (getattr(piece, "per_player", False) and max(self.game.players) > 1)
+        return f"{piece.label} {index + 1}" if numbered else piece.label
 
     def held(self, state):
         return dict(zip(self.cells, state, strict=True))
@@ -78,22 +85,27 @@ class Executor:
 
         def deal_on(shares, left):
             if not shares:
-                yield {self._stock.name: left}
+                yield {self._stock.label: left}
                 return
             zone, index, count = shares[0]
-            for cards in (permutations if zone.kind == "pile" else combinations)(left, count):
+            given = self.game.given.get((zone.label, index))
+            for cards in [given] if given else (permutations if zone.kind == "pile" else combinations)(left, count):
                 for rest in deal_on(shares[1:], tuple(card for card in left if card not in cards)):
                     yield {self.label(zone, index): cards, **rest}
 
-        return deal_on(self.game.shares, self.deck)
+        return deal_on(
+            self.game.shares, tuple(card for card in self.deck if card not in sum(self.game.given.values(), ()))
+        )
 
-    def lay_out(self, deal, *, order_known):
+    def lay_out(self, deal, *, order_known, dealt=True):
         cells = dict(self._empty)
         for label, cards in deal.items():
             zone, index = self._places[label]
             in_order = cards[::-1] if zone.kind == "pile" and zone.bottom_first else cards
-            cells[zone.name, index] = tuple(in_order if zone.kind == "pile" else sorted(cards))
-        cells[KNOWN] = tuple(deal.get(self._stock.name, ())) if order_known else ()
+            cells[zone.label, index] = tuple(in_order if zone.kind == "pile" else sorted(cards))
+            if dealt and (face_up := self.game.face_up.get(zone.label)) is not None:
+                cells[DOWN] = tuple(sorted(cells[DOWN] + cells[zone.label, index][face_up:]))
+        cells[KNOWN] = tuple(deal.get(self._stock.label, ())) if order_known else ()
         return tuple(cells.values())
 
     def scattered(self, random):
@@ -106,40 +118,105 @@ class Executor:
             free = [
                 place
                 for place in self._places.values()
-                if not (place[0].kind == "slot" and cells[place[0].name, place[1]])
+                if not (place[0].kind == "slot" and cells[place[0].label, place[1]])
             ]
             tables = [place for place in free if place[0].kind == "table"]
             zone, index = random.choice(free + tables + crowded)
-            cell = zone.name, index
+            cell = zone.label, index
             if zone.kind == "table" and cells[cell] and random.random() < 0.4:
-                cell = f"{zone.name} under", random.choice(cells[cell])
+                cell = f"{zone.label} under", random.choice(cells[cell])
             elif zone.kind == "table":
-                cells |= {(each.name, card): random.randint(0, each.maximum) for each in zone.fields}
+                cells |= {(each.label, card): random.randint(0, each.maximum) for each in zone.fields}
             cells[cell] = (card, *cells[cell]) if zone.kind == "pile" else tuple(sorted([card, *cells[cell]]))
-        for counter in (each for each in self.game.counters if each.name not in ("over", "won")):
+        for counter in (each for each in self.game.counters if each.label not in ("over", "won")):
             if isinstance(counter, c.Counter):
-                values = [0, 1, 2, counter.maximum - 1, counter.maximum]
+                values = [counter.minimum, 0, 1, 2, counter.maximum - 1, counter.maximum]
+            elif isinstance(counter, c.NamedCounter):
+                values = range(len(counter.names))
             else:
                 values = {c.Flag: [False, True], c.Role: range(self.setup.players), c.Mark: [None, *self.deck]}[
                     type(counter)
                 ]
-            cells |= {(counter.name, index): random.choice(values) for index in counter.copies}
+            cells |= {(counter.label, index): random.choice(values) for index in counter.indexes}
+        cells[DOWN] = tuple(card for card in self.deck if self._turns_cards and random.random() < 0.3)
         return tuple(cells.values())
 
     def without_suits(self, cells):
         """What is left of some cells when each card is only its rank. A stack's cells go by its top card."""
         tables = [zone for zone in self.game.zones if zone.kind == "table"]
-        of_stacks = {name for each in tables for name in (f"{each.name} under", *(f.name for f in each.fields))}
+        of_stacks = {name for each in tables for name in (f"{each.label} under", *(f.label for f in each.fields))}
         plain, stacks = [], {card: [card // 4] for card in self.deck}
         for (name, index), held in cells.items():
             value = tuple(card // 4 for card in held) if isinstance(held, tuple) else held
             (stacks[index] if name in of_stacks else plain).append(value)
         return tuple(plain), tuple(sorted(map(tuple, stacks.values())))
 
+    def up_to_copies(self, state):
+        """The same for two states that differ only in which of two equal cards lies where."""
+        if isinstance(state, Fault):
+            return state
+        faces = dict.fromkeys(tuple(self.setup.whole.named(self.setup.whole.faces[card].name)) for card in self.deck)
+        renamings = product(*([dict(zip(cards, each, strict=True)) for each in permutations(cards)] for cards in faces))
+        return min(
+            repr(self._renamed(state, {old: new for part in parts for old, new in part.items()})) for parts in renamings
+        )
+
+    def _renamed(self, state, new):
+        ordered = {KNOWN[0], *(zone.label for zone in self.game.zones if zone.kind == "pile")}
+        marks = {each.label for each in self.game.counters if isinstance(each, c.Mark)}
+        own = {(each.label, index) for each in (*self.game.zones, *self.game.counters) for index in each.indexes}
+        own -= {(each.label, index) for each in self.game.counters if each.per_card for index in each.indexes}
+        cells = {}
+        for (label, index), held in self.held(state).items():
+            if (label, index) in (*self._card_cells, KNOWN, DOWN):
+                held = (tuple if label in ordered else sorted)(map(new.get, held))
+            is_by_card = (label, index) not in (*own, *UNSEEN_CELLS, DOWN)
+            cells[label, new[index] if is_by_card else index] = new.get(held) if label in marks else held
+        return [cells[cell] for cell in self.cells]
+
+    def seen_by(self, state, seat):
+        """The cards and the counters that a player sees, outside a simultaneous choice."""
+        self._enter(state)
+        team = self.game.team_of(c.Player(seat)).value
+
+        def sees(piece, index):
+            return {"everyone": True, "owner": index == seat, "team": index in team, "others": index != seat}.get(
+                piece.seen_by
+            )
+
+        hidden = [now.cells[zone.label, k] for zone in self.game.zones for k in zone.indexes if not sees(zone, k)]
+        cards = {card for cell in self._card_cells for card in now.cells[cell]}.difference(*hidden, now.cells[DOWN])
+        counters = [each for each in self.game.counters[3:] if not each.label.startswith("(")]
+        return cards, {
+            each.label if each.per_card else self.label(each, k)
+            for each in counters
+            for k in each.indexes
+            if sees(each, k)
+        }
+
+    def words_seen(self, state, step, seat):
+        """The arguments of a step, as a player sees them."""
+        in_sight, words = self.seen_by(state, seat)[0] | self.seen_by(step.after, seat)[0], []
+        for sight, is_chosen, argument in step.sights:
+            knows = is_chosen and self.held(state)[TURN] == seat
+            if sight == "secret" and not knows:
+                words.append("?")
+            elif isinstance(argument, c.Card | c.Stack | c.Subset):
+                cards = argument.value if isinstance(argument, c.Subset) else [argument.value]
+                known = [card for card in cards if knows or sight == "shown" or card in in_sight]
+                words += sorted(now.deck.faces[card].name if card in known else "?" for card in cards)
+            else:
+                words.append(_word(argument))
+        return words
+
+    def scores(self, state):
+        label = self.game.scores.label if self.game.scores else "won"
+        return tuple(int(self.held(state)[label, seat]) for seat in range(self.setup.players))
+
     def orders_of(self, state):
         """The state with each order of the stock that a deal could have given it."""
         cells = self.held(state)
-        unknown = [card for card in cells[self._stock.name, 0] if card not in cells[KNOWN] and not cells[SHUFFLED]]
+        unknown = [card for card in cells[self._stock.label, 0] if card not in cells[KNOWN] and not cells[SHUFFLED]]
         return [tuple({**cells, KNOWN: cells[KNOWN] + order}.values()) for order in permutations(unknown)]
 
     def winners(self, state):
@@ -147,6 +224,7 @@ class Executor:
 
     def _enter(self, state):
         now.cells, now.players, now.stacks = self.held(state), self.setup.players, []
+        now.deck = self.setup.whole
         now.may_act = now.skipping = False
 
     def evaluate(self, state, function, *arguments):
@@ -164,15 +242,44 @@ class Executor:
         for rule in (rule for rule in game.rules if rule.bans):
             node.shows |= {("meets", ban) for each in rule.choices() for ban in rule.forbidden_by(each)}
         conflict = self._conflict(node)
-        due = None if node.over else conflict or self._due()
-        node.at_rest = not node.over and due is None
-        self._judge(node)
+        drawing = not node.over and now.cells[OWED] and self._stock.value
+        if node.over or drawing:
+            due = None
+        elif now.cells[CHOOSING]:
+            due = self._due_as(game.rules[now.cells[CHOOSING][0]])
+        else:
+            due = (not now.cells[OWED] and conflict) or self._due()
+        node.at_rest = not node.over and due is None and not now.cells[OWED]
+        self._judge(node, speaks=node.over or not (now.cells[OWED] or now.cells[CHOOSING]))
         if isinstance(due, Fault):
             node.steps = [Step(None, (), None, True, due)]
-        elif not node.over:
+        elif drawing:
+            node.steps = [self._draw(card) for card in self._stock.top.members()]
+        elif due and due.kind == "simultaneous" and not now.cells[CHOOSING]:
+            cells = _next_to_choose(dict(now.cells), game.rules.index(due), self._seats_for(due), now.cells[TURN])
+            node.steps = [Step(None, (), None, True, tuple(cells.values()))]
+        elif due or node.at_rest:
             in_force = [due, *due.allowing] if due else [rule for rule in game.rules if rule.kind == "may"]
             node.steps = [self._fire(rule, arguments) for rule in in_force for arguments in rule.allowed()]
+        elif not node.over:
+            owed, *later = now.cells[OWED]
+            after = tuple({**now.cells, OWED: tuple(later)}.values())
+            node.steps = [
+                Step(None, (), None, True, after if owed.while_it_lasts else Fault("gap", game.rules[owed.rule].name))
+            ]
         return node
+
+    def _draw(self, card):
+        """The next card that a rule has dealt."""
+        before, (owed, *later) = now.cells, now.cells[OWED]
+        now.cells, now.may_act = dict(before), True
+        c._move(card, c.Place(owed.kind, owed.cell))
+        if owed.face_up is not None and owed.count > owed.face_up:
+            card.turn_down()
+        now.cells[OWED] = (*[owed._replace(count=owed.count - 1)] * (owed.count > 1), *later)
+        after, now.cells, now.may_act = tuple(now.cells.values()), before, False
+        move = f"deal {_word(card)}" if before[SHUFFLED] else None
+        return Step(None, (card.value,), move, True, after, (("usual", False, card),))
 
     def _conflict(self, node):
         """Notes the rulings that have a say, and gives the fault of the first two that disagree."""
@@ -190,18 +297,32 @@ class Executor:
         return faults[0] if faults else None
 
     def _due(self):
-        for rule in (rule for rule in self.game.rules if rule.kind != "may"):
-            if rule.allowed():
-                return rule
-            if rule.bans and rule.choices():
-                return Fault("contradiction", rule.name)
-            if rule.domains and not rule.requires_of_arguments and rule.is_met(rule.missing_arguments()):
-                return Fault("gap", rule.name)
+        for rule in (rule for rule in self.game.rules if rule.kind != "may" and (rule.refills or not now.cells[OWED])):
+            if due := self._seats_for(rule) and rule if rule.kind == "simultaneous" else self._due_as(rule):
+                return due
         return None
 
-    def _judge(self, node):
+    def _due_as(self, rule):
+        """The rule if it can fire, or the fault if it has to and cannot."""
+        if rule.allowed():
+            return rule
+        if rule.bans and rule.choices():
+            return Fault("contradiction", rule.name)
+        if rule.domains and not rule.requires_of_arguments and rule.is_met(rule.missing_arguments()):
+            return Fault("gap", rule.name)
+        return None
+
+    def _seats_for(self, rule):
+        cells, seats = now.cells, []
+        for seat in range(self.setup.players):
+            now.cells = {**cells, TURN: seat}
+            seats += [seat] * bool(self._due_as(rule))
+        now.cells = cells
+        return tuple(seats)
+
+    def _judge(self, node, *, speaks):
         for claim in self.game.claims:
-            said = judged(claim.function) if node.at_rest or not claim.at_rest else None
+            said = judged(claim.function) if speaks and (node.at_rest or not claim.at_rest) else None
             node.verdicts[claim.name] = holds = None if said is None else said != (claim.kind == "never")
             if holds is (claim.kind == "sometimes"):
                 node.shows.add(("meets" if holds else "violates", claim.name))
@@ -216,20 +337,30 @@ class Executor:
         by_chance = before[SHUFFLED]
         is_move = rule.kind == "may" or (bool(arguments) and (by_chance or not only_draws))
         move = _written(rule, [each for name, each in arguments.items() if by_chance or name not in drawn])
+        sights = tuple(
+            (vars(rule.domain(name, arguments)).get("sight"), rule.kind != "chance" and name not in drawn, each)
+            for name, each in arguments.items()
+        )
         arguments = {name: c.copy(each) for name, each in arguments.items()}
-        now.cells, now.may_act = dict(before), True
+        now.cells, now.may_act, now.rule = dict(before), True, self.game.rules.index(rule)
         now.stacks = [each for each in arguments.values() if isinstance(each, c.Stack)]
         if drawn and not before[KNOWN]:
             now.cells[KNOWN] = (arguments[drawn[0]].value,)
         try:
+            if any(owed.rule == now.rule for owed in before[OWED]):
+                raise c.Gap
             with suppress(c.Halt):
+                if rule.done is not None:
+                    rule.done.set()
                 rule.function(**arguments)
+            if choosing := before[CHOOSING]:
+                _next_to_choose(now.cells, now.rule, choosing[1][1:], choosing[2])
             after = tuple(now.cells.values())
         except c.Gap:
             after = Fault("gap", rule.name)
         now.cells, now.may_act, now.skipping = before, False, False
         idle = rule.passing or rule.kind == "chance" or only_draws or not is_move
-        return Step(rule.name, values, move if is_move else None, idle, after)
+        return Step(rule.name, values, move if is_move else None, idle, after, sights)
 
     def settle(self, state):
         """The goals that a state and the steps that follow it by themselves show, and where they lead."""
@@ -249,12 +380,15 @@ class Executor:
     def moves(self, state):
         """The legal steps of a settled state, by their texts. A shared verb means the first rule that it can."""
         steps = [] if isinstance(state, Fault) else self.node(state).steps
-        by_name = {" ".join([step.rule, *step.move.split()[1:]]): step for step in steps}
+        by_name = {" ".join([step.rule, *step.move.split()[1:]]): step for step in steps if step.rule}
         return by_name | {step.move: step for step in reversed(steps)}
 
     def play(self, deal, moves):
+        return self.play_from(self.lay_out(deal, order_known=True), moves)
+
+    def play_from(self, state, moves):
         """The goals that the last move shows, and the state before each move and at the end. None if one is illegal."""
-        shown, state = self.settle(self.lay_out(deal, order_known=True))
+        shown, state = self.settle(state)
         states = [state]
         for move in moves:
             if not (step := self.moves(state).get(move)):
@@ -265,25 +399,43 @@ class Executor:
         return shown, states
 
     def is_right(self, example):
-        deal = {label: tuple(map(CARD_NAMES.index, names.split())) for label, names in example.layout.items()}
-        state = self.lay_out(deal, order_known=True)
+        deal, counters = {}, {self.label(each, k): (each.label, k) for each in self.game.counters for k in each.indexes}
+        for label, name in (each for each in example.layout.items() if each[0] not in counters):
+            deal[label] = (next(card for card in self.setup.whole.named(name) if (card,) not in deal.values()),)
+        cells = self.held(self.lay_out(deal, order_known=True, dealt=False))
+        state = tuple(
+            (cells | {counters[label]: value for label, value in example.layout.items() if label in counters}).values()
+        )
         if example.moves:
-            played = self.play(deal, example.moves)
+            played = self.play_from(state, example.moves)
             if not played or isinstance(state := played[1][-1], Fault):
                 return False
         self._enter(state)
         return bool(judged(example.function))
 
 
+def _next_to_choose(cells, rule, seats, turn_before):
+    cells[TURN], cells[CHOOSING] = (seats[0], (rule, seats, turn_before)) if seats else (turn_before, ())
+    return cells
+
+
+def _word(argument):
+    if isinstance(argument, c.Card | c.Stack):
+        return now.deck.names[argument.value]
+    return argument.name if isinstance(argument, c.Named) else str(argument.value + isinstance(argument, c.Player))
+
+
 def _written(rule, arguments):
     words = [rule.verb]
     for index, argument in enumerate(arguments):
         if isinstance(argument, c.Subset):
-            run = takewhile(lambda later: not isinstance(later, c.Number | c.Player), arguments[index + 1 :])
-            words += [CARD_NAMES[card] for card in argument.value]
-            words += ["/"] * any(isinstance(later, c.Subset) and not later.is_single for later in run)
-        elif isinstance(argument, c.Card | c.Stack):
-            words.append(CARD_NAMES[argument.value])
+            later = arguments[index + 1 :]
+            run = list(takewhile(lambda each: isinstance(each, c.Card | c.Stack | c.Subset), later))
+            could_be_a_card = any(
+                now.deck.named(name) for each in later[len(run) :][:1] for name in vars(each).get("names", ())
+            )
+            words += [now.deck.names[card] for card in argument.value]
+            words += ["/"] * (could_be_a_card or any(isinstance(each, c.Subset) and not each.is_single for each in run))
         else:
-            words.append(str(argument.value + isinstance(argument, c.Player)))
+            words.append(_word(argument))
     return " ".join(words)

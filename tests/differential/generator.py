@@ -5,16 +5,31 @@ from contextlib import suppress
 from itertools import combinations
 
 from . import grammar
-from .concrete import CARD_NAMES
 from .declarations import Setup
 from .phrases import Phrases, Unavailable
 
 _RANKS = "A23456789TJQK"
 # So many ranks, in so many suits.
 _DECKS = [(3, 1), (4, 1), (5, 1), (2, 2), (2, 2), (2, 2), (3, 2), (1, 3), (1, 4), (2, 3)]
-_CHANGING = ("heap", "pile", "slot", "table", "field", "stock", "counter", "flag", "role", "mark")
+_CHANGING = (
+    "heap",
+    "pile",
+    "slot",
+    "table",
+    "field",
+    "stock",
+    "counter",
+    "flag",
+    "role",
+    "mark",
+    "phase",
+    "trump",
+    "score",
+)
 _NOTE = 'note = game.counter("note", 2)'
-_CHANGEABLE = re.compile(r"\b(?:(?:hand|heap|pile|slot|counter|flag|role|mark|stack_)\d+|table|worth|stock)\b")
+_CHANGEABLE = re.compile(
+    r"\b(?:(?:hand|heap|pile|slot|counter|flag|role|mark|stack_|phase|trump|score)\d+|table|worth|stock)\b"
+)
 
 
 def draft(random):
@@ -28,50 +43,94 @@ class Draft(Phrases):
     """A rules file, and its `setups` on one tiny deck under one set of readings."""
 
     def __init__(self, random):
-        players = random.choice([(1,), (1,), (1,), (2,), (2,), (2, 3), (3, 2), (2, 1), (4, 2)])
+        players = random.choice([(1,), (1,), (1,), (2,), (2,), (2, 3), (3, 2), (2, 1), (4, 2), (4,), (3,)])
         self.sizes = random.choice([(1,), (1,), (1,), (1, 2), (2,)])
         count, suits = random.choice(_DECKS)
         ranks = tuple(sorted(random.sample(random.choice(["A2345", _RANKS, "ATJQK"]), count), key=_RANKS.index))
-        super().__init__(random, players, ranks, [CARD_NAMES[card] for card in Setup(1, 1, ranks, suits).deck])
+        super().__init__(random, players, ranks, [])
+        self._faces, self._options, self._example_counters = "", [], {}
+        if self.chance(0.2, "decks"):
+            self._faces, ranks, suits = self.pick(grammar.DECKS)
+            self._options.append(f"deck={self._faces}")
+        self.ranks, deck = tuple(ranks), Setup(1, 1, ranks, suits, faces=self._faces)
+        self.deck = [deck.whole.faces[card].name for card in deck.deck]
         self.lines, self.rules, self.readings = [], [], {}
         self._labels, self._dealt, self._sharing_verbs = [], [], self.pick([0, 0, 0, 0, 0, 0.9])
         self._write_rules()
         readings = tuple(self.readings.items())
-        self.setups = [Setup(seated, size, ranks, suits, readings) for size in self.sizes for seated in players]
+        self.setups = [
+            Setup(seated, size, self.ranks, suits, readings, self._faces) for size in self.sizes for seated in players
+        ]
 
     # Declarations
 
     def _add(self, kind, name, index=""):
         forms = {"": [name], "player": [name, name, f"{name}[{{player}}]"]}
         forms["copy"] = [f"{name}[1]", f"{name}[2]", f"{name}[{{number}} % 2 + 1]", f"{name}[{{number}}]"]
+        forms["card"] = [f"{name}[{{card}}]"]
+        forms["alike"] = [f"{name}[{{copy}}]"]
         self.pieces.setdefault(kind, []).extend(forms[index])
+        if index == "copy":
+            self.pieces.setdefault("numbered", []).append(name)
+
+    def _spread(self, index):
+        """The options of a zone or counter that has one copy, one for each player, numbered ones, or `alike` ones."""
+        options = {"player": ", per_player=True", "copy": ", copies=2", "alike": ", copies=2, interchangeable=True"}
+        sights = ["everyone", "nobody", *["owner", "team", "others"] * (index == "player")]
+        return options.get(index, "") + f', seen_by="{self.pick(sights)}"' * self.chance(0.25)
+
+    def _make_alike(self, name, kind):
+        size = f"either({name}[k].empty, 0, {name}[k].{'rank' if kind == 'slot' else 'size'})"
+        self.pieces |= {"alike": [name], "scalarset": [f"{name}.copies"]}
+        self.pieces["some_copy"] = [f"{name}.copies.{best}(lambda k: {size})" for best in ("highest", "lowest")]
+        self.pieces["alike_cards"] = [f"{name}[one]{'.first' * (kind == 'pile')}"]
+
+    def _deal_options(self, kind):
+        face_up = self.pick(["0", "1", "1"] if kind == "pile" else ["0"])
+        return f", face_up={face_up}" * ("suits" in self.pieces and self.chance(0.1, "faces"))
 
     def _declare_zones(self):
         kinds = [self.pick(["hand", "hand", "heap"]), *self.random.choices(["heap", "pile", "pile", "slot"], k=2)]
         kinds = kinds[: self.pick([1, 2, 2, 3, 3])]
-        kinds = {"piles": ["pile", *kinds[:2]], "slots": [*kinds[:2], "slot"]}.get(self.theme, kinds)
-        room = len(self.deck) - self.pick([0, 1, 1, 2])
+        kinds = {
+            "piles": ["pile", *kinds[:2]],
+            "runs": ["pile", "pile", *kinds[:1]],
+            "slots": [*kinds[:2], "slot"],
+        }.get(self.theme, kinds)
+        room, given, undealt = len(self.deck) - self.pick([0, 1, 1, 2]), False, []
         for kind in kinds:
             name, index = self.fresh(kind), "player" if kind == "hand" else self.pick(["", "", "player", "copy"])
-            options = {"player": ", per_player=True" * (kind != "hand"), "copy": ", copies=2"}.get(index, "")
+            if kind != "hand" and "alike" not in self.pieces and self.chance(0.08, "copies"):
+                index = "alike"
+                self._make_alike(name, kind)
+            options = self._spread(index).replace(", per_player=True", ", per_player=True" * (kind != "hand"))
+            self._add("zone", name)
             options += ", bottom_first=True" * (kind == "pile" and self.chance(0.4))
             self.lines.append(f'{name} = game.{kind}("{name}"{options})')
             self._add("heap" if kind == "hand" else kind, name, index)
             if kind in ("hand", "heap") and index == "player":
                 self._add("hands", name)
-            copies = {"": 1, "player": self.players[0], "copy": 2}[index]
-            self._labels.append(f"{name} 1" if index == "copy" or (index and max(self.players) > 1) else name)
+            copies = {"": 1, "player": self.players[0], "copy": 2, "alike": 2}[index]
+            self._labels.append(
+                f"{name} 1" if index in ("copy", "alike") or (index and max(self.players) > 1) else name
+            )
             counts = {"1": copies}
             if kind != "slot":
                 counts |= {"2": 2 * copies, "game.size": self.sizes[0] * copies}
                 counts |= {"either(game.everyone.size == 2, 2, 1)": copies * (1 + (self.players[0] == 2))}
                 counts |= {"[2, 1]": 3, "[0, game.size]": self.sizes[0]} if index == "copy" else {}
                 counts |= {"3": 3} if copies == 1 else {}
+            if "suits" in self.pieces and not given and index != "player" and self.chance(0.3):
+                names = self.random.sample(self.deck, copies if kind == "slot" else self.pick([copies, 2]))
+                counts, given = {repr(names if index else " ".join(names)): len(names)}, True
             fitting = [written for written, cards in counts.items() if cards <= room]
             if fitting and (not self._dealt or self.chance(0.75)):
-                self.lines.append(f"game.deal({(written := self.pick(fitting))}, to={name})")
+                options = self._deal_options(kind) + ", in_rounds=True" * self.chance(0.3)
+                self.lines.append(f"game.deal({(written := self.pick(fitting))}, to={name}{options})")
                 room -= counts[written]
                 self._dealt.append(name)
+            elif kind != "slot":
+                undealt.append((name, kind))
         if self.chance(0.2, "stacks", "fields"):
             self.lines.append('table = game.table("table")')
             self._add("table", "table")
@@ -80,19 +139,71 @@ class Draft(Phrases):
             if self.chance(0.6, "fields"):
                 self.lines.append(f'worth = table.field("worth", 2, initial={self.pick([0, 0, 1])})')
                 self._add("field", "worth")
-        if self.chance(0.6, "stock"):
+        if self.chance(0.6, "stock", "rounds"):
             self.lines.append(f"stock = game.stock({self.pick(['', '', 'at_least=1'])})")
             self._add("stock", "stock")
+        for name, kind in undealt[:1] if self.chance(0.3) else ():
+            self.lines.append(f"game.deal_rest(to={name}{self._deal_options(kind)})")
+            self._dealt.append(name)
 
     def _declare_counters(self):
         kinds = ["counter", "counter", "flag", "flag", "role"] + ["mark"] * ("suits" in self.pieces)
         for kind in self.random.choices(kinds, k=self.pick([1, 2, 2])):
-            name, per_player = self.fresh(kind), kind in ("counter", "flag") and self.chance(0.4)
-            options = f", {self.pick([2, 2, 3, 4, 255])}, initial={self.pick([0, 0, 1, 2])}" * (kind == "counter")
-            self.lines.append(f'{name} = game.{kind}("{name}"{options}{", per_player=True" * per_player})')
-            self._add(kind, name, "player" * per_player)
-            if kind == "flag" and per_player:
+            name, options, index = self.fresh(kind), "", ""
+            if kind in ("counter", "flag"):
+                options = self._spread(index := self.pick(["", "", "", "player", "player", "copy"]))
+            if kind == "mark":
+                options = {"": "", "player": ", per_player=True", "copy": ", copies=2"}[
+                    index := self.pick(["", "", "player", "copy"])
+                ]
+            if kind in ("counter", "role") and "suits" in self.pieces and self.chance(0.1):
+                options, index = ", per_card=True", "card"
+            options += f", initial={self.random.randint(1, min(self.players))}" * (kind == "role" and self.chance(0.4))
+            if kind == "counter":
+                self._example_counters |= {name: 2} if not index else {}
+                range_ = f", {self.pick([2, 2, 3, 4, 255])}" + ", minimum=-2" * (index != "card" and self.chance(0.2))
+                options = f"{range_}, initial={self.pick([0, 0, 1, 2])}{options}"
+            self.lines.append(f'{name} = game.{kind}("{name}"{options})')
+            self._add(kind, name, index)
+            if kind == "flag" and index == "player":
                 self._add("flags", name)
+        for kind, names in ("phase", '["low", "high", "wild"]'), ("trump", '["none", *SUITS]'):
+            if self.chance(0.1, "names") and (kind == "phase" or "suits" in self.pieces):
+                name, index = self.fresh(kind), self.pick(["", "", "player", "copy"])
+                self.lines.append(f'{name} = game.named("{name}", {names}{self._spread(index)})')
+                self._add(kind, name, index)
+        if self.chance(0.1, "teams"):
+            options = self.pick(["", '"points", minimum=-500, maximum=700, initial=1', "minimum=-2, maximum=3"])
+            self.lines.append(f"{(name := self.fresh('score'))} = game.score({options})")
+            self._add("score", name, "player")
+
+    def _declare_teams_and_attributes(self):
+        teams = {3: "[(1, 3), [2]]", 4: self.pick(["[(1, 3), (2, 4)]", "[(1, 2, 4), (3,)]"])}.get(max(self.players))
+        if teams and self.chance(0.4, "teams"):
+            self._options.append(f"teams={teams}")
+            self.pieces["teams"] = [""]
+        if not re.search(r'"filler", \d\d|copies=2', self._faces):
+            self.pieces["few_melds"] = [""]
+        if "weight" in self._faces:
+            self.pieces |= {"number_attribute": ["weight"], "flag_attribute": ["is_wild"]}
+
+    def _simultaneous_rule(self):
+        options, wanted, effect = self.using(None, grammar.CHOICES, 0).split(" -> ")
+        self.lines += [
+            "",
+            'chosen = game.hand("chosen")',
+            'call = game.named("call", ["low", "high"], per_player=True)',
+        ]
+        self.lines.append('has_chosen = game.flag("has_chosen", per_player=True)')
+        options += self.pick(["", "", ', name="choose"', ', verb="choose"'])
+        body = [f"require(~has_chosen, {wanted})", effect, "has_chosen.set()"]
+        self.rules.append(
+            (name := self._function(f"game.simultaneous({options})", "rule", ["one"], body), "simultaneous", [])
+        )
+        if self.chance(0.3):
+            self._function(f"game.must_not({name})", "ban", [], ["return game.turn == game.player(1).previous"])
+        for kind, piece in ("heap", "chosen"), ("flag", "has_chosen"):
+            self._add(kind, piece, "player")
 
     def _declare_point(self):
         other = self.pick(['"another"', 'repair("mended")', 'variant("optional")', 'house_rule("at home")'])
@@ -137,7 +248,7 @@ class Draft(Phrases):
             except Unavailable:
                 continue
             used = [name for name, _ in earlier if re.search(rf"\b{name}\b", domain)]
-            domain = f"lambda {', '.join(used)}: {domain}" if used else domain
+            domain = f"lambda {', '.join(used)}: {domain}" if used or "can(" in domain else domain
             arguments.append((f"{sort}_{len(arguments) + 1}", sort, domain))
         return arguments
 
@@ -151,6 +262,14 @@ class Draft(Phrases):
 
     def _effects(self, name, nesting=0):
         """Some lines that change the game, and use the name if they can."""
+        if self.chance(0.04, "teams") and not nesting:
+            with self.scope((each := self.fresh("each"), "player")):
+                effects = self._effects(each, 1)
+            return [
+                f"for {each} in {self.using(None, ['{players}'], 1)}:",
+                *_indented(effects),
+                *self._effects(name, 1),
+            ]
         if self.chance(0.2) and nesting < 2:
             lines = [f"with when({self.condition(name)}):", *_indented(self._effects(name, nesting + 1))]
             if self.chance(0.4):
@@ -193,10 +312,10 @@ class Draft(Phrases):
 
     def _trigger(self):
         """A requirement for a must, and an effect that makes it false."""
-        if self.pieces.get("counter") and self.chance(0.4):
+        if "[" not in self.pieces.get("counter", "[")[0] and self.chance(0.4):
             name = self.pieces["counter"][0]
             return self.pick([(f"{name} == 1", f"{name}.set(2)"), (f"{name}.one_of(1, 2)", f"{name}.add(-1)")])
-        if self.pieces.get("flag") and self.chance(0.6):
+        if "{" not in self.pieces.get("flag", "{")[0] and self.chance(0.6):
             name = self.pieces["flag"][0]
             return self.pick([(name, f"{name}.clear()"), (f"~{name}", f"{name}.set()")])
         name = self.fresh("done")
@@ -207,7 +326,7 @@ class Draft(Phrases):
         arguments = self._arguments()
         seen = [(name, sort) for name, sort, _ in arguments if sort != "drawn"]
         options, body, last = [f"{name}={domain}" for name, _, domain in arguments], [], []
-        if kind != "may":
+        if kind in ("must", "chance"):
             due, undo = self._trigger()
             body, last = [f"require({due})"], [undo]
         with self.scope(*seen):
@@ -222,6 +341,10 @@ class Draft(Phrases):
             body += self._noting(effects, options) if self.chance(0.15, "moments") else effects
             if self.chance(0.4):
                 body += [f"with when({self.condition()}):", *_indented([self.using(None, grammar.ENDINGS, 1)])]
+        if self.chance(0.1, "rounds"):
+            with self.scope(*seen):
+                deal = self.using(None, grammar.DEALS, 0)
+            body += [f"with when({self.condition()}):", *_indented([deal])] if self.chance(0.3) else [deal]
         body += last + ["game.end_turn()"] * (kind == "may" and max(self.players) > 1 and self.chance(0.6))
         mays = [name for name, its_kind, _ in self.rules if its_kind == "may"]
         if kind == "must" and seen and mays and self.chance(0.5, "musts"):
@@ -239,7 +362,14 @@ class Draft(Phrases):
         taken = [each for each in seen if self.chance(0.7)]
         with self.scope(*taken):
             statement = self._statement(taken[0][0] if taken else None)
-        banned = [name, *(other for other, _, its in self.rules[:1] if other != name and set(taken) <= set(its))]
+        banned = [
+            name,
+            *(
+                other
+                for other, kind, its in self.rules[:1]
+                if other != name and kind != "simultaneous" and set(taken) <= set(its)
+            ),
+        ]
         # A ban that asks what can be played might come to depend on itself.
         banned = banned[: 1 if "can(" in "".join(statement) else self.pick([1, 2])]
         self._function(f"game.must_not({', '.join(banned)})", "ban", [each[0] for each in taken], statement)
@@ -247,7 +377,10 @@ class Draft(Phrases):
     def _plain_rule(self):
         """A move that keeps play going."""
         zone = self.any_of(self._dealt or [name for name in self.pieces if name == "stock"])
-        written = self.pick([form for forms in self.pieces.values() for form in forms if form.startswith(zone)])
+        moved_from = [self.pieces.get(kind) for kind in ("heap", "pile", "slot", "stock")]
+        written = self.pick(
+            [form for forms in self.pieces.values() for form in forms if form.startswith(zone) and forms in moved_from]
+        )
         source = self.fill(written, 0)
         card, options = ("card", f"card={source}") if self.chance(0.6) else (f"{source}.first", "")
         if zone.startswith("slot"):
@@ -268,6 +401,7 @@ class Draft(Phrases):
         self.rules.append((name, "may", []))
 
     def _write_rules(self):
+        self._declare_teams_and_attributes()
         self._declare_zones()
         self._declare_counters()
         if self.chance(0.25):
@@ -280,21 +414,30 @@ class Draft(Phrases):
             self._declare_fact()
         if self.chance(0.02):
             self.pieces["huge"] = ["1000000 * 1000000 * 1000000 * 5"]
+        if "stock" in self.pieces and self.chance(0.1, "rounds"):
+            spent = self.using(None, ["{heap}", "{pile}"], 0)
+            body = [
+                f"require({self.pick(['stock.is_short', 'stock.empty'])}, ~{spent}.empty)",
+                f"{spent}.move_to(stock)",
+            ]
+            self.rules.append((self._function("game.must()", "rule", [], body), "must", []))
         if self._dealt and 1 in self.players and self.chance(0.5):
             won = self.using(self.pick(self._dealt), ["{cards}.empty", "{slot}.empty"], 0)
             name = self._function("game.must()", "rule", [], [f"require({won})", "game.win()"])
             self.rules.append((name, "must", []))
+        if max(self.players) > 1 and self.chance(0.12):
+            self._simultaneous_rule()
         if self.theme != "bans" and self.chance(0.6):
             self._plain_rule()
         else:
             self._rule("may")
-        if self.chance(0.2, "fields"):
+        if self.chance(0.25, "fields", "runs", "copies", "names"):
             with suppress(Unavailable):
                 self._small_rule()
         weights = [2, 6, 2] if self.theme == "musts" else [6, 4, 1]
-        for kind in self.random.choices(["may", "must", "chance"], weights, k=self.pick([1, 2, 2, 3])):
+        for kind in self.random.choices(["may", "must", "chance", "once"], [*weights, 1], k=self.pick([1, 2, 2, 3])):
             self._rule(kind)
-        self._extras = self.pick(["", "", "", ', title="Generated", players_mentioned=[5], no_player_limit=True'])
+        self._options += ['title="Generated", players_mentioned=[5], no_player_limit=True'] * self.chance(0.25)
 
     # Claims
 
@@ -326,6 +469,7 @@ class Draft(Phrases):
             self._function(f"game.{kind}({'at_rest=True' * self.chance(0.3)})", "claim", [], body)
         if self.chance(0.2):
             layout = dict(zip(self._labels, self.random.sample(self.deck, len(self._labels)), strict=True))
+            layout |= self._example_counters
             moves = re.findall(r"@game.may\(\)\ndef (\w+)", self.source)[:1]
             options = f"moves={moves}, players={self.pick(self.players)}, wrong={self.chance(0.3)}"
             self._function(f"game.example({layout}, {options})", "example", [], [f"return {self.pick(pairs)[0]}"])
@@ -341,8 +485,8 @@ class Draft(Phrases):
         body = "\n".join([*self.lines, more])
         head = [
             "from cardproof.models.language import *",
-            f'game = Game("generated", players={self.players}, size={self.sizes}{self._extras})',
-            *(function for name, function in grammar.FUNCTIONS.items() if f"{name}(" in body),
+            f'game = Game("generated", players={self.players}, size={self.sizes}, {", ".join(self._options)})',
+            *(function for name, function in grammar.FUNCTIONS.items() if re.search(rf"\b{name}\b", body)),
         ]
         return "\n".join([*head, body])
 

@@ -10,6 +10,8 @@ from . import grammar
 _HOLE = re.compile(r"\{(\w+)(?::(\w+))?\}")
 _RANK_WORDS = {"A": "ACE", "T": "10", "J": "JACK", "Q": "QUEEN", "K": "KING"}
 _TRIES = 6
+# The piece without which there is no value of a sort.
+_NEEDS = {"stack": "table", "copy": "scalarset", "run": "pile"}
 
 
 class Unavailable(Exception):
@@ -130,6 +132,6 @@ def _matching(phrases, pattern):
 
 @cache
 def _pieces_in(phrase):
-    sorts = {"table" if "stack" in hole else hole[0] for hole in _HOLE.findall(phrase) if hole[1] in ("", "stack")}
+    sorts = {_NEEDS.get(member or sort, "int" if member else sort) for sort, member in _HOLE.findall(phrase)}
     sorts |= {"suits"} if re.search(grammar.READS_SUITS, phrase) else set()
     return sorts - {*grammar.SIMPLE, "rank", "name", "seat"}

@@ -15,9 +15,9 @@ def assert_agree(numbers):
 
 
 def test_the_engines_agree_with_the_executor():
-    assert_agree(range(1, 6))
+    assert_agree([1, 2, 3, 4, 205])  # 205 has claims that play refutes
 
 
 @pytest.mark.slow
 def test_the_engines_agree_with_the_executor_on_more_games():
-    assert_agree([0, *range(6, 30)])
+    assert_agree([0, *range(5, 30)])

@@ -24,15 +24,16 @@ def unused_words(numbers, path):
 
 
 @pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:this compares")
 def test_every_word_is_generated(tmp_path):
     """A word that is missing needs a phrase in grammar.py or generator.py, and a meaning in the executor."""
     assert unused_words(range(400), tmp_path / "generated.py") == set()
 
 
 def test_a_new_word_is_missed(tmp_path, monkeypatch):
-    monkeypatch.setattr(adapter.language.Cards, "highest", lambda self, *, suit: None, raising=False)
+    monkeypatch.setattr(adapter.language.Cards, "middle", lambda self, *, suit: None, raising=False)
     missing = unused_words(range(2), tmp_path / "generated.py")
-    assert {"Cards.highest", "Cards.highest(suit=)"} <= missing and "Pieces.deal" not in missing
+    assert {"Cards.middle", "Cards.middle(suit=)"} <= missing and "Dealer.deal" not in missing
 
 
 def test_the_truth_is_found_without_cardproof():

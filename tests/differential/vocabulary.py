@@ -10,9 +10,9 @@ from unittest.mock import patch
 
 from .adapter import language
 
-# What programs use of a game, and rules do not; and the comparison that only says what cannot be compared.
+# What programs use of a game, and rules do not; and the operators that only give advice.
 _NOT_FOR_RULES = {"Game.book", "Game.variant", "Game.open_points", "Game.name", "Game.title", "Game.players"}
-_NOT_FOR_RULES |= {"Value.__eq__"}
+_NOT_FOR_RULES |= {"Value.__eq__", "Group.__iter__"}
 _NOT_OPERATORS = {"__init__", "__setattr__", "__getattr__", "__repr__"}
 
 
