@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Sequence
 
-from ...models import State, Step
-from ...models.interpreter.observations import counters_of, outcome_of, zones_of
+from ...models import State, Step, view
+from ...models.interpreter.observations import counters_of, face_down, outcome_of, zones_of
+from ...models.views import cards_seen, move_seen
 from ...verify import Witness
 from ..json.deals import JsonObject
 from ..phrases import what_followed, who_moved
 
 
 def _table(state: State) -> JsonObject:
-    """The cards and counters of one frame. A stock shows only its size."""
+    """The cards and counters of one frame. A stock shows only its size. `seenBy` has a bit for each player."""
+    seen, down = [cards_seen(state, seat + 1) for seat in range(state.variant.players)], face_down(state)
     zones = [
         {
             "name": zone.name if zone.player is None else zone.name.rpartition(" ")[0],
@@ -19,6 +21,8 @@ def _table(state: State) -> JsonObject:
             "spent": zone.spent,
             "size": len(zone.cards),
             "cards": [] if zone.kind == "stock" else [str(card) for card in zone.cards],
+            "seenBy": [sum((mask >> card & 1) << seat for seat, mask in enumerate(seen)) for card in zone.cards],
+            "down": [card in down for card in zone.cards],
             "buried": [[str(card) for card in cards] for cards in zone.buried],
             "fields": list(zone.fields),
         }
@@ -27,11 +31,29 @@ def _table(state: State) -> JsonObject:
     return {"zones": zones, "notes": counters_of(state), "outcome": outcome_of(state), "turn": state.player}
 
 
+def _as_seen(before: State, step: Step | None) -> list[JsonObject]:
+    """The move and the counters, as each player sees them."""
+    state = step.state if step else before
+    return [
+        {
+            "move": move_seen(before, step.firings[0], player).partition(" ")[2] if step else "The start",
+            "notes": [
+                name if value is True else f"{name}: {value}"
+                for name, value in view(state, player).counters.items()
+                if value
+            ],
+        }
+        for player in range(1, state.variant.players + 1)
+    ]
+
+
 def frames_from(start: State, steps: Sequence[Step], words: Callable[[State, Step], str]) -> list[JsonObject]:
     frames: list[JsonObject] = [{"move": "The start", "who": "", "words": "", "followed": "", **_table(start)}]
     for before, step in zip([start, *(step.state for step in steps)], steps, strict=False):
         said = {"move": str(step.move), "who": who_moved(step, before.player, before.variant.players)}
         frames.append({**said, "words": words(before, step), "followed": what_followed(step), **_table(step.state)})
+        frames[-1]["views"] = _as_seen(before, step)
+    frames[0]["views"] = _as_seen(start, None)
     return frames
 
 

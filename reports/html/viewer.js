@@ -12,24 +12,22 @@ function make(tag, className, ...children) {
 }
 
 // The selector after a suit keeps phones from drawing it as an emoji.
-const face = (card) => [card[0].replace("T", "10"), SUITS[card[1]] + "\uFE0E"];
+const isUsual = (card) => /^[A2-9TJQK][CDHS]$/.test(card);
+const face = (card) => (isUsual(card) ? [card[0].replace("T", "10"), SUITS[card[1]] + "\uFE0E"] : [card]);
 const inWords = (text) => text.replace(/\b[A2-9TJQK][CDHS]\b/g, (card) => face(card).join(""));
 
-function whereabouts(frame) {
-  const places = new Map();
-  for (const zone of frame.zones) {
-    for (const card of zone.cards) places.set(card, `${zone.name} ${zone.player}`);
-  }
-  return places;
-}
-
-function drawZone(zone, hasMoved) {
-  const cards = zone.cards.map((card, index) => {
-    const buried = zone.buried[index] || [];
-    const look = `card ${card[1]}${hasMoved(card) ? " moved" : ""}${buried.length ? " deep" : ""}`;
-    const drawn = make("span", look, ...face(card).map((part) => make("span", "", part)));
+// A viewer of 0 sees every card. For a player, the hidden cards of a heap come last, or their places would tell.
+function drawZone(zone, before, viewer) {
+  const isSeen = (index) => !viewer || zone.seenBy[index] >> (viewer - 1) & 1;
+  const order = zone.cards.map((card, index) => index);
+  if (zone.kind !== "pile") order.sort((one, other) => isSeen(other) - isSeen(one));
+  const cards = order.map((index) => {
+    if (!isSeen(index)) return make("span", "card back");
+    const [card, buried] = [zone.cards[index], zone.buried[index] || []];
+    const looks = [isUsual(card) ? card[1] : "named", !before.cards.includes(card) && "moved", buried.length && "deep", zone.down[index] && "down"];
+    const drawn = make("span", ["card", ...looks.filter(Boolean)].join(" "), ...face(card).map((part) => make("span", "", part)));
     if (zone.kind !== "table") return drawn;
-    drawn.title = buried.length ? "on " + inWords(buried.join(" ")) : "";
+    drawn.title = buried.length && !viewer ? "on " + inWords(buried.join(" ")) : "";
     const notes = [buried.length ? `on ${buried.length}` : "", zone.fields[index]].filter(Boolean);
     return make("span", "stack", drawn, notes.join(", "));
   });
@@ -37,15 +35,14 @@ function drawZone(zone, hasMoved) {
   return make("div", zone.spent ? "spent" : "", zone.name, make("div", "cards", ...cards));
 }
 
-function drawTable(frame, before, inUse) {
-  const [now, then] = [whereabouts(frame), whereabouts(before)];
-  const hasMoved = (card) => now.get(card) !== then.get(card);
+function drawTable(frame, before, inUse, viewer) {
   const seats = [...new Set(frame.zones.map((zone) => zone.player))].map((player) => {
     const zones = frame.zones.filter((zone, index) => zone.player === player && inUse[index]);
     zones.sort((one, other) => (other.kind === "slot") - (one.kind === "slot"));
     const acting = player === frame.turn && !frame.outcome;
     const title = player === null ? [] : [make("b", "", `Player ${player}${acting ? ", to move" : ""}`)];
-    return make("div", acting ? "seat acting" : "seat", ...title, ...zones.map((zone) => drawZone(zone, hasMoved)));
+    const drawn = zones.map((zone) => drawZone(zone, before.zones[frame.zones.indexOf(zone)], viewer));
+    return make("div", acting ? "seat acting" : "seat", ...title, ...drawn);
   });
   return [...seats, make("div", "notes", inWords([frame.outcome, ...frame.notes].filter(Boolean).join("; ")))];
 }
@@ -60,6 +57,7 @@ function bringToLife(viewer) {
   const { frames, cycleFrom, opensAt } = JSON.parse(viewer.querySelector("script").textContent);
   const inUse = frames[0].zones.map((zone, index) => frames.some((frame) => frame.zones[index].size));
   const slider = viewer.querySelector("input");
+  const chooser = viewer.querySelector("select");
   const last = frames.length - 1;
   let step;
   const targets = { first: () => 0, back: () => Math.max(step - 1, 0), on: () => Math.min(step + 1, last), last: () => last };
@@ -68,8 +66,10 @@ function bringToLife(viewer) {
     step = next;
     slider.value = step;
     viewer.querySelector("output").textContent = `${step} / ${last}`;
-    viewer.querySelector(".caption").replaceChildren(...drawCaption(frames[step], cycleFrom !== null && step > cycleFrom));
-    viewer.querySelector(".felt").replaceChildren(...drawTable(frames[step], frames[Math.max(step - 1, 0)], inUse));
+    const player = Number(chooser.value);
+    const frame = { ...frames[step], ...frames[step].views[player - 1] };
+    viewer.querySelector(".caption").replaceChildren(...drawCaption(frame, cycleFrom !== null && step > cycleFrom));
+    viewer.querySelector(".felt").replaceChildren(...drawTable(frame, frames[Math.max(step - 1, 0)], inUse, player));
     for (const button of viewer.querySelectorAll("button")) {
       button.setAttribute("aria-disabled", targets[button.dataset.go]() === step);
     }
@@ -79,8 +79,9 @@ function bringToLife(viewer) {
     button.addEventListener("click", () => show(targets[button.dataset.go]()));
   }
   slider.addEventListener("input", () => show(Number(slider.value)));
+  chooser.addEventListener("change", () => show(step));
   viewer.addEventListener("keydown", (event) => {
-    if (event.key in KEYS && !event.altKey && !event.metaKey) {
+    if (event.key in KEYS && event.target !== chooser && !event.altKey && !event.metaKey) {
       event.preventDefault();
       show(targets[KEYS[event.key]]());
     }

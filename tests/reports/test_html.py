@@ -1,6 +1,7 @@
 """The HTML reports, in a real browser."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -106,3 +107,16 @@ def test_the_page_of_a_solution(opened, cardproof, tmp_path):
 def test_a_long_circle_is_drawn_in_part():
     ring = rings._ring([1] * 30, {(state, (state + 1) % 30): [f"move {state}"] for state in range(30)}, "")
     assert len(ring.nodes) == 6 and [arrow.label for arrow in ring.arrows][-2:] == ["move 4", "25 more moves"]
+
+
+def test_a_witness_is_drawn_with_named_cards_and_as_a_player_sees_it(opened, tmp_path):
+    (rules := tmp_path / "lanterns.py").write_text(
+        (Path(__file__).parents[2] / "examples" / "lanterns.py").read_text()
+        + "\n\n@game.never()\ndef all_have_shown():\n    return lights.size == 2\n"
+    )
+    page = opened(html.check(check(rules, players=2, properties=["all-have-shown"], engine="random", work=0.01)))
+    cards, backs = page.locator(".felt .card.named"), page.locator(".felt .card.back")
+    assert set(cards.all_text_contents()) <= {"firefly", "candle", "lantern", "gust"}
+    assert (cards.count(), backs.count()) == (6, 1)  # the one back is the stock
+    page.select_option(".viewer select", "2")
+    assert (cards.count(), backs.count()) == (4, 3)
