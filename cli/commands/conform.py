@@ -12,6 +12,9 @@ def conform(
     game: options.GameArgument,
     logs: Annotated[list[str], typer.Argument(metavar="LOG...", help="Recorded games as JSON Lines, or -.")],
     reading: options.ReadingsOption = None,
+    require_finished: Annotated[
+        bool, typer.Option("--require-finished", help="Count a game that stops before its end as a fault.")
+    ] = False,
     form: options.TestFormatOption = None,
     out: options.OutOption = None,
     json: options.JsonOption = False,
@@ -35,9 +38,13 @@ def conform(
 
     writer = ReportWriter(form, json, out, [*rules_files(game), *logs], ("text", "json", "junit"))
     with output.status() as (on_progress, _):
-        result = verify.conform(game, logs, readings=readings_from(reading), on_progress=on_progress)
+        result = verify.conform(
+            game, logs, readings=readings_from(reading), on_progress=on_progress, require_finished=require_finished
+        )
     writer.send(
         lambda: conformance.as_text(result),
         {"json": lambda: rules_json.conformance(result), "junit": lambda: junit.report(conformance.as_cases(result))},
     )
+    for note in conformance.notes_on(result):
+        output.tell(note)
     return ExitCode.NO if result.faulty else ExitCode.YES

@@ -29,12 +29,20 @@ def _summary(result: Conformance) -> str:
     return f"{read}: {result.faulty:,} with a fault." if result.faulty else f"{read}: all conform."
 
 
+def notes_on(result: Conformance) -> Iterator[str]:
+    if result.unchecked:
+        keys = " and ".join(f'"{key}"' for key in result.unchecked)
+        yield f'Not checked: {keys}. To have "legal", "scores" and "counters" checked, give each deal "format": 2.'
+
+
 @group()
 def as_text(result: Conformance) -> Iterator[Paragraph]:
     for fault in result.faults:
         yield Paragraph(f"Game {fault.game}, step {fault.step} ({fault.place}): {fault.message}", style="bold")
         yield from (Paragraph(words, f"  {name:<9}") for name, words in _details(fault).items())
     yield Paragraph(_summary(result), style=BAD if result.faulty else GOOD)
+    if result.unfinished:
+        yield Paragraph(f"The log stops before the end of {counted(result.unfinished, 'game')}.", style="dim")
 
 
 def as_cases(result: Conformance) -> list[Case]:

@@ -45,7 +45,11 @@ class ConformanceMachine(GameMachine):
 
     @invariant()
     def same_cards(self) -> None:
-        zones = cards_by_zone({zone: list(cards) for zone, cards in self.theirs.zones().items()}, Location("zones()"))
+        zones = cards_by_zone(
+            {zone: list(cards) for zone, cards in self.theirs.zones().items()},
+            Location("zones()"),
+            self.state.variant.book.deck,
+        )
         steps = self.run.steps
         found = difference(self.run.state_after(max(len(steps) - 1, 0)), steps[-1] if steps else None, zones)
         assert found is None, f"{found.rule.name}: expected {found.expected}, but the implementation has {found.actual}"

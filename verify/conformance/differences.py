@@ -38,7 +38,8 @@ def difference(before: State, step: Step | None, actual: Mapping[str, Sequence[C
     for zone, cards in actual.items():
         if zone not in cells:
             raise unknown_name("zone", zone, [view.name for view in zones_of(state)])
-        if (tuple(cards) if _is_ordered(state, zone) else tuple(sorted(cards))) != state.zone(zone):
+        expected_cards = [state.variant.book.deck.first_copies[card] for card in state.zone(zone)]
+        if (list(cards) if _is_ordered(state, zone) else sorted(cards)) != expected_cards:
             wrong[zone] = cards
     if not wrong:
         return None
@@ -61,6 +62,8 @@ def _rule_that_moved(before: State, step: Step | None, zones: list[str]) -> Orig
 
 def _broken(state: State, actual: Mapping[str, Sequence[Card]]) -> str | None:
     """The first claim that fails with the actual cards in place of the model's."""
+    if state.variant.book.deck.has_duplicates:
+        return None  # the log does not say which copy is where
     layout, masks, orders = layout_of(state.variant.book), list(state.masks), list(state.orders)
     for zone, cards in actual.items():
         cell = layout.zone_cells[zone]

@@ -42,8 +42,8 @@ def _changed(move: Move, card: Card, random: Random) -> Move:
         args.insert(at, card)
     elif change == 1:
         del args[at]
-    else:
-        args[at] = card if isinstance(args[at], Card) else max(args[at] + random.choice([-1, 1]), 0)
+    elif isinstance(old := args[at], int):  # another name is left to the guesses
+        args[at] = card if isinstance(old, Card) else max(old + random.choice([-1, 1]), 0)
     return Move(move.verb, tuple(args))
 
 
@@ -52,7 +52,7 @@ def _guessed_args(rule: Rule, state: State, card: Card, random: Random) -> tuple
     frame, layout, args = Frame(state), layout_of(state.variant.book), []
     for param in rule.params:
         offered = list(islice(binding(param.over, layout)(frame), _MOST_OFFERED))
-        made_up = {"cards": 1 << card, "number": 1, "player": 0}.get(param.notation, card)
+        made_up = {"cards": 1 << card, "number": 1, "player": 0, "name": 0}.get(param.notation, card)
         args.append(random.choice(offered or [made_up]))
         frame.values[param.over.var] = args[-1]
     return tuple(args)
