@@ -16,6 +16,7 @@ SECTIONS = {
     "certificates": "Certificates",
     "hints": "Hints",
     "engines": "Explicit search and random play",
+    "hearts": "Hearts",
     "solitaires": "Other solitaires",
     "rules": "Proofs, audits and conform",
 }

@@ -10,7 +10,7 @@ from time import perf_counter
 
 from measuring import CARDPROOF, Row, report, run
 
-from cardproof.models import games
+from cardproof.models.catalog import FIRST_GAMES
 from cardproof.verify import check
 
 EXAMPLE = Path(__file__).resolve().parent.parent / "examples" / "plain_cookie_monster.py"
@@ -34,7 +34,7 @@ def audits() -> Iterator[Row]:
         return done.seconds if json.loads(done.output.splitlines()[-1])["complete"] else float("inf")
 
     with tempfile.TemporaryDirectory() as cache:
-        first = {game.name: seconds_for(game.name, cache) for game in games()}
+        first = {name: seconds_for(name, cache) for name in FIRST_GAMES}
         again = seconds_for("--all", cache)
     for name, seconds in first.items():
         yield Row(f"the first audit of {name}", f"{seconds:.0f} s", seconds <= 60, "at most 60 s")

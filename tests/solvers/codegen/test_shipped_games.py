@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from cardproof.models import games, load_game, numbered_deal, start
+from cardproof.models.catalog import FIRST_GAMES
 from cardproof.models.formats.move_text import read_moves
 from cardproof.models.interpreter.observations import counters_of, outcome_of, zones_of
 from cardproof.models.interpreter.steps import take_step
@@ -28,7 +29,9 @@ def test_native_code_agrees_with_the_interpreter(name):
     assert_native_agrees(game.variant(), plays=1, most_moves=60, every=4)
     others = {point.name: point.readings[-1].name for point in game.open_points}
     players = game.players[min(1, len(game.players) - 1)]
-    assert_native_agrees(game.variant(others, players=players, size=3), plays=3, most_moves=40, every=3)
+    assert_native_agrees(
+        game.variant(others, players=players, size=min(3, game.variant().size)), plays=3, most_moves=40, every=3
+    )
 
 
 @pytest.mark.slow
@@ -37,7 +40,8 @@ def test_every_rule_fires(name):
     rules = {Goal("fires", rule.name) for rule in game.book.rules if not rule.derived}
     rules |= {Goal("meets", claim.name) for claim in game.book.claims if claim.kind == "applies"}
     setups = [game.variant(players=players) for players in game.players] + [game.variant(size=2)]
-    setups.append(game.variant(size=1, ranks=["9", "T", "J"]))  # where play soon runs dry
+    if name in FIRST_GAMES:
+        setups.append(game.variant(size=1, ranks=["9", "T", "J"]))  # where play soon runs dry
     for setup, games_each in *((setup, 1000) for setup in setups), (game.variant(), 30_000):
         for trial in trials_of(setup, {}):
             if wanted := set(live_rules(trial.variant)) - seen:
@@ -52,7 +56,7 @@ def test_every_rule_fires(name):
 
 def transcript(game, moves):
     variant = game.variant()
-    state, lines = start(variant, variant.deal_from(numbered_deal(1).cards)), []
+    state, lines = start(variant, numbered_deal(1, game=variant)), []
     for move in read_moves(game.book, moves, "the playthrough"):
         before, state = zones_of(state), take_step(state, move).state
         changed = [f"{z.name}: {z.words}" for z in zones_of(state) if z not in before and z.kind != "stock"]
@@ -73,7 +77,7 @@ def test_a_recorded_playthrough_is_unchanged(name):
 def varied_play(game):
     """Of some random plays of deal 1, a short one that ends and fires the most rules."""
     variant = game.variant()
-    first = start(variant, variant.deal_from(numbered_deal(1).cards))
+    first = start(variant, numbered_deal(1, game=variant))
     plays = [list(random_steps(first, seed, 120)) for seed in range(40)]
 
     def variety(steps):

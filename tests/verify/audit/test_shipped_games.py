@@ -11,12 +11,13 @@ from pathlib import Path
 import pytest
 
 from cardproof.models import games, load_game
+from cardproof.models.catalog import FIRST_GAMES
 from cardproof.verify import audit, check, verify
 from cardproof.verify.witness.examples import what_is_wrong
 from cardproof.verify.witness.file_format import witness_json
 
 PAGES = Path(__file__).parents[3] / "docs" / "games"
-NAMES = [game.name for game in games()]
+NAMES = FIRST_GAMES
 AMPLE_SECONDS = 3600
 
 

@@ -12,7 +12,7 @@ from junitparser import Failure, JUnitXml
 from sarif_pydantic import Sarif
 
 from cardproof.models import games
-from cardproof.verify import check, state_machine
+from cardproof.verify import check, simulate, state_machine
 
 from ...rules_files import edited, line_of
 
@@ -53,6 +53,14 @@ def test_every_shipped_game_keeps_its_verdicts(name):
     result, recorded = check(name), json.loads((Path(__file__).parents[2] / "data" / "verdicts.json").read_text())
     assert {each.name: each.verdict for each in result.properties} == recorded[name]
     assert result.verdict == "holds" and not any(each.vacuous for each in result.properties)
+
+
+@pytest.mark.slow
+def test_a_match_of_hearts_is_played_to_its_end():
+    """The random games go on to 100 points, within their usual number of moves."""
+    result = check("hearts", readings={"length": "match"}, engine="random", work=0.05)
+    assert result.verdict == "holds" and not result.never_fired
+    assert simulate("hearts", readings={"length": "match"}, games=200).random.unfinished.count == 0
 
 
 def test_hand_equals_cookies_is_proved_for_the_full_deck(cardproof):

@@ -1,0 +1,1 @@
+"""Traditional games, and two small pokers from the study of games."""
