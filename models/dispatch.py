@@ -14,7 +14,7 @@ from .formats.line_file import moves_in
 from .formats.locations import Location
 from .move import Move
 from .numbering import MAX_SIZE, STANDARD_SIZE, check_size, shuffled
-from .variant import Variant
+from .variant import Variant, numbered_order
 
 
 def numbered_deal(number: int, size: int | None = None, *, game: GameLike | Variant = SOLITAIRE) -> Deal:
@@ -27,8 +27,7 @@ def numbered_deal(number: int, size: int | None = None, *, game: GameLike | Vari
         variant = variant_of(game)
         if size is not None:
             check_size(size, MAX_SIZE if is_cookie_monster(variant) else len(cards))
-        in_play = [card for card in shuffled(number, variant.book.deck.by_number) if card in variant.deck]
-        return replace(variant, size=size or variant.size).deal_from(in_play)
+        return replace(variant, size=size or variant.size).deal_from(numbered_order(variant, number))
     size = STANDARD_SIZE if size is None else size
     check_size(size)
     return Deal({"row": cards[:size], "hand": cards[size : 2 * size], "stock": cards[2 * size :]})

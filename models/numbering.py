@@ -1,11 +1,18 @@
-"""Numbered deals: the shuffles of Microsoft FreeCell, as FreeCell Pro extends them."""
+"""Numbered deals: the shuffles of Microsoft FreeCell, as FreeCell Pro extends them, and those of PySolFC."""
 
 from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Literal
 
 from .cards import FULL_DECK, Card
 from .errors import InputError
 
+Numbering = Literal["microsoft", "pysolfc"]
+
 MAX_DEAL = 2**33 - 1
+# PySolFC has Microsoft's shuffles up to here. Its own start from a pack of clubs, spades, hearts and diamonds.
+_LAST_SHARED_DEAL = 32_000
+_PYSOL_PACK = tuple(card for suit in (0, 3, 2, 1) for card in FULL_DECK if card.suit == suit)
 STANDARD_SIZE = 13
 # Row and hand must leave the stock a card.
 MAX_SIZE = 25
@@ -34,12 +41,15 @@ def _is_whole(value: object) -> bool:
     return hasattr(value, "__index__") and not isinstance(value, bool)
 
 
-def shuffled(number: int, cards: Sequence[Card] = FULL_DECK) -> Iterator[Card]:
+def shuffled(number: int, cards: Sequence[Card] = FULL_DECK, numbering: Numbering = "microsoft") -> Iterator[Card]:
     check_deal_number(number)
-    deck = list(cards)
-    randoms = _randoms(int(number))
-    while deck:
-        chosen = next(randoms) % len(deck)
+    if numbering == "pysolfc" and number > _LAST_SHARED_DEAL:
+        twister, deck = Random(int(number)), list(_PYSOL_PACK)
+        choices = (int(twister.random() * left) for left in range(len(deck), 0, -1))
+    else:
+        deck = list(cards)
+        choices = (random % left for left, random in zip(range(len(deck), 0, -1), _randoms(int(number)), strict=False))
+    for chosen in choices:
         deck[chosen], deck[-1] = deck[-1], deck[chosen]
         yield deck.pop()
 

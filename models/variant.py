@@ -13,6 +13,7 @@ from .errors import InputError, unknown_name
 from .ir import nodes as n
 from .ir.build import specialise
 from .ir.rules import Dealt, Rulebook
+from .numbering import shuffled
 
 _MOST_CARDS_NAMED = 16
 
@@ -143,7 +144,9 @@ class Variant:
     def _turns(self, dealt: Dealt) -> list[tuple[int, int]]:
         """For each card that a zone is dealt, in order: the copy that gets it, and how many that copy had before."""
         turns = [(copy, k) for zone, copy, count in self.shares if zone is dealt.zone for k in range(count)]
-        return sorted(turns, key=lambda turn: turn[1]) if dealt.in_rounds else turns
+        turns = sorted(turns, key=lambda turn: turn[1]) if dealt.in_rounds else turns
+        listed = [(copy, dealt.order[:position].count(copy)) for position, copy in enumerate(dealt.order)]
+        return list(dict.fromkeys([*(turn for turn in listed if turn in turns), *turns]))
 
     def fitted_to(self, deal: Deal) -> Variant:
         """This variant with the deck and size of `deal`, which must be one that the game can deal."""
@@ -183,6 +186,12 @@ class Variant:
                 if has != due if dealt.zone.kind == "pile" else sorted(has) != sorted(due):
                     wrong.append(f"the {name} is always {' '.join(due)}")
         return wrong
+
+
+def numbered_order(variant: Variant, number: int) -> list[Card]:
+    """The cards in play, in the order of that numbered deal."""
+    cards, in_play = shuffled(number, variant.book.deck.by_number, variant.book.dealing.numbering), variant.deck_mask
+    return [card for card in cards if in_play >> card & 1]
 
 
 def _is_of_another_deck(card: int, deck: DeckSpec) -> bool:

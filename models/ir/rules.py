@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, count
 from typing import Literal
 
 from ..deck import DeckSpec
+from ..numbering import Numbering
 from . import nodes as n
 from .build import all_of, exists
 from .walk import children, expressions, find, mentions
@@ -201,7 +202,8 @@ class Dealt:
     """How many cards a zone's copies get: one count for all, or one each. A count depends on settings alone.
 
     With no counts, they share the rest of the deck. `given` has each copy's cards, if luck does not pick them.
-    Only the first `face_up` cards of each copy lie face up; all do if that is None.
+    Only the first `face_up` cards of each copy lie face up; all do if that is None. `order` has the copies that get
+    the first cards, in turn; one that has all its cards is passed over.
     """
 
     zone: n.Zone
@@ -209,6 +211,7 @@ class Dealt:
     in_rounds: bool = False
     given: tuple[tuple[int, ...], ...] = ()
     face_up: int | None = None
+    order: tuple[int, ...] = ()
 
     def count(self, copy: int) -> n.Expr:
         return self.counts[copy if self.counts[1:] else 0]
@@ -223,6 +226,7 @@ class Dealing:
     stock: n.Zone
     least_left: int
     opening: n.Block = ()
+    numbering: Numbering = "microsoft"
 
     @cached_property
     def given(self) -> frozenset[int]:
@@ -245,6 +249,40 @@ class Distance:
     player: n.Var
     estimate: n.Expr
     declared: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class MovePruning:
+    """What the solver may assume of the moves by one rule for which `holds` is true. It reads that rule's arguments.
+
+    A `safe` move is made at once, and a `needless` one never. One that is needed `only before` a move by the rules
+    `then` is made together with it. A `shortcut` may lose wins, so it serves only to find them.
+    """
+
+    origin: n.Origin
+    kind: Literal["safe", "needless", "only before"]
+    rule: str
+    holds: n.Expr
+    then: tuple[str, ...] = ()
+    shortcut: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class KeyPruning:
+    """Under the settings to which it `applies`, the solver takes two states for one if they agree in `values`."""
+
+    origin: n.Origin
+    applies: n.Expr
+    values: tuple[tuple[n.Expr, n.Sort], ...]
+
+
+@dataclass(frozen=True, eq=False)
+class DeclaredPruning:
+    """`relaxed` has the moves of an easier game, in which they take the place of the `may` rules."""
+
+    moves: tuple[MovePruning, ...] = ()
+    key: KeyPruning | None = None
+    relaxed: tuple[Rule, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -271,6 +309,7 @@ class Rulebook:
     score: n.CounterSpec | None = None
     teams: tuple[tuple[int, ...], ...] = ()
     dealing_rules: int = 0
+    pruning: DeclaredPruning = field(default_factory=DeclaredPruning)
 
     @property
     def deck(self) -> DeckSpec:
@@ -303,7 +342,7 @@ class Rulebook:
     @cached_property
     def fields(self) -> frozenset[n.CounterSpec]:
         """The counters that belong to the stacks of a table."""
-        return frozenset(field for table in self.tables for field in table.fields)
+        return frozenset(each for table in self.tables for each in table.fields)
 
     @cached_property
     def value_names(self) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import reduce
+from typing import get_args
 
 from ..deck import Face
 from ..errors import RulesError
@@ -12,9 +13,10 @@ from ..ir import nodes as n
 from ..ir.ranges import ranges_over
 from ..ir.rules import Dealing, Dealt
 from ..ir.walk import find
+from ..numbering import Numbering
 from .cards import Cards
 from .decks import card_named, face_down_of
-from .declaring import plain_truth
+from .declaring import counts, plain_truth
 from .drawing import checked_face_up, deal_later
 from .homes import Home, transfer
 from .pieces import Pieces
@@ -30,20 +32,28 @@ class Dealer(Pieces):
         super().__init__(players, deck)
         self._dealt: list[Dealt] = []
         self._dealt_at = caller()
+        self._numbering: Numbering = "microsoft"
         self.size = Number(n.Setting("size"))
+
+    def _number_deals_as(self, numbering: Numbering) -> None:
+        if numbering not in get_args(Numbering):
+            raise expected(f"{' or '.join(map(repr, get_args(Numbering)))} as the numbering", numbering)
+        if numbering == "pysolfc" and not self._deck.is_usual:
+            raise mistake("PySolFC's numbers are for the usual deck")
+        self._numbering = numbering
 
     def deal(
         self,
         count: Number | int | str | Sequence[Number | int] | Sequence[str],
         *,
         to: Heap | Slot | Table,
-        in_rounds: bool = False,
+        in_rounds: bool | Sequence[int] = False,
         face_up: int | None = None,
     ) -> None:
         """Deals so many cards to each copy of a zone, or a list's count to each, or so many one-card stacks.
 
-        Names, as in "AS KS", deal those very cards. `in_rounds` deals a card to each copy in turn. Only the first
-        `face_up` cards of a pile lie face up.
+        Names, as in "AS KS", deal those very cards. `in_rounds` deals a card to each copy in turn, or to the copies
+        that it lists. Only the first `face_up` cards of a pile lie face up.
         """
         zone = self._zone_to_deal(to)
         is_list = isinstance(count, Sequence) and not isinstance(count, str)
@@ -58,9 +68,9 @@ class Dealer(Pieces):
             raise mistake("the number of cards dealt cannot come from a lambda; the player count is game.everyone.size")
         if zone.kind == "slot" and not all(b.is_const(node, 1) for node in nodes):
             raise mistake("a slot is dealt one card")
-        self._dealt.append(
-            Dealt(zone, nodes, plain_truth("in_rounds", in_rounds), given, checked_face_up(face_up, zone))
-        )
+        order = _order(in_rounds, zone) if isinstance(in_rounds, list | tuple) else ()
+        rounds = bool(order) or plain_truth("in_rounds", in_rounds)
+        self._dealt.append(Dealt(zone, nodes, rounds, given, checked_face_up(face_up, zone), order))
 
     def deal_rest(self, *, to: Heap | Table, face_up: int | None = None) -> None:
         """Deals all the cards that are left, one to each copy in turn."""
@@ -106,7 +116,7 @@ class Dealer(Pieces):
             self.stock()
         origin = n.Origin("deal", "The cards are dealt.", *self._dealt_at)
         opening = tuple(statement for dealt in self._dealt for statement in self._turning_down(dealt))
-        return Dealing(origin, tuple(self._dealt), self._stock_zone, self._least_left, opening)
+        return Dealing(origin, tuple(self._dealt), self._stock_zone, self._least_left, opening, self._numbering)
 
     @property
     def _stock_zone(self) -> n.Zone:
@@ -163,14 +173,20 @@ class Dealer(Pieces):
 
     def _share_of_rest(self, zone: n.Zone, copy: n.Const) -> n.Expr:
         """The number of positions among the cards left at which it is that copy's turn."""
-        counts = [
+        earlier = [
             b.choose(b.all_of(exists, b.compare("<", b.ZERO, dealt.count(each.value))), dealt.count(each.value), b.ZERO)
             for dealt in self._dealt[:-1]
             for each, exists in self._copies_dealt(dealt.zone)
         ]
         start: n.Expr = b.arithmetic("-", n.Size(n.Deck(self._deck)), n.Const(self._least_left + 1))
-        last = reduce(lambda left, count: b.arithmetic("-", left, count), counts, start)
+        last = reduce(lambda left, count: b.arithmetic("-", left, count), earlier, start)
         position = ranges_over(n.Var("position"), b.ZERO, last)
         copies = n.Const(zone.spread) if isinstance(zone.spread, int) else PLAYERS
         is_turn = b.compare("==", b.arithmetic("%", position, copies), copy)
         return n.Total(n.EachNumber(position, b.ZERO, last), b.choose(is_turn, b.ONE, b.ZERO))
+
+
+def _order(copies: Sequence[int], zone: n.Zone) -> tuple[int, ...]:
+    if not isinstance(zone.spread, int) or zone.spread == 1:
+        raise mistake("in_rounds lists copies only for a zone that is declared with copies=")
+    return tuple(copy - 1 for copy in counts("the copies of in_rounds", copies, zone.spread))

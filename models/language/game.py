@@ -11,8 +11,9 @@ from ..deck import Face
 from ..errors import InputError, RulesError
 from ..ir import build as b
 from ..ir import nodes as n
-from ..ir.rules import ONE_WORD, Claim, Distance, Example, OpenPoint, Reading, Rulebook
+from ..ir.rules import ONE_WORD, Claim, DeclaredPruning, Distance, Example, OpenPoint, Reading, Rulebook
 from ..ir.walk import find
+from ..numbering import Numbering
 from ..variant import Variant, choose_deck, choose_readings
 from .declaring import counts, needs_brackets, plain_name, plain_truth
 from .drawing import with_deals_known, with_stock_face_up
@@ -23,6 +24,7 @@ from .ordering import ordered
 from .owed import IS_DEALING
 from .peeking import with_top_card
 from .players import Player
+from .pruning import Pruning
 from .readings import Point
 from .seating import Seating
 from .tracing import caller, in_function, mistake, origin_of, tracing
@@ -37,6 +39,7 @@ class Game(Seating):
     `players` and `size` (the cards dealt to a hand) are the counts that it is for, the usual one first.
     `players_mentioned` are other counts that its text speaks of; `no_player_limit` says that it names no greatest.
     `deck` lists its cards, if they are not the usual 52. `teams` lists the seats of each team.
+    `numbering` says whose shuffles its numbered deals are.
     """
 
     def __init__(
@@ -50,8 +53,10 @@ class Game(Seating):
         no_player_limit: bool = False,
         deck: Iterable[Face] | None = None,
         teams: Iterable[Iterable[int]] = (),
+        numbering: Numbering = "microsoft",
     ) -> None:
         super().__init__(players, deck, teams)
+        self._number_deals_as(numbering)
         if not isinstance(name, str) or not isinstance(title or name, str):
             raise mistake('a game has a name and a title in words, and then keywords: Game("snap", "Snap", players=2)')
         self.name, self.title = name, title or name
@@ -67,6 +72,7 @@ class Game(Seating):
         self._examples: list[Callable[[], Example]] = []
         self._distance: Declared | None = None
         self._names = set(BUILT_IN_CLAIMS)
+        self.pruning = Pruning(self.players, self._declarations, self._declared, self._own_rule)
 
     def _declared(self, function: RuleFunction, name: str | None = None) -> Declared:
         origin = origin_of(function, plain_name(name) if name else None)
@@ -287,7 +293,8 @@ class Game(Seating):
         claims += [Claim(ban, "applies", b.TRUE, holds, at_rest=False) for ban, holds in lowered.forbids.items()]
         claims += [use for fact in self._facts for use in fact._uses()]
         examples, distance = tuple(lower() for lower in self._examples), self._lower_distance()
-        used = find((lowered.rules, tuple(claims), examples, distance, dealing), n.CounterSpec)
+        pruning = DeclaredPruning(lowered.pruning, self.pruning._lower_key(), tuple(self.pruning._lower_relaxed()))
+        used = find((lowered.rules, tuple(claims), examples, distance, dealing, pruning), n.CounterSpec)
         book = Rulebook(
             self._origin,
             self.players,
@@ -308,6 +315,7 @@ class Game(Seating):
             distance,
             self._score,
             self._teams,
+            pruning=pruning,
         )
         return with_top_card(with_stock_face_up(with_deals_known(book, lowered.is_dealing)))
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import accumulate, combinations, takewhile
 from math import comb
 from typing import Any, Literal
@@ -16,7 +16,7 @@ from typing import Any, Literal
 from ..errors import RulesError
 from ..ir import build as b
 from ..ir import nodes as n
-from ..ir.rules import MOST_ARGUMENTS, Param, Requirement, Rule, some_choice
+from ..ir.rules import MOST_ARGUMENTS, MovePruning, Param, Requirement, Rule, some_choice
 from ..ir.walk import mentions
 from .groups import Choice
 from .owed import Owed, rules_for
@@ -52,6 +52,7 @@ class RuleName:
     simultaneous: bool = False
     done: n.CounterSpec | None = None  # for a rule that fires only once
     bans: list[Declared] = field(default_factory=list)
+    pruning: list[tuple[Declared, MovePruning]] = field(default_factory=list)
 
     def __call__(self, *args: object) -> None:
         raise mistake("a rule cannot be called. Move the shared part to a plain function, or ask can(rule)")
@@ -71,6 +72,7 @@ class _Traced:
     bans: list[tuple[n.Origin, n.Expr]] = field(default_factory=list)
     body: n.Block = ()
     owed: list[Owed] = field(default_factory=list)
+    pruning: list[MovePruning] = field(default_factory=list)
 
     def possible(self, *also: n.Expr) -> n.Expr:
         """Whether some choice meets the rule's own requirements, and these."""
@@ -121,6 +123,9 @@ def _trace(rule: RuleName, effects: Literal["allowed", "unwanted"]) -> _Traced:
             bound.member._steady = True  # an argument does not change when the cards do
         for ban in rule.bans:
             traced.bans.append((ban.origin, b.all_of(*statement_of(ban, lambda f: _call_by_name(f, values)))))
+        for declared, pruning in rule.pruning if effects == "allowed" else ():
+            holds = b.all_of(*statement_of(declared, lambda f: _call_by_name(f, values)))
+            traced.pruning.append(replace(pruning, holds=holds))
         if function(*values.values()) is not None:
             raise mistake("a rule returns nothing; state its conditions with require(...)")
     traced.own, traced.body, traced.owed = trace.requirements, trace.body, trace.owed
@@ -161,6 +166,7 @@ class Lowered:
     rules: list[Rule]
     forbids: list[tuple[n.Origin, n.Expr]]
     dealing: tuple[Rule, Rule] | None
+    pruning: list[MovePruning]
 
 
 def lower_rule(rule: RuleName) -> Lowered:
@@ -194,7 +200,8 @@ def lower_rule(rule: RuleName) -> Lowered:
     )
     failures = list(_failures(origin, traced)) if rule.kind == "must" else []
     forbids = [(ban, traced.possible(condition)) for ban, condition in traced.bans]
-    return Lowered([lowered, *failures], forbids, rules_for(origin, traced.owed) if traced.owed else None)
+    dealing = rules_for(origin, traced.owed) if traced.owed else None
+    return Lowered([lowered, *failures], forbids, dealing, traced.pruning)
 
 
 def derived(origin: n.Origin, condition: n.Expr, *body: n.Statement) -> Rule:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ..ir import build as b
 from ..ir import nodes as n
-from ..ir.rules import Requirement, Rule
+from ..ir.rules import MovePruning, Requirement, Rule
 from ..ir.walk import find
 from .lowering import RuleName, lower_rule
 from .players import seats
@@ -20,15 +20,17 @@ class Ordered:
     forbids: dict[n.Origin, n.Expr]
     is_dealing: n.Expr
     under_way: n.Expr
+    pruning: tuple[MovePruning, ...]
 
 
 def ordered(declared: Sequence[RuleName], conflicts: Sequence[Rule], turn: n.CounterSpec, over: n.Expr) -> Ordered:
     """Dealt cards and simultaneous choices come first. Only a must that refills the stock interrupts a deal."""
     first, middle, last, choosing = list[Rule](), list(conflicts), list[Rule](), list[n.Expr]()
     forbids: dict[n.Origin, n.Expr] = {}
-    refilling: list[Rule] = []
+    refilling, pruning = list[Rule](), list[MovePruning]()
     for rule in declared:
         lowered = lower_rule(rule)
+        pruning += lowered.pruning
         forbids |= {ban: b.any_of(forbids.get(ban, b.FALSE), condition) for ban, condition in lowered.forbids}
         if rule.simultaneous:
             start, parts = in_rounds(lowered.rules, turn)
@@ -52,4 +54,4 @@ def ordered(declared: Sequence[RuleName], conflicts: Sequence[Rule], turn: n.Cou
         else rule
         for rule in middle
     ]
-    return Ordered((*first, *middle, *last), forbids, is_dealing, b.any_of(is_dealing, *choosing))
+    return Ordered((*first, *middle, *last), forbids, is_dealing, b.any_of(is_dealing, *choosing), tuple(pruning))

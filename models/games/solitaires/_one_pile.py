@@ -1,0 +1,28 @@
+"""The moves of Golf and Black Hole, in which the columns are cleared onto one foundation."""
+
+from collections.abc import Callable
+
+from cardproof.models.language import Card, Condition, Game, require
+from cardproof.models.language.zones import Heap, Pile, Slot
+
+from ._tableau import tops
+
+
+def add_rules(game: Game, columns: Pile, foundation: Slot, played: Heap, fits: Callable[[Card], Condition]) -> None:
+    @game.may(card=tops(columns))
+    def home(card: Card) -> None:
+        """A column's top card goes on the foundation if it is one rank above or below the card there."""
+        require(fits(card))
+        foundation.move_to(played)
+        card.move_to(foundation)
+
+    @game.must()
+    def win() -> None:
+        """The game is won when every column is empty."""
+        require(columns.together.empty)
+        game.win()
+
+    @game.may()
+    def resign() -> None:
+        """The player can always give up."""
+        game.lose()
