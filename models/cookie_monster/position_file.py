@@ -3,18 +3,22 @@
 import os
 import re
 from dataclasses import replace
+from itertools import pairwise
 
+from ..errors import InputError
 from ..formats.deal_file import deal_in
 from ..formats.documents import json_document
 from ..formats.files import read_text, source_name
 from ..formats.locations import Location
-from ..formats.words import TextLine, after_label, check_not_empty, text_lines
+from ..formats.spreadsheet import by_rows_or_columns
+from ..formats.words import TextLine, after_label, check_not_empty
 from . import DEAL_FORMAT
 from .position import Position
 
 _LAYOUT = replace(
     DEAL_FORMAT, zones=(*DEAL_FORMAT.zones, "monster", "gone"), same_size=(), optional=("monster", "gone")
 )
+_LABELS = replace(_LAYOUT, zones=(*_LAYOUT.zones, "owed"))
 _COUNT = re.compile(r"([0-9]{1,3})( cards?)?( left)?", re.IGNORECASE)
 
 
@@ -29,9 +33,30 @@ def parse_position(text: str, *, source: str = "the position") -> Position:
     document = json_document(text, source)
     if isinstance(document, dict):
         return position_in(document, source)
+    return by_rows_or_columns(lambda lines: _in_lines(lines, source), text, source, _LABELS)
+
+
+def _in_lines(lines: list[TextLine], source: str) -> Position:
+    try:
+        return _with_counts(lines, source)
+    except InputError:
+        if (parts := [part for line in lines for part in _cut_at_labels(line)]) == lines:
+            raise
+    return _with_counts(parts, source)
+
+
+def _with_counts(lines: list[TextLine], source: str) -> Position:
     counts: dict[str, int] = {}
-    lines = [line for line in text_lines(text, source) if not _takes_count(line, counts)]
-    return _position(lines, counts, source)
+    return _position([line for line in lines if not _takes_count(line, counts)], counts, source)
+
+
+def _cut_at_labels(line: TextLine) -> list[TextLine]:
+    """A position on one line, as a line for each of its parts."""
+    words = line.words
+    starts = [k - 1 for k, word in enumerate(words) if k and word in ":=" and _LABELS.zone_at(words, k - 1)]
+    if starts[:1] != [0]:
+        return [line]
+    return [replace(line, words=words[start:end]) for start, end in pairwise([*starts, len(words)])]
 
 
 def position_in(document: dict[str, object], source: str) -> Position:

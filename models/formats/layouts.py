@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ..deck import USUAL_DECK, DeckSpec
+from ..errors import InputError, unknown_name
 from ..ir.rules import read_by
 from ..variant import Variant, label
+from .locations import clipped
 from .words import words_of
 
 
@@ -45,6 +47,9 @@ class DealFormat:
         """The zone that a JSON key names."""
         names = [key] if key in self.zones else [n for n in (*self.zones, *self.aliases) if n.lower() == key.lower()]
         return self.aliases.get(names[0], names[0]) if names else None
+
+    def unknown_zone(self, name: str) -> InputError:
+        return unknown_name("zone", clipped(name), self.zones)
 
 
 def _folded(words: Sequence[str]) -> list[str]:

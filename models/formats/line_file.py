@@ -11,8 +11,9 @@ from ..ir.rules import Rulebook
 from ..move import Move
 from .documents import json_document, strings_in
 from .locations import Location, clipped
-from .move_text import argument_of, split_at_separators
-from .words import TextLine, after_label, card_spelled, check_not_empty, lists_cards, parse_card, text_lines, words_of
+from .move_text import arguments_in, split_at_separators
+from .spellings import parse_cards
+from .words import TextLine, after_label, card_spelled, check_not_empty, lists_cards, text_lines, words_of
 
 _NUMBER = re.compile(r"[0-9]{1,9}")
 _FILE_SHAPE = "a line file has a move on each line, or is the JSON of 'solve --json'"
@@ -75,12 +76,12 @@ def _move(line: TextLine, verbs: Collection[str], book: Rulebook | None) -> Move
     if not (verb := _verb(words[0], verbs)):
         raise line.place.error(f"{unknown_name('move', clipped(words[0]), verbs)} ({_FILE_SHAPE})")
     args = split_at_separators(after_label(words[1:])) if book else after_label(words[1:])
-    return Move(verb, tuple(_argument(word, line.place, verbs, book) for word in args))
+    return Move(verb, tuple(each for word in args for each in _arguments(word, line.place, verbs, book)))
 
 
-def _argument(word: str, place: Location, verbs: Collection[str], book: Rulebook | None) -> Card | int | str:
+def _arguments(word: str, place: Location, verbs: Collection[str], book: Rulebook | None) -> Sequence[Card | int | str]:
     try:
-        return argument_of(word, place, book) if book else parse_card(word, place)
+        return arguments_in(word, place, book) if book else parse_cards(word, place)
     except InputError:
         if _verb(word, verbs):
             raise place.error(f"{word!r} starts a second move; give each move a line of its own") from None

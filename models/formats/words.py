@@ -14,7 +14,7 @@ from .versions import check_version_comment
 CARD_SHAPE = "a card is a rank (A 2 3 4 5 6 7 8 9 T J Q K, or 10) and then a suit (C D H S), like TH or 10h"
 TITLE_ADVICE = "if this line is a title or a note, start it with #"
 
-_SUIT_LETTERS = str.maketrans("♣♧♦♢♥♡❤♠♤", "CCDDHHHSS")
+SUIT_LETTERS = str.maketrans("♣♧♦♢♥♡❤♠♤", "CCDDHHHSS")
 _LINE_END = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 # Emoji selectors, byte-order marks, soft hyphens, and marks of joining and direction.
 _INVISIBLE = re.compile(r"[\ufe0e\ufe0f\ufeff\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069]")
@@ -37,6 +37,7 @@ class TextLine:
     place: Location
     words: tuple[str, ...]
     numbered: bool
+    number: int = 0  # in the file, from 1
 
 
 def split_lines(text: str) -> list[str]:
@@ -59,7 +60,7 @@ def text_lines(text: str, source: str) -> list[TextLine]:
         words = words_of(content)
         start = next((index for index, word in enumerate(words) if not _BULLET.fullmatch(word)), len(words))
         if words[start:] and not is_note(line):
-            lines.append(TextLine(place, words[start:], numbered=bool(numbers)))
+            lines.append(TextLine(place, words[start:], numbered=bool(numbers), number=number))
     return lines
 
 
@@ -81,7 +82,7 @@ def after_label(words: Sequence[str]) -> Sequence[str]:
 
 def card_spelled(word: str, deck: DeckSpec = USUAL_DECK) -> Card | None:
     """Of equal cards, the first."""
-    name = word.removesuffix(".").translate(_SUIT_LETTERS).upper()
+    name = word.removesuffix(".").translate(SUIT_LETTERS).upper()
     usual = CARD_NAMED.get("T" + name[2:] if name.startswith("10") else name)
     if deck.is_usual:
         return usual
@@ -91,7 +92,8 @@ def card_spelled(word: str, deck: DeckSpec = USUAL_DECK) -> Card | None:
 def parse_card(word: str, place: Location, deck: DeckSpec = USUAL_DECK) -> Card:
     card = card_spelled(word, deck)
     if card is None and not deck.is_usual:
-        raise place.error(unknown_name("card", clipped(word), [face.name for face in deck.faces]))
+        unknown = unknown_name("card", clipped(word), [face.name for face in deck.faces])
+        raise place.error(f"{unknown}{foreign_letter_in(word)}")
     if card is None:
         raise place.error(f"{clipped(word)!r} is not a card: {CARD_SHAPE}{_advice_for(word)}")
     return card
@@ -125,4 +127,12 @@ def _advice_for(word: str) -> str:
         return "; there are no jokers"
     if "?" in word or "â" in word:
         return "; if this was a suit symbol, save the file as UTF-8"
+    return foreign_letter_in(word)
+
+
+def foreign_letter_in(word: str) -> str:
+    """A remark on a letter that may look just like a Latin one, as the Cyrillic с does."""
+    for letter in clipped(word):
+        if (script := unicodedata.name(letter, " ").partition(" ")[0]) in ("CYRILLIC", "GREEK"):
+            return f"; its {letter!r} is a {script.capitalize()} letter, not a Latin one"
     return ""

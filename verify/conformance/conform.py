@@ -98,7 +98,8 @@ class _Record:
         self, game: Game, entry: dict[str, Any], place: Location, readings: Mapping[str, str], tally: _Tally
     ) -> None:
         tally.games += 1
-        self._tally, self._name, self._step, self._place = tally, entry.get("game", tally.games), 0, place
+        self._tally, self._step, self._place = tally, 0, place
+        self._name = tally.games if entry.get("game") is None else entry["game"]
         self._deck, self._format = game.book.deck, entry.get("format", 1)
         deal = Deal(with_copies_apart(cards_by_zone(entry["deal"], place, self._deck), self._deck))
         seated = [zone for zone in game.book.zones if zone.spread == "player"]

@@ -16,8 +16,9 @@ from ...models.deck import DeckSpec
 from ...models.formats.documents import strings_in
 from ...models.formats.files import STANDARD_INPUT, encoding_of, source_name
 from ...models.formats.locations import Location, clipped
+from ...models.formats.spellings import parse_cards
 from ...models.formats.versions import check_version
-from ...models.formats.words import parse_card, words_of
+from ...models.formats.words import words_of
 
 _LONGEST_LINE = 1_000_000
 NEWEST_LOG_FORMAT = 2
@@ -64,7 +65,7 @@ def check_keys(entry: dict[str, Any], version: int, place: Location) -> None:
 
 
 _KINDS: dict[str, tuple[tuple[type, ...], str]] = {
-    "game": ((int, str), "a number or a name"),
+    "game": ((int, str, type(None)), "a number or a name"),
     "deal": ((dict,), "an object with the cards of each zone"),
     "zones": ((dict,), "an object with the cards of each zone"),
     "readings": ((dict,), "an object with a reading for each point"),
@@ -99,5 +100,5 @@ def cards_by_zone(zones: dict[str, object], place: Location, deck: DeckSpec) -> 
         if deck.is_usual and all(word in CARD_NAMED for word in words):
             read[zone] = tuple(CARD_NAMED[word] for word in words)
         else:
-            read[zone] = tuple(parse_card(word, place, deck) for text in words for word in words_of(text))
+            read[zone] = tuple(card for word in words_of(" ".join(words)) for card in parse_cards(word, place, deck))
     return read
