@@ -10,6 +10,7 @@ from ..models import (
     InputError,
     Move,
     Position,
+    State,
     Variant,
     load_game,
     numbered_deal,
@@ -21,6 +22,7 @@ from ..models import (
 from ..models.catalog import SOLITAIRE, GameLike
 from ..models.cookie_monster import is_cookie_monster
 from ..models.formats.files import STANDARD_INPUT, read_text, source_name
+from ..models.formats.state_file import start_in
 from ..models.numbering import DEALS_ALLOWED, MAX_SIZE, STANDARD_SIZE, check_deal_range, check_size
 from . import output
 
@@ -55,10 +57,24 @@ def check_deck_is_for_a_number(text: str, variant: Variant) -> None:
         raise InputError("--ranks and --suits go with a deal number; a deal file has its own cards")
 
 
-def start_from(text: str, size: str | None, variant: Variant) -> Deal | Position:
-    """As `deal_from`, but a file may also hold a position of Cookie Monster in mid-game."""
+def deal_or_state_from(text: str, size: str | None, variant: Variant) -> Deal | State:
+    """A position does not say which cards its deck has, so it can go with --ranks and --suits."""
+    if is_meant_as_number(text) or size is not None or variant.players != 1 or is_cookie_monster(variant):
+        check_deck_is_for_a_number(text, variant)
+        return deal_from(text, size, variant)
+    _prompt_if_typed(text, "the deal")
+    begun = start_in(read_text(text), source_name(text), variant)
+    if isinstance(begun, Deal):
+        check_deck_is_for_a_number(text, variant)
+    return begun
+
+
+def start_from(text: str, size: str | None, variant: Variant) -> Deal | Position | State:
+    """As `deal_from`, but a file may also hold a position in mid-game. Only Cookie Monster's is a `Position`."""
+    if size is None and not is_cookie_monster(variant):
+        return deal_or_state_from(text, size, variant)
     check_deck_is_for_a_number(text, variant)
-    if is_meant_as_number(text) or size is not None or not is_cookie_monster(variant):
+    if is_meant_as_number(text) or size is not None:
         deal = deal_from(text, size, variant)
         if size is not None and (played := variant.fitted_to(deal).size) != any_size_from(size):
             raise InputError(f"this game is dealt alike at sizes {size} and {played}, so the deal can't set its size")

@@ -1,17 +1,20 @@
-"""Deals and lines, from their numbers and files. Cookie Monster solitaire has formats of its own."""
+"""Deals, positions and lines, from their numbers and files. Cookie Monster solitaire has formats of its own."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import replace
 
-from .catalog import SOLITAIRE, GameLike, variant_of
+from .catalog import SOLITAIRE, GameLike, load_game, variant_of
 from .cookie_monster import DEAL_FORMAT, VERBS, is_cookie_monster
+from .cookie_monster.position_file import parse_position
 from .deal import Deal
 from .errors import InputError
 from .formats.deal_file import deal_in_text
 from .formats.files import read_text, source_name
-from .formats.layouts import layout_for
 from .formats.line_file import moves_in
-from .formats.locations import Location
+from .formats.state_file import own_deal_in, start_beyond_own_deal, start_in
+from .interpreter.state import State
+from .interpreter.steps import start
 from .move import Move
 from .numbering import MAX_SIZE, STANDARD_SIZE, check_size, shuffled
 from .variant import Variant, numbered_order
@@ -42,12 +45,39 @@ def parse_deal(text: str, *, source: str = "the deal", game: GameLike | Variant 
     """The deal in the text of a deal file. `source` names that text in errors."""
     if game == SOLITAIRE or is_cookie_monster(variant := variant_of(game)):
         return deal_in_text(text, source, DEAL_FORMAT)
-    deal = deal_in_text(text, source, layout_for(variant))
     try:
-        variant.fitted_to(deal)
+        return own_deal_in(text, source, variant)
     except InputError as error:
-        raise Location(source).error(error) from None
-    return deal
+        if variant.players != 1:
+            raise
+        begun = start_beyond_own_deal(text, source, variant, error)
+        if isinstance(begun, State):
+            raise InputError(f"{error}. It reads as a position in mid-game, which is no deal") from None
+    return begun
+
+
+def read_state(
+    path: str | os.PathLike[str], *, game: GameLike | Variant, readings: Mapping[str, str] | None = None
+) -> State:
+    """The position of a solitaire in a file, or on standard input for "-". Any deal file is one."""
+    return parse_state(read_text(path), source=source_name(path), game=game, readings=readings)
+
+
+def parse_state(
+    text: str, *, source: str = "the position", game: GameLike | Variant, readings: Mapping[str, str] | None = None
+) -> State:
+    """The state in which the next move is made. The order of its stock is known."""
+    if isinstance(game, Variant):
+        variant = game.with_readings(readings) if readings else game
+    else:
+        loaded = load_game(game)
+        variant = loaded.variant(readings, players=1 if 1 in loaded.players else None)
+    if variant.players != 1:
+        raise InputError(f"only a game for one player has position files, and {variant.book.name} is set for more")
+    if is_cookie_monster(variant):
+        return parse_position(text, source=source).known_state(variant)
+    begun = start_in(text, source, variant)
+    return begun if isinstance(begun, State) else start(variant, begun)
 
 
 def read_line(path: str | os.PathLike[str], *, game: GameLike | Variant = SOLITAIRE) -> tuple[Move, ...]:

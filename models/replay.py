@@ -34,13 +34,20 @@ class Replay:
 
 
 def replay(
-    deal: Deal | Position,
+    deal: Deal | Position | State,
     line: Iterable[Move],
     *,
     game: GameLike = SOLITAIRE,
     readings: Mapping[str, str] | None = None,
 ) -> Replay:
-    """Plays a line from a deal, or from a position of the solitaire, as far as it is legal."""
+    """Plays a line from a deal, or from a position, as far as it is legal. A `State` has its own game and readings."""
+    if isinstance(deal, State):
+        name, chosen = deal.variant.book.name, deal.variant.readings
+        if game != SOLITAIRE and (other := load_game(game).name) != name:
+            raise InputError(f"this state is one of {name}, not of {other}")
+        if readings and deal.variant.with_readings(readings).readings != chosen:
+            raise InputError("this state has other readings; give them to read_state or to start")
+        return replay_from(deal, line)
     loaded = load_game(game)
     variant = loaded.variant(readings, players=1 if 1 in loaded.players else None)
     if isinstance(deal, Position) and variant.book.name != SOLITAIRE:

@@ -21,7 +21,7 @@ def deal(
 ) -> ExitCode:
     """Print a deal as a deal file.
 
-    Given a file, it shows how that file is read.
+    Given a file, it shows how that file is read. That may be another solver's board, or a position of its game.
 
     \b
     Examples:
@@ -30,16 +30,15 @@ def deal(
       cardproof deal table.csv --json
       cardproof deal 1 --game junkie --players 3
     """
-    from ...models import load_game
+    from ...models import State, load_game, state_to_text
     from ...reports.deal_file import deal_file
     from ...reports.json import deals as deals_json
-    from ..values import check_deck_is_for_a_number, deal_from, ranks_from
+    from ..values import deal_or_state_from, ranks_from
 
     variant = load_game(game).variant(players=players, ranks=ranks_from(ranks), suits=suits)
-    check_deck_is_for_a_number(deal, variant)
-    dealt = deal_from(deal, size, variant)
+    dealt = deal_or_state_from(deal, size, variant)
     if json:
         output.write_json(deals_json.deal(dealt))
     else:
-        output.write(deal_file(dealt))
+        output.write(state_to_text(dealt) if isinstance(dealt, State) else deal_file(dealt))
     return ExitCode.YES

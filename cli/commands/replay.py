@@ -27,6 +27,7 @@ def replay(
     Examples:
       cardproof replay 1 moves.txt
       cardproof replay table.txt moves.txt --reading ace=high
+      cardproof replay board.txt moves.txt --game freecell
       cardproof solve 1 --json | cardproof replay 1 -
 
     Exit codes: 0 won; 1 lost, unfinished or illegal.
@@ -45,11 +46,11 @@ def replay(
     dealt = start_from(deal, size, variant)
     line = line_from(line_file, variant)
     result = models.replay(dealt, line, game=loaded, readings=readings)
-    cards = dealt.cards_by_zone if isinstance(dealt, models.Position) else dealt
     if json:
         output.write_json(deals_json.replay(result))
-    elif is_cookie_monster(loaded):
+    elif is_cookie_monster(loaded) and not isinstance(dealt, models.State):
+        cards = dealt.cards_by_zone if isinstance(dealt, models.Position) else dealt
         output.write_report(cookie_monster_text.replay(result, cards, line))
     else:
-        output.write_report(solitaire_text.replay(result, cards))
+        output.write_report(solitaire_text.replay(result))
     return ExitCode.YES if result.verdict == "won" else ExitCode.NO

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from ...models import State, state_to_json
 from ...models.formats.versions import FORMAT_VERSION
 
 if TYPE_CHECKING:
@@ -14,8 +15,8 @@ if TYPE_CHECKING:
 JsonObject = dict[str, object]
 
 
-def deal(deal: Deal) -> JsonObject:
-    return {**deal.to_json(), "format": FORMAT_VERSION}
+def deal(deal: Deal | State) -> JsonObject:
+    return {**(state_to_json(deal) if isinstance(deal, State) else deal.to_json()), "format": FORMAT_VERSION}
 
 
 def solution(solution: Solution) -> JsonObject:

@@ -53,7 +53,7 @@ MISTAKES = [
     (PLAIN.replace("5D", "jd"), ["JD is there twice", "card 1 of the row (line 1)", "card 1 of the stock (line 3)"]),
     *[
         (PLAIN.replace("JC", word), ["line 2", repr(word), "like TH"])
-        for word in ["1H", "11S", "JX", "Joker", "J", "J?", "JCQC", "...", "-", "♣J", "10", "#N/A", "#REF!"]
+        for word in ["1H", "11S", "JX", "Joker", "J", "J?", "JCQ", "CJQC", "...", "-", "♣1", "10", "#N/A", "#REF!"]
     ],
     ("row: 1H\n" + PLAIN, ["line 1", "'1H'"]),
     (PLAIN + "1H", ["line 4", "'1H'"]),
@@ -66,7 +66,7 @@ MISTAKES = [
     ("monster: AS\n" + PLAIN, ["line 1", "unknown zone 'monster'"]),
     (PLAIN + "monster: AS", ["line 4", "unknown zone 'monster'"]),
     ("AS KS\n" + PLAIN, ["line 1", "before any zone"]),
-    ("row,hand,stock\nJD,9H,5D", ["line 1", "a line of its own"]),
+    ("row hand stock\nJD 9H 5D", ["line 1", "a line of its own"]),
     (json.dumps(DEAL, indent=1)[:-12], ["line 11", "not valid JSON"]),
     ('{"row": ["JD"], "row": ["2D"]}', ["'row' is given twice"]),
     (json.dumps(DEAL | {"stock": 26}), ["key 'stock'", "list of cards"]),
