@@ -1,5 +1,5 @@
 """Self-contained HTML pages: no server, and no request that leaves the page."""
 
-from .pages import audit, census, check, simulation
+from .pages import audit, census, check, simulation, solitaire
 
-__all__ = ["audit", "census", "check", "simulation"]
+__all__ = ["audit", "census", "check", "simulation", "solitaire"]

@@ -4,14 +4,16 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from ...solvers import Census
+from ...solvers import Census, Solution
 from ...verify import Audit, Check, Simulation
 from ...verify.audit.findings import MOST_SERIOUS_FIRST
 from .. import census_figures, phrases
 from ..text.prose import counted
+from ..text.solitaire import start_of, verdict_in_words
 from .charts import length_bars
 from .frames import frames_of
 from .rings import ring_of
+from .tableau import tableau_frames
 
 _HERE = Path(__file__).parent
 
@@ -53,3 +55,16 @@ def check(result: Check) -> str:
 
 def simulation(result: Simulation) -> str:
     return render(_HERE / "simulation.html", simulation=result)
+
+
+def solitaire(solution: Solution) -> str:
+    """If there is no line, the page shows only the starting layout."""
+    first = start_of(solution)
+    return render(
+        _HERE / "solitaire.html",
+        game=first.variant.book.origin.text or first.variant.book.name,
+        verdict=solution.verdict,
+        words=verdict_in_words(solution),
+        readings=first.variant.changed_readings,
+        tableau=tableau_frames(first, solution.replay.steps if solution.replay else ()),
+    )

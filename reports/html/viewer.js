@@ -1,20 +1,4 @@
-// Steps through each witness. Text from the rules only ever reaches the page as text nodes.
-"use strict";
-
-const SUITS = { C: "\u2663", D: "\u2666", H: "\u2665", S: "\u2660" };
-const KEYS = { ArrowLeft: "back", ArrowRight: "on", Home: "first", End: "last" };
-
-function make(tag, className, ...children) {
-  const element = document.createElement(tag);
-  element.className = className;
-  element.append(...children);
-  return element;
-}
-
-// The selector after a suit keeps phones from drawing it as an emoji.
-const isUsual = (card) => /^[A2-9TJQK][CDHS]$/.test(card);
-const face = (card) => (isUsual(card) ? [card[0].replace("T", "10"), SUITS[card[1]] + "\uFE0E"] : [card]);
-const inWords = (text) => text.replace(/\b[A2-9TJQK][CDHS]\b/g, (card) => face(card).join(""));
+// Steps through each witness.
 
 // A viewer of 0 sees every card. For a player, the hidden cards of a heap come last, or their places would tell.
 function drawZone(zone, before, viewer) {
@@ -56,37 +40,14 @@ function drawCaption(frame, circling) {
 function bringToLife(viewer) {
   const { frames, cycleFrom, opensAt } = JSON.parse(viewer.querySelector("script").textContent);
   const inUse = frames[0].zones.map((zone, index) => frames.some((frame) => frame.zones[index].size));
-  const slider = viewer.querySelector("input");
   const chooser = viewer.querySelector("select");
-  const last = frames.length - 1;
-  let step;
-  const targets = { first: () => 0, back: () => Math.max(step - 1, 0), on: () => Math.min(step + 1, last), last: () => last };
-
-  function show(next) {
-    step = next;
-    slider.value = step;
-    viewer.querySelector("output").textContent = `${step} / ${last}`;
+  const show = stepThrough(viewer, frames.length - 1, opensAt, (step) => {
     const player = Number(chooser.value);
     const frame = { ...frames[step], ...frames[step].views[player - 1] };
     viewer.querySelector(".caption").replaceChildren(...drawCaption(frame, cycleFrom !== null && step > cycleFrom));
     viewer.querySelector(".felt").replaceChildren(...drawTable(frame, frames[Math.max(step - 1, 0)], inUse, player));
-    for (const button of viewer.querySelectorAll("button")) {
-      button.setAttribute("aria-disabled", targets[button.dataset.go]() === step);
-    }
-  }
-
-  for (const button of viewer.querySelectorAll("button")) {
-    button.addEventListener("click", () => show(targets[button.dataset.go]()));
-  }
-  slider.addEventListener("input", () => show(Number(slider.value)));
-  chooser.addEventListener("change", () => show(step));
-  viewer.addEventListener("keydown", (event) => {
-    if (event.key in KEYS && event.target !== chooser && !event.altKey && !event.metaKey) {
-      event.preventDefault();
-      show(targets[KEYS[event.key]]());
-    }
   });
-  show(opensAt);
+  chooser.addEventListener("change", () => show());
 }
 
 document.querySelectorAll(".viewer").forEach(bringToLife);

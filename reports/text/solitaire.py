@@ -4,39 +4,71 @@ from collections.abc import Iterator, Sequence
 
 from rich.console import group
 
-from ...models import Card, Deal, Replay
-from ...models.interpreter.observations import zones_of
+from ...models import Card, Deal, Replay, State, load_game, start
+from ...models.interpreter.observations import counters_of, face_down
+from ...models.tableau import labels, tableau_of
 from ...solvers import Solution
-from .deal import short_deck, zone_lines
-from .prose import BAD, GOOD, OPEN, Paragraph, counted, spaced
+from ..solitaire import suit_foundations, what_happened
+from .deal import short_deck
+from .prose import BAD, GOOD, OPEN, Paragraph, counted
 
 
-def _played(deal: Deal, replay: Replay | None, deck: Sequence[Card]) -> Iterator[Paragraph]:
-    """The deal, then each move with the cards that it put somewhere still in play."""
-    yield from zone_lines(deal)
-    yield from short_deck(deal, deck)
+def _layout(state: State) -> Iterator[Paragraph]:
+    """As in a position file. An empty zone is left out, unless it is a column."""
+    tableau, down = tableau_of(state.variant.book), face_down(state)
+    rows = {name: state.zone(name) for zone in state.variant.book.zones for name in labels(zone)}
+    if (heap := tableau.foundation) and heap.kind == "set" and heap.spread == 1 and rows[heap.name]:
+        rows[heap.name] = tuple(pile[-1] for pile in suit_foundations(state) if pile and pile[-1] in rows[heap.name])
+    rows = {name: cards for name, cards in rows.items() if cards or name in labels(tableau.columns)}
+    width = max(map(len, rows), default=0)
+    for name, cards in rows.items():
+        words = " ".join(f"<{card}>" if card in down else str(card) for card in cards)
+        yield Paragraph(words or "-", f"  {name:<{width}}  ")
+    yield from (Paragraph(note, "  ") for note in counters_of(state)[: -1 if down else None])
+
+
+def _played(first: State, replay: Replay | None, deck: Sequence[Card]) -> Iterator[Paragraph]:
+    """The layout, then each move with what it did."""
+    yield from _layout(first)
+    yield from short_deck(Deal({"deck": first.variant.deck}), deck)
     yield Paragraph()
-    states = [replay.start, *(step.state for step in replay.steps)] if replay else []
-    for number, (before, step) in enumerate(zip(states, replay.steps if replay else (), strict=False), 1):
-        arrivals = [
-            f"{spaced(new)} to the {now.name}"
-            for then, now in zip(zones_of(before), zones_of(step.state), strict=True)
-            if not now.spent and (new := [card for card in now.cards if card not in then.cards])
-        ]
-        yield Paragraph("  # ".join(filter(None, [str(step.move), ", ".join(arrivals)])), f"{number:>3}. ")
+    before, steps = first, replay.steps if replay else ()
+    width = min(max((len(str(step.move)) for step in steps), default=0), 12)
+    for number, step in enumerate(steps, 1):
+        words = what_happened([before, *(firing.state for firing in step.firings)])
+        yield Paragraph(f"{step.move!s:<{width}}  # {words}" if words else str(step.move), f"{number:>3}. ")
+        before = step.state
+
+
+def start_of(solution: Solution) -> State:
+    if solution.replay:
+        return solution.replay.start
+    known: State | None = getattr(solution, "start", None)
+    return known or start(load_game(solution.game).variant(solution.readings, players=1), solution.deal)
+
+
+def verdict_in_words(solution: Solution) -> str:
+    """A line that does not win is the one with the best score."""
+    verdict, played = solution.verdict.capitalize(), solution.replay
+    if played is None:
+        return f"{verdict}. {solution.reason}"
+    if solution.verdict == "winnable":
+        return f"{verdict} in {counted(played.moves, 'move')}. {solution.reason}"
+    score = (played.steps[-1].state if played.steps else played.start).scores[0]
+    scored = f" and scores {score}" if played.start.variant.book.score else ""
+    return f"{verdict}. This line has {counted(played.moves, 'move')}{scored}. {solution.reason}"
 
 
 @group()
 def solution(solution: Solution, deck: Sequence[Card]) -> Iterator[Paragraph]:
-    yield from _played(solution.deal, solution.replay, deck)
+    yield from _played(start_of(solution), solution.replay, deck)
     style = {"winnable": GOOD, "unwinnable": BAD, "unknown": OPEN}[solution.verdict]
-    length = f" in {counted(solution.replay.moves, 'move')}" if solution.replay else ""
-    yield Paragraph(f"{solution.verdict.capitalize()}{length}. {solution.reason}", style=style)
+    yield Paragraph(verdict_in_words(solution), style=style)
 
 
 @group()
-def replay(replay: Replay, deal: Deal) -> Iterator[Paragraph]:
-    yield from _played(deal, replay, replay.start.variant.book.deck.cards)
+def replay(replay: Replay) -> Iterator[Paragraph]:
+    yield from _played(replay.start, replay, replay.start.variant.book.deck.cards)
     why = f": {replay.error}" if replay.error else "."
     words = f"{replay.verdict.capitalize()}, after {counted(replay.moves, 'move')}{why}"
     yield Paragraph(words, style=GOOD if replay.verdict == "won" else BAD)
