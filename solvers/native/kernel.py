@@ -54,6 +54,11 @@ def prefetch(items: Array[T], index: int) -> None:
     """Starts to bring an item into the processor's cache. The index may be out of range."""
 
 
+def lanes(length: int) -> range:
+    """As `range`, for a loop with no branch whose rounds are independent: several run at once, as vector code."""
+    return range(length)
+
+
 def offset(items: Array[T], index: int) -> Array[T]:
     """The items from `index` on."""
     kind = ctypes.POINTER(cast(Any, items)._type_)

@@ -38,6 +38,7 @@ class Array(Protocol[T]):
 Half: TypeAlias = Annotated[int, ctypes.c_uint32]
 Words: TypeAlias = Array[int]
 Halves: TypeAlias = Array[Half]
+Bytes: TypeAlias = Array[Annotated[int, ctypes.c_uint8]]
 
 
 def ctype_of(hint: Any) -> Any:

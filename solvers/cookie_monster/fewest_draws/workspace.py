@@ -12,6 +12,7 @@ from .kernels import layout, numbered, par, referee
 from .kernels.nodes import NODE_WORDS
 
 DRAWS_KERNELS = Kernels(par.find_par, par.shorten, par.most_food, numbered.solve_range, referee.draws_to_win)
+WIN_KERNELS = Kernels(numbered.decide_range)
 # About the size of the struct. It is fixed, since the number of nodes that fit can change what a census decides.
 _STRUCT_WORDS = 10295
 _VERBS = {
@@ -76,9 +77,21 @@ class DrawsWorkspace(layout.DrawsSearch):
         """Each deal's `draws << 8 | bound`, from number `first` on. Shorter than `deals` only if stopped."""
         scores: Any = (ctypes.c_uint32 * deals)()
         done = DRAWS_KERNELS.run(numbered.solve_range, self, first, deals, scores)
+        self._check_done(first, deals, done)
+        return memoryview(scores)[:done]
+
+    def decide_range(self, first: int, deals: int) -> memoryview:
+        """As `solve_range`, but any win will do. Each deal's byte is `WINNABLE`, `UNWINNABLE` or `UNKNOWN`."""
+        verdicts: Any = (ctypes.c_uint8 * deals)()
+        self.any_win = 1
+        done = WIN_KERNELS.run(numbered.decide_range, self, first, deals, verdicts)
+        self.any_win = 0
+        self._check_done(first, deals, done)
+        return memoryview(verdicts)[:done]
+
+    def _check_done(self, first: int, deals: int, done: int) -> None:
         if done < deals and not self.stop:
             raise InternalError(f"the native checker refuses the solver's line for deal {first + done}")
-        return memoryview(scores)[:done]
 
     def draws_to_win(self) -> int | None:
         """The native checker's score for the best line. None unless that line is legal and wins."""

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ....native.structs import Array, Words, struct
+from ....native.structs import Array, Halves, Words, struct
 from ...kernels.board import SLOTS
 from ...kernels.search import MAX_LINE, BoardSearch
 
@@ -16,6 +16,7 @@ VERB_SHIFT = 56
 FIRST_MONSTER, SWAP, REPLACE, REDRAW, DISCARD = range(5)
 
 BY_FOOD, BY_REACH, BY_SEARCH = range(3)  # the arguments that can prove a bound
+WINNABLE, UNWINNABLE, UNKNOWN = range(3)
 
 
 @struct
@@ -26,6 +27,7 @@ class DrawsSearch(BoardSearch):
     barred: int  # hand cards that may not be the first monster
     surplus: int  # hand cards beyond those in `cards`; as many must be discarded
     ace_high: int  # whether numbered deals are relabelled, as `Rules.for_kernels` does
+    any_win: int  # whether the first line ends the search, however many draws it has
 
     # The answer. Drawing the whole stock loses, so `stock_size` means no win in `bound` and no line in `best_draws`.
     proof: int
@@ -71,8 +73,12 @@ class DrawsSearch(BoardSearch):
     beam: Annotated[Words, WIDEST_BEAM]
 
     # numbered.py and referee.py.
-    deck: Annotated[Words, DRAWS]
-    inverse: Annotated[Words, DRAWS]  # by divisor, 2**32 over it, rounded up
+    deck: Annotated[Halves, DRAWS]
+    factor: Annotated[Halves, DRAWS]  # this and the next four are indexed by the cards dealt so far
+    term: Annotated[Halves, DRAWS]
+    left: Annotated[Halves, DRAWS]
+    inverse: Annotated[Halves, DRAWS]  # 2**32 over `left`, rounded up
+    place: Annotated[Halves, DRAWS]  # where in the deck the next card is
     judged_row: Annotated[Words, SLOTS]
     judged_slot: Annotated[Words, DRAWS]
 

@@ -1,28 +1,49 @@
 """The inner loop of a census: it deals, solves and checks numbered deals without leaving native code."""
 
-from ....native.kernel import kernel, peek
-from ....native.structs import Halves
-from .layout import DrawsSearch
+from ....native.kernel import inline_kernel, kernel, lanes, peek
+from ....native.structs import Bytes, Halves
+from .hub import win_by_hub
+from .layout import DRAWS, UNKNOWN, UNWINNABLE, DrawsSearch
 from .par import find_par
 from .referee import draws_to_win
+
+HALF = 0xFFFFFFFF
+
+
+@kernel
+def prepare_to_deal(w: DrawsSearch) -> None:
+    """After any number of steps, the generator's state is `factor * seed + term`. So no step waits for another."""
+    factor, term = 1, 0
+    for index in range(DRAWS):
+        factor = w.factor[index] = factor * 214013 & HALF
+        term = w.term[index] = term * 214013 + 2531011 & HALF
+        w.left[index] = max(52 - index, 1)
+        w.inverse[index] = (1 << 32) // w.left[index] + 1 & HALF
+
+
+@inline_kernel
+def draw_card(w: DrawsSearch, index: int) -> None:
+    place = w.place[index]
+    w.cards[index] = w.deck[place]
+    w.deck[place] = w.deck[51 - index]
 
 
 @kernel
 def deal_cards(w: DrawsSearch, number: int) -> None:
     """Writes deal `number` to `cards`, in the order that `models.numbered_deal` gives."""
-    for card in range(52):
-        w.deck[card] = card
-    high_bit = 0x8000 if number >> 31 == 1 else 0
-    bits = 0x7FFF if number >> 31 == 0 else 0xFFFF
-    offset = number >> 32
-    state = number & 0xFFFFFFFF
-    for left in range(52, 0, -1):
-        state = state * 214013 + 2531011 & 0xFFFFFFFF
-        random = (state >> 16 & bits | high_bit) + (offset & 1)
-        # The remainder without a division: exact, since the rounding adds less than 2**16 / 2**32 to the quotient.
-        place = random - (random * w.inverse[left] >> 32) * left
-        w.cards[52 - left] = w.deck[place]
-        w.deck[place] = w.deck[left - 1]
+    bits = 0xFFFF if number >> 32 else 0x7FFF
+    offset = 1 if number >> 32 else (number >> 31) * 0x8000
+    seed = number & HALF
+    for lane in lanes(DRAWS):
+        # The seed's top bit is added apart, so that no product overflows. Each factor is odd.
+        state = w.factor[lane] * (seed & HALF >> 1) + (seed & 1 << 31) + w.term[lane] & HALF
+        random = (state >> 16 & bits) + offset
+        # Lemire's remainder without a division. It is exact, since `random` has 17 bits and `left` has 6.
+        w.place[lane] = (random * w.inverse[lane] & HALF) * w.left[lane] >> 32
+        w.deck[lane] = lane
+    for index in range(0, 52, 2):
+        draw_card(w, index)
+        draw_card(w, index + 1)
     if w.ace_high:
         for index in range(52):
             w.cards[index] += 48 if w.cards[index] < 4 else -4
@@ -34,12 +55,26 @@ def solve_range(w: DrawsSearch, first: int, deals: int, scores: Halves) -> int:
 
     Returns how many were done: fewer if stopped, or if the referee refuses the next one's line.
     """
-    for divisor in range(1, 53):
-        w.inverse[divisor] = (1 << 32) // divisor + 1
+    prepare_to_deal(w)
     for done in range(deals):
         deal_cards(w, first + done)
         find_par(w)
         if peek(w.stop) or (w.best_length and not w.bound <= draws_to_win(w) == w.best_draws):
             return done
         scores[done] = w.best_draws << 8 | w.bound
+    return deals
+
+
+@kernel
+def decide_range(w: DrawsSearch, first: int, deals: int, verdicts: Bytes) -> int:
+    """As `solve_range`, but any win will do. `verdicts` starts as all `WINNABLE`, and the other deals are marked."""
+    prepare_to_deal(w)
+    for done in range(deals):
+        deal_cards(w, first + done)
+        if not win_by_hub(w):
+            find_par(w)
+        if peek(w.stop) or (w.best_length and draws_to_win(w) != w.best_draws):
+            return done
+        if not w.best_length:
+            verdicts[done] = UNWINNABLE if w.bound >= w.stock_size else UNKNOWN
     return deals

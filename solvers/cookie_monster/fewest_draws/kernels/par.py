@@ -95,7 +95,8 @@ def attempt(w: DrawsSearch, limit: int, steps: int) -> int:
 
 @kernel
 def is_open(w: DrawsSearch) -> bool:
-    return w.bound < w.best_draws and w.steps < w.budget and not peek(w.stop)
+    settled = w.bound >= w.best_draws or (w.any_win and w.best_length)
+    return not settled and w.steps < w.budget and not peek(w.stop)
 
 
 @kernel
@@ -132,7 +133,7 @@ def find_par(w: DrawsSearch) -> None:
         if attempt(w, w.bound, steps) != UNDECIDED:
             continue
         full = w.out_of_memory
-        if steps > FIRST_STEPS:
+        if steps > FIRST_STEPS or w.any_win:
             try_spare_draws(w, steps // 8)
         w.out_of_memory = full
         if full:

@@ -24,20 +24,22 @@ def draws_to_win(w: DrawsSearch) -> int:
         w.judged_slot[w.cards[slot]] = slot
         row |= 1 << w.cards[slot]
         hand |= 1 << w.cards[size + slot]
-    monster = drawn = eaten = owed = 0
+    monster = drawn = eaten = owed = may_swap = 0
     for index in range(w.best_length):
         verb = w.best_line[index] >> VERB_SHIFT
         cards = w.best_line[index] & (1 << VERB_SHIFT) - 1
-        if (eaten == size) | ((verb == DISCARD) != (owed > 0)) | ((verb == FIRST_MONSTER) != (drawn == 0)):
-            return NO_WIN
         if verb == SWAP:
             mine, cookie = cards >> 8 & 63, cards & 63
-            if not (hand >> mine & row >> cookie & 1 and is_match(mine, cookie)):
+            if not may_swap or not hand >> mine & row >> cookie & 1 or not is_match(mine, cookie):
                 return NO_WIN
             hand ^= 1 << mine | 1 << cookie
             row ^= 1 << mine | 1 << cookie
-            w.judged_slot[mine] = w.judged_slot[cookie]
-            w.judged_row[w.judged_slot[mine]] = mine
+            slot = w.judged_slot[mine] = w.judged_slot[cookie]
+            w.judged_row[slot] = mine
+            if slot != eaten:
+                continue  # the first cookie is still one that the monster has refused
+        elif (eaten == size) | ((verb == DISCARD) != (owed > 0)) | ((verb == FIRST_MONSTER) != (drawn == 0)):
+            return NO_WIN
         elif not cards or cards & ~hand:
             return NO_WIN
         elif verb == DISCARD:
@@ -60,4 +62,5 @@ def draws_to_win(w: DrawsSearch) -> int:
             row ^= 1 << w.judged_row[eaten]
             eaten += 1
             owed += 1
+        may_swap = owed == 0
     return drawn if eaten == size else NO_WIN
