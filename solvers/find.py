@@ -7,18 +7,19 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
-from typing import Literal
+from typing import Literal, TypeVar
 
-from ..models import InputError, load_game, numbered_deal
 from ..models.catalog import SOLITAIRE, GameLike
-from ..models.cookie_monster import is_cookie_monster
-from ..models.numbering import MAX_DEAL, STANDARD_SIZE, check_deal_range
+from ..models.numbering import MAX_DEAL, check_deal_range
 from .budget import DEAL_MEMORY, DEAL_SECONDS, Budget, check_budgets
 from .census.counts import MOST_OPEN, Score
-from .census.job import DEFAULT_STEPS, Job
+from .census.job import Job
+from .census.pace import Pace, Timed, timed
+from .census.planning import DEFAULT_STEPS, plan
 from .cookie_monster.deal_filter import DealFilter, kind_of_deal
-from .solitaire import Solitaire
+from .cookie_monster.rules import Rules
 
+T = TypeVar("T")
 Ending = Literal["count", "range", "seconds", "interrupted"]
 
 
@@ -48,8 +49,11 @@ class _Scan:
     deals: list[Score] = field(default_factory=list)
     undecided: list[Score] = field(default_factory=list)
 
-    def take(self, wanted: list[Score], undecided: list[Score], up_to: int) -> None:
-        self.undecided += undecided[: MOST_OPEN - len(self.undecided)]
+    def take(self, wanted: list[Score], undecided: Iterable[Score], numbers: range) -> None:
+        """Takes what was found among `numbers`, as far as the last deal that is needed."""
+        wanted = wanted[: self.missing]
+        up_to = wanted[-1].number if len(wanted) == self.missing else numbers[-1]
+        self.undecided += [score for score in undecided if score.number <= up_to][: MOST_OPEN - len(self.undecided)]
         for score in wanted:
             self.deals.append(score)
             self.scanned = score.number - self.first + 1
@@ -92,68 +96,72 @@ def find(
     check_deal_range(first, last)
     budget = Budget.of(seconds, DEAL_MEMORY, None, on_compile)
     check_budgets(count=count)
-    game, scan = load_game(game), _Scan(first, count, on_found, on_progress)
-    if is_cookie_monster(game):
-        if ranks is not None or suits is not None:
-            raise InputError(f"the deals of {SOLITAIRE} are scanned with the full deck only")
-        size = STANDARD_SIZE if size is None else size
-        job = Job.of(first, last, size, steps, readings)
-        run = partial(_by_census, scan, job, DealFilter(size, par, unwinnable, job.rules), workers, budget)
-    elif par is not None or workers is not None:
-        raise InputError(f"{'workers' if par is None else 'par'} is only for {SOLITAIRE}")
+    scan = _Scan(first, count, on_found, on_progress)
+    goal: Literal["par"] | None = None if par is None else "par"
+    job = plan(first, last, game=game, goal=goal, size=size, ranks=ranks, suits=suits, steps=steps, readings=readings)
+    if job.solitaire is None:
+        run = partial(_by_par, scan, job, DealFilter(job.size, par, unwinnable, Rules.of(job.readings)))
     else:
-        check_budgets(steps=steps)
-        solitaire = Solitaire(game, readings, size=size, ranks=ranks, suits=suits)
-        size, run = solitaire.variant.size, partial(_one_by_one, scan, solitaire, last, unwinnable, steps, budget)
+        run = partial(_by_verdict, scan, job, unwinnable)
     try:
-        ending = run()
+        ending = run(workers, budget)
     except KeyboardInterrupt:
         ending = "interrupted"
-    wanted = kind_of_deal(size, par, unwinnable)
-    return Found(wanted, size, first, scan.scanned, tuple(scan.deals), tuple(scan.undecided), ending)
+    wanted = kind_of_deal(job.size, par, unwinnable)
+    return Found(wanted, job.size, first, scan.scanned, tuple(scan.deals), tuple(scan.undecided), ending)
 
 
-def _one_by_one(scan: _Scan, game: Solitaire, last: int, unwinnable: bool, steps: int, budget: Budget) -> Ending:
-    for number in range(scan.first, last + 1):
-        solution = game.solve(numbered_deal(number, game=game.variant), budget, steps)
-        if solution.interrupted or (solution.verdict == "unknown" and budget.is_spent):
-            return "interrupted" if solution.interrupted else "seconds"
-        score = Score(number, solution.draws, solution.bound)
-        wanted = score.verdict == ("unwinnable" if unwinnable else "winnable")
-        scan.take([score] * wanted, [score] * (score.verdict == "unknown"), number)
-        if not scan.missing:
-            return "count"
-        if budget.is_spent and number < last:
-            return "seconds"
-    return "range"
+def _by_par(scan: _Scan, job: Job, deal_filter: DealFilter, workers: int | None, budget: Budget) -> Ending:
+    from .census.results import Scores
+    from .census.worker import solve_chunk
 
-
-def _by_census(scan: _Scan, job: Job, deal_filter: DealFilter, workers: int | None, budget: Budget) -> Ending:
-    from .census.pools import POLL_SECONDS, TASKS_A_THREAD, local_pool, thread_count
-    from .census.worker import Scores, solve_chunk
-
-    def take(scores: Scores) -> None:
+    def take(scores: Scores, numbers: range) -> None:
         may_fit = (scores.bounds <= deal_filter.most) & (scores.draws >= deal_filter.fewest)
         fits = (scores.bounds >= deal_filter.fewest) & (scores.draws <= deal_filter.most)
-        new = list(scores.where(fits, scan.missing))
-        end = new[-1].number if len(new) == scan.missing else scores.numbers[-1]
-        passed_over = scores.where(may_fit & ~fits, MOST_OPEN - len(scan.undecided))
-        scan.take(new, [score for score in passed_over if score.number <= end], end)
+        scan.take(list(scores.where(fits, scan.missing)), scores.where(may_fit & ~fits, MOST_OPEN), numbers)
+
+    return _in_order(scan, job, partial(solve_chunk, job), _growing_chunks(job), take, workers, budget)
+
+
+def _by_verdict(scan: _Scan, job: Job, unwinnable: bool, workers: int | None, budget: Budget) -> Ending:
+    from .census.solitaire_worker import scan_each
+
+    def take(done: Timed[list[Score]], numbers: range) -> None:
+        scores = pace.note(done)
+        undecided = [score for score in scores if score.verdict == "unknown"]
+        scan.take([score for score in scores if score.verdict != "unknown"], undecided, numbers)
+
+    pace, task = Pace(), partial(scan_each, job, unwinnable)
+    return _in_order(scan, job, partial(timed, task), pace.split([job.numbers]), take, workers, budget)
+
+
+def _in_order(
+    scan: _Scan,
+    job: Job,
+    task: Callable[[range], T],
+    chunks: Iterator[range],
+    take: Callable[[T, range], None],
+    workers: int | None,
+    budget: Budget,
+) -> Ending:
+    """Runs `task` on the chunks in a census's pool, and has `take` read the results in order of deal number."""
+    from .census.pools import POLL_SECONDS, TASKS_A_THREAD, local_pool, thread_count
 
     threads = thread_count(workers)
     with ExitStack() as stack:
         pool = budget.loading(lambda on_compile: stack.enter_context(local_pool(threads, job, on_compile)))
-        chunks = _growing_chunks(job)
-        running: deque[Future[Scores]] = deque()
+        running: deque[tuple[Future[T], range]] = deque()
         while scan.missing:
             room = TASKS_A_THREAD * threads - len(running)
-            running.extend(pool.executor.submit(solve_chunk, job, chunk) for chunk in islice(chunks, room))
+            running.extend((pool.executor.submit(task, chunk), chunk) for chunk in islice(chunks, room))
             if not running:
                 return "range"
             if budget.is_spent:
                 return "seconds"
-            if wait([running[0]], min(budget.seconds_left, POLL_SECONDS)).done:
-                take(running.popleft().result())
+            future, chunk = running[0]
+            if wait([future], min(budget.seconds_left, POLL_SECONDS)).done:
+                running.popleft()
+                take(future.result(), chunk)
     return "count"
 
 

@@ -28,8 +28,8 @@ def find(
 ) -> ExitCode:
     """Scan the numbered deals for winnable ones, or another kind.
 
-    Each deal is printed as it is found. For a kind too rare to meet, see construct. --par and --workers are for
-    Cookie Monster alone, and --ranks and --suits for the other games.
+    Each deal is printed as it is found. For a kind too rare to meet, see construct. --par is for Cookie Monster
+    alone, and --ranks and --suits for the other games.
 
     \b
     Examples:
@@ -47,7 +47,7 @@ def find(
 
     ends, readings = (deal_number(first), deal_number(last)), readings_from(reading)
     loaded, _ = solitaire_from(game, readings, ranks, suits)
-    only_for_cookie_monster(loaded, par=par is not None, workers=workers is not None)
+    only_for_cookie_monster(loaded, par=par is not None)
 
     def announce(score: solvers.Score) -> None:
         if not output.write(census_text.scored(score, with_par=is_cookie_monster(loaded)) + "\n"):

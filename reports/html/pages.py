@@ -46,7 +46,8 @@ def audit(result: Audit) -> str:
 
 
 def census(censuses: Sequence[Census]) -> str:
-    return render(_HERE / "census.html", censuses=censuses, figures=census_figures)
+    template = "census.html" if census_figures.differ_only_in_size(censuses) else "win_rates.html"
+    return render(_HERE / template, censuses=censuses, figures=census_figures)
 
 
 def check(result: Check) -> str:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from ...models.formats.versions import FORMAT_VERSION
 from ...solvers import Census, Construction, Found
-from ...solvers.census.records import census_record, score_record
+from ...solvers.census.records import FORMATS, census_record, score_record
 from ..census_figures import winnable_interval
 from .deals import JsonObject, solution
 
-census = census_record
+
+def census(census: Census) -> JsonObject:
+    return census_record(census) | {"winnable": census.winnable, "winnable_interval": list(winnable_interval(census))}
 
 
 def found(found: Found) -> JsonObject:
@@ -34,5 +35,5 @@ def construction(made: Construction) -> JsonObject:
 
 
 def report(censuses: Sequence[Census]) -> JsonObject:
-    entries = [census(one) | {"winnable_interval": list(winnable_interval(one))} for one in censuses]
-    return {"censuses": entries, "format": FORMAT_VERSION}
+    version = max((FORMATS[one.goal] for one in censuses), default=FORMATS["par"])
+    return {"censuses": list(map(census, censuses)), "format": version}

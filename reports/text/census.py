@@ -13,14 +13,16 @@ from .prose import OPEN, Paragraph, counted
 _PAR_BAR = 30
 _SIZE_BAR = 20
 _MOST_NAMED = 5
+_LEGEND = "# winnable, ? undecided, . unwinnable"
+_HEADINGS = ("deals", "", "won", "interval", "undecided")
 
 
 @group()
 def census(census: Census) -> Iterator[Paragraph]:
-    return _par_chart(census)
+    return _chart(census)
 
 
-def _par_chart(census: Census) -> Iterator[Paragraph]:
+def _chart(census: Census) -> Iterator[Paragraph]:
     yield Paragraph(figures.title(census), style="bold")
     if census.interrupted:
         yield Paragraph(f"Interrupted: the counts cover only {counted(census.deals, 'deal')} of these.", style=OPEN)
@@ -30,42 +32,85 @@ def _par_chart(census: Census) -> Iterator[Paragraph]:
         bar = "#" * round(_PAR_BAR * count / census.deals) if count and name != "all" else ""
         figure = f"  {name:<{name_width}}  {count:>{count_width},}  {share(count, census.deals):>7}  {bar}"
         yield Paragraph(label=figure.rstrip(), label_style="")
+    yield from _notes_on_par(census) if census.goal == "par" else _notes_on_wins(census)
+    if census.winnable:
+        yield Paragraph(figures.checked(census), style="dim")
+
+
+def _notes_on_par(census: Census) -> Iterator[Paragraph]:
     if census.hardest:
         yield Paragraph(f"Hardest: {_named(census.hardest)}.")
     if census.open:
         yield Paragraph(f"Open: {_named(census.open, census.unknown + census.unproven)}.")
         yield Paragraph("A larger --steps may settle the unproven and unknown deals.")
-    if census.winnable:
-        checked = f"The native checker replayed every line, and the interpreter {census.replayed:,} of them."
-        by_all = census.replayed == census.winnable
-        yield Paragraph("The interpreter replayed every line." if by_all else checked, style="dim")
+
+
+def _notes_on_wins(census: Census) -> Iterator[Paragraph]:
+    low, high = map(share, figures.winnable_interval(census))
+    ends = ", from each unknown deal lost to each won" if census.unknown else ""
+    yield Paragraph(f"Win rate: {low} to {high} (Wilson's interval at 95%{ends}).")
+    if census.lost:
+        yield Paragraph(f"Unwinnable: {_first_few(list(map(str, census.lost)), census.unwinnable)}.")
+    if census.assumes:
+        yield Paragraph(figures.assumed(census))
+    if census.open:
+        yield Paragraph(f"Unknown: {_first_few([str(score.number) for score in census.open], census.unknown)}.")
+        yield Paragraph("A larger --steps may settle the unknown deals.")
 
 
 def _named(scores: Sequence[Score], total: int = 0) -> str:
-    named = ", ".join(f"{score.number} ({figures.known_of(score)})" for score in scores[:_MOST_NAMED])
+    return _first_few([f"{score.number} ({figures.known_of(score)})" for score in scores], total)
+
+
+def _first_few(names: Sequence[str], total: int) -> str:
+    named = ", ".join(names[:_MOST_NAMED])
     return f"{named}, and {total - _MOST_NAMED:,} more" if total > _MOST_NAMED else named
 
 
 @group()
 def report(censuses: Sequence[Census]) -> Iterator[Paragraph]:
-    yield from _par_chart(figures.largest(censuses))
-    yield Paragraph()
-    yield Paragraph("Winnable deals by size: # winnable, ? undecided, . unwinnable", style="bold")
-    rows = [("size", "deals", "", "won", "interval", "undecided"), *map(_size_row, figures.by_size(censuses))]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        yield Paragraph(label="  ".join(map(str.rjust, row, widths)), label_style="")
+    if figures.differ_only_in_size(censuses):
+        yield from _by_size(censuses)
+    elif len(censuses) == 1:
+        yield from _chart(censuses[0])
+    else:
+        yield from _side_by_side(censuses)
     yield Paragraph(figures.INTERVALS, style="dim")
 
 
-def _size_row(census: Census) -> tuple[str, ...]:
+def _by_size(censuses: Sequence[Census]) -> Iterator[Paragraph]:
+    yield from _chart(figures.largest(censuses))
+    yield Paragraph()
+    yield Paragraph(f"Winnable deals by size: {_LEGEND}", style="bold")
+    rows = [("size", *_HEADINGS), *((str(census.size), *_win_rate(census)) for census in figures.by_size(censuses))]
+    yield from _aligned(rows)
+
+
+def _side_by_side(censuses: Sequence[Census]) -> Iterator[Paragraph]:
+    """A label can be long, so it has a line of its own."""
+    yield Paragraph(f"Win rates: {_LEGEND}", style="bold")
+    headings, *rows = _aligned([("", *_HEADINGS), *(("", *_win_rate(census)) for census in censuses)])
+    yield headings
+    for census, label, row in zip(censuses, figures.labels(censuses), rows, strict=True):
+        yield Paragraph(f"{label} (unfinished)" if census.interrupted else label, style="bold")
+        yield row
+        if census.assumes:
+            yield Paragraph(figures.assumed(census), label="  ", style="dim")
+
+
+def _aligned(rows: Sequence[tuple[str, ...]]) -> list[Paragraph]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [Paragraph(label="  ".join(map(str.rjust, row, widths)), label_style="") for row in rows]
+
+
+def _win_rate(census: Census) -> tuple[str, ...]:
     # Rounded up, so that one undecided deal still shows.
     undecided = -(-_SIZE_BAR * census.unknown // max(census.deals, 1))
     won = min(round(_SIZE_BAR * census.winnable / max(census.deals, 1)), _SIZE_BAR - undecided)
     bar = ("#" * won + "?" * undecided).ljust(_SIZE_BAR, "." if census.deals else " ")
     interval = "-".join(map(share, figures.winnable_interval(census)))
     won_share = share(census.winnable, census.deals)
-    return str(census.size), f"{census.deals:,}", bar, won_share, interval, f"{census.unknown:,}"
+    return f"{census.deals:,}", bar, won_share, interval, f"{census.unknown:,}"
 
 
 def scored(score: Score, *, with_par: bool) -> str:

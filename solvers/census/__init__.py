@@ -1,4 +1,4 @@
-"""The census: solves a range of numbered deals, and counts them by par."""
+"""The census: solves a range of numbered deals, and counts them by par or by verdict."""
 
 from .counts import Census, Score
 from .loading import read_censuses

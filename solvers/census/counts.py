@@ -3,9 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
+from ...models.catalog import SOLITAIRE
 from ..solution import Verdict
 
+CensusGoal = Literal["par", "win"]
 MOST_HARDEST = 10
 MOST_OPEN = 100
 
@@ -45,7 +48,7 @@ class Census:
     unknown: int = 0
     """Deals that the budget left undecided."""
     unproven: int = 0
-    """Deals won in more draws than their bound."""
+    """Deals won in more draws than their bound. The goal "win" seeks no par, so there it is every win."""
     interrupted: bool = False
     retried: int = 0
     """Deals that needed the second, longer try."""
@@ -54,9 +57,22 @@ class Census:
     hardest: tuple[Score, ...] = ()
     """The ten deals of highest proven par; among equals, the lowest numbers."""
     open: tuple[Score, ...] = ()
-    """The first hundred unknown or unproven deals."""
+    """The first hundred unknown deals, with the unproven ones if the goal is "par"."""
     readings: Mapping[str, str] = field(default_factory=dict)
     """Those that are not the standard ones."""
+    goal: CensusGoal = "par"
+    game: str = SOLITAIRE
+    """Its name."""
+    ranks: str | None = None
+    """Those of a smaller deck, such as "A,2,3"."""
+    suits: int | None = None
+    """How many a smaller deck has."""
+    fingerprint: str | None = None
+    """A digest of the rules. None for a game with a tuned solver."""
+    lost: tuple[int, ...] = ()
+    """For the goal "win", the numbers of the first hundred unwinnable deals."""
+    assumes: tuple[str, ...] = ()
+    """The declared pruning rules that `unwinnable` leans on."""
 
     @property
     def winnable(self) -> int:
@@ -79,4 +95,6 @@ class Census:
             replayed=self.replayed + other.replayed,
             hardest=tuple(hardest[:MOST_HARDEST]),
             open=tuple(sorted(self.open + other.open, key=lambda score: score.number)[:MOST_OPEN]),
+            lost=tuple(sorted(self.lost + other.lost)[:MOST_OPEN]),
+            assumes=tuple(sorted({*self.assumes, *other.assumes})),
         )

@@ -9,19 +9,18 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import asdict, fields, replace
+from dataclasses import replace
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from ...models.errors import InputError
-from ...models.formats.documents import json_document
-from ...models.formats.files import read_text
 from ...models.formats.locations import Location
-from ...models.formats.versions import FORMAT_VERSION
+from ...models.numbering import check_deal_range
 from .counts import Census
-from .job import Job
+from .job import PAR_SETTINGS, WIN_SETTINGS, Job
 from .parquet import read_counts
+from .records import FORMATS, census_from, census_record, read_document
 
 _SETTINGS, _LOCK, _DRAFT = "_census.json", ".lock", ".draft"
 _CHUNK_NAME = re.compile(r"([0-9]{10})\.parquet")
@@ -41,8 +40,9 @@ class Folder:
                 if counts := read_counts(self.path / name, self.job, self.job.chunk_at(start)):
                     yield counts
 
-    def add(self, start: int, file: bytes) -> None:
-        self.write(f"{start:010}.parquet", file)
+    def add(self, number: int, file: bytes) -> None:
+        """Keeps the file of the chunk that has this deal."""
+        self.write(f"{self.job.chunk_of(number).start:010}.parquet", file)
 
     def write(self, name: str, content: bytes) -> None:
         draft = self.path / _DRAFT  # one name will do, since one process holds the lock
@@ -65,14 +65,16 @@ def existing(path: Path) -> Folder:
     place = Location(str(path / _SETTINGS))
     if _SETTINGS not in _names_in(path):
         raise InputError(f"{path} is not the folder of a census: it has no {_SETTINGS}")
-    saved = json_document(read_text(path / _SETTINGS), place.source)
+    saved = read_document(path / _SETTINGS, place)
     try:
         if not isinstance(saved, dict):
             raise TypeError
-        job = Job(**{setting.name: saved[setting.name] for setting in fields(Job)})
+        names = WIN_SETTINGS if saved.get("format") == FORMATS["win"] else PAR_SETTINGS
+        job = Job(**{name: saved[name] for name in names})
         if any(type(number) is not int or number < 1 for number in (job.chunk, job.steps)):
             raise TypeError
-        Job.of(job.first, job.last, job.size, job.steps, dict(job.readings))
+        check_deal_range(job.first, job.last)
+        census_from(census_record(job.no_counts(job.numbers)), place)  # checks the kind of every other setting
     except (AttributeError, KeyError, TypeError, ValueError):
         raise place.error("these are not the settings of a census; the file is damaged") from None
     return Folder(path, job)
@@ -96,7 +98,7 @@ def claimed(path: Path, job: Job) -> Iterator[Folder]:
         folder = _begun_by(job, path)
         if folder is None:
             folder = Folder(path, job)
-            folder.write(_SETTINGS, json.dumps({"format": FORMAT_VERSION, **asdict(job)}).encode() + b"\n")
+            folder.write(_SETTINGS, json.dumps({"format": FORMATS[job.goal], **job.settings}).encode() + b"\n")
         yield folder
 
 
@@ -109,12 +111,20 @@ def _begun_by(job: Job, path: Path) -> Folder | None:
         raise InputError(f"{path} holds other files, such as {min(names)}; a census needs a new or empty folder")
     folder = existing(path)
     # The length of a chunk changes no count, so a resumed census just keeps the folder's.
-    old, new = asdict(folder.job), asdict(replace(job, chunk=folder.job.chunk))
-    if changes := [f"{name} {old[name]}, not {new[name]}" for name in new if old[name] != new[name]]:
-        raise InputError(
-            f"{path} holds a census with other settings ({'; '.join(changes)}); use those, or another folder"
-        )
-    return folder
+    old, new = folder.job, replace(job, chunk=folder.job.chunk)
+    changed = [name for name in WIN_SETTINGS if getattr(old, name) != getattr(new, name)]
+    if settings := ["game"] if "game" in changed else [name for name in changed if name != "fingerprint"]:
+        changes = "; ".join(f"{name} {_shown(old, name)}, not {_shown(new, name)}" for name in settings)
+        raise InputError(f"{path} holds a census with other settings ({changes}); use those, or another folder")
+    if changed:
+        advice = "restore them, or use another folder"
+        raise InputError(f"the rules of {job.game} have changed since the census in {path} began; {advice}")
+    return Folder(path, new)
+
+
+def _shown(job: Job, setting: str) -> object:
+    value = getattr(job, setting)
+    return "all" if value is None else value
 
 
 def _names_in(path: Path) -> list[str]:

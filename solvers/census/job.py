@@ -1,31 +1,26 @@
 """A census's settings, and its division into chunks. The same settings give the same counts on any machine."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
-from ...models.numbering import check_deal_range, check_size
-from ..budget import check_budgets
-from ..cookie_monster.rules import Rules, covered_variant
+from ...models.catalog import SOLITAIRE
+from ..solitaire import Solitaire
+from .counts import Census, CensusGoal
 
 Keep = Literal["all", "exceptional"]
 
-DEFAULT_STEPS = 100_000_000
-# Megabytes. They never depend on the machine, because the size of the tables can change what a budget decides.
-FIRST_MEMORY, USUAL_MEMORY, _MOST_MEMORY = 16, 64, 2048
-_FIRST_TRY_SHARE = 100
-_UNTUNED_SHARE = 10
+# What a folder records, for each goal.
+PAR_SETTINGS = ("first", "last", "size", "steps", "readings", "keep", "chunk")
+WIN_SETTINGS = ("goal", "game", *PAR_SETTINGS, "ranks", "suits", "fingerprint")
 _SAMPLED_LINES = 10
 _WIDEST_SAMPLING = 1_000_000
-_FEWEST_CHUNKS = 32
-# By size, about as many deals as take a second or two. Short rows need searches.
-_LONGEST_CHUNK = dict.fromkeys(range(1, 8), 100) | {8: 1000, 9: 10_000, 10: 10_000, 11: 100_000}
-_LONG_ROW_CHUNK = 1_000_000
-_UNTUNED_CHUNK = 100
 
 
 @dataclass(frozen=True)
 class Job:
+    """The fields that a `Census` has too mean the same here."""
+
     first: int
     last: int
     size: int
@@ -34,54 +29,40 @@ class Job:
     keep: Keep | None
     """Which deals get a row. None when no rows are written."""
     chunk: int
-
-    @classmethod
-    def of(
-        cls,
-        first: int,
-        last: int,
-        size: int,
-        steps: int,
-        readings: Mapping[str, str] | None,
-        keep: Keep | None = None,
-        remote: bool = False,
-    ) -> "Job":
-        check_deal_range(first, last)
-        check_size(size)
-        check_budgets(steps=steps)
-        changed = dict(covered_variant(readings).changed_readings)
-        longest = _LONGEST_CHUNK.get(size, _LONG_ROW_CHUNK) if Rules.of(changed).are_tuned() else _UNTUNED_CHUNK
-        # A chunk that is neither saved nor sent has little overhead, so it can be short, which makes progress smooth.
-        most = min(longest if keep or remote else longest // 10, (last - first + 1) // _FEWEST_CHUNKS)
-        lengths = [longest // parts for parts in (1, 2, 5, 10, 20, 50, 100)]
-        chunk = next((length for length in lengths if length <= most), lengths[-1])
-        return cls(first, last, size, steps, changed, keep, chunk)
+    goal: CensusGoal = "par"
+    game: str = SOLITAIRE
+    ranks: str | None = None
+    suits: int | None = None
+    fingerprint: str | None = None
+    solitaire: Solitaire | None = field(default=None, compare=False, repr=False)
+    """The traced rules, unless the game has a tuned solver. They go with each task, so a worker needs no rules file."""
 
     @property
-    def rules(self) -> Rules:
-        return Rules.of(self.readings)
+    def settings(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in (PAR_SETTINGS if self.goal == "par" else WIN_SETTINGS)}
 
     @property
-    def losing_draws(self) -> int:
-        """The fewest draws that lose. In a chunk's results it means no line as `draws`, and no win as a bound."""
-        return 52 - 2 * self.size + (self.readings.get("empty-stock") == "failed-draw")
+    def numbers(self) -> range:
+        return range(self.first, self.last + 1)
 
-    @property
-    def untuned_steps(self) -> int:
-        """A deal's one try, under readings that the tuned search lacks. It is short, since many deals use all of it."""
-        return max(self.steps // _UNTUNED_SHARE, 1)
-
-    @property
-    def first_steps(self) -> int:
-        return max(self.steps // _FIRST_TRY_SHARE, 1)
-
-    @property
-    def memory(self) -> int:
-        """Megabytes for the second try. More steps meet more positions, and would be no use without room for them."""
-        return min(max(USUAL_MEMORY * self.steps // DEFAULT_STEPS, FIRST_MEMORY), _MOST_MEMORY)
+    def no_counts(self, numbers: range) -> Census:
+        return Census(
+            numbers[0],
+            numbers[-1],
+            self.size,
+            readings=self.readings,
+            goal=self.goal,
+            game=self.game,
+            ranks=self.ranks,
+            suits=self.suits,
+            fingerprint=self.fingerprint,
+        )
 
     def chunk_at(self, start: int) -> range:
         return range(start, min(start + self.chunk, self.last + 1))
+
+    def chunk_of(self, number: int) -> range:
+        return self.chunk_at(number - (number - self.first) % self.chunk)
 
     @property
     def starts(self) -> range:

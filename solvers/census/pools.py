@@ -10,7 +10,8 @@ from typing import TypeVar
 from ...models.errors import InputError
 from ..budget import cores
 from .job import Job
-from .worker import CensusWorker, load_kernels
+from .solitaire_worker import SolitaireWorker
+from .worker import CensusWorker
 
 T = TypeVar("T")
 POLL_SECONDS = 0.1  # not every platform lets Ctrl-C end a longer wait
@@ -46,8 +47,7 @@ def thread_count(workers: int | None) -> int:
 @contextmanager
 def local_pool(threads: int, job: Job, on_compile: Callable[[], None] | None) -> Iterator[Pool]:
     """Threads will do, since the kernels release the GIL. Leaving the block stops them at once."""
-    load_kernels(job, on_compile)
-    workers = [CensusWorker(job.memory) for _ in range(threads)]
+    workers = [(SolitaireWorker if job.solitaire else CensusWorker)(job, on_compile) for _ in range(threads)]
     vacant = workers.copy()
     executor = ThreadPoolExecutor(threads, initializer=lambda: vacant.pop().bind_to_thread())
     try:

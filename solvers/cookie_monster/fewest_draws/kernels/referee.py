@@ -15,6 +15,12 @@ def is_match(one: int, other: int) -> bool:
 
 
 @kernel
+def is_due(verb: int, owed: int, drawn: int) -> bool:
+    """Play opens with the first monster, and a discard comes when it is owed and only then."""
+    return ((verb == DISCARD) == (owed > 0)) & ((verb == FIRST_MONSTER) == (drawn == 0))
+
+
+@kernel
 def draws_to_win(w: DrawsSearch) -> int:
     """The draws in which `best_line` wins the deal. `NO_WIN` if a move is illegal, or the last one doesn't win."""
     size = w.size
@@ -38,9 +44,7 @@ def draws_to_win(w: DrawsSearch) -> int:
             w.judged_row[slot] = mine
             if slot != eaten:
                 continue  # the first cookie is still one that the monster has refused
-        elif (eaten == size) | ((verb == DISCARD) != (owed > 0)) | ((verb == FIRST_MONSTER) != (drawn == 0)):
-            return NO_WIN
-        elif not cards or cards & ~hand:
+        elif eaten == size or not is_due(verb, owed, drawn) or not cards or cards & ~hand:
             return NO_WIN
         elif verb == DISCARD:
             if count(cards) != owed:
