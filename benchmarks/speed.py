@@ -21,11 +21,14 @@ def start_up(folder: str, repeats: int) -> Iterator[Row]:
 
 
 def throughput(baseline: Path, deals: int, repeats: int) -> Iterator[Row]:
-    run(CARDPROOF, "census", "1..1")  # so that no timed run compiles
+    for goal in "par", "win":
+        run(CARDPROOF, "census", "1..1", "--goal", goal)  # so that no timed run compiles
     commands: dict[str, tuple[object, ...]] = {
         "baseline": (baseline, 1, deals, 13),
         "one core": (CARDPROOF, "census", f"1..{deals}", "--workers", 1, "--json"),
+        "wins": (CARDPROOF, "census", f"1..{deals}", "--goal", "win", "--workers", 1, "--json"),
         "two cores": (CARDPROOF, "census", f"1..{deals}", "--workers", 2, "--json"),
+        "one deal": (CARDPROOF, "census", "1..1", "--workers", 1, "--json"),
         "a tenth": (CARDPROOF, "census", f"1..{deals // 10}", "--workers", 2, "--json"),
     }
     # In turns, so that a busy spell on the machine slows each of them alike.
@@ -35,6 +38,9 @@ def throughput(baseline: Path, deals: int, repeats: int) -> Iterator[Row]:
     few, many = best["a tenth"].megabytes, best["two cores"].megabytes
     yield Row("census on one core, with every line checked", f"{one / deals * 1e6:.1f} µs a deal")
     yield Row("that, against the baseline", f"{theirs / one:.1f} times as fast", one <= theirs, "at least 1")
+    wins, start = best["wins"].seconds, best["one deal"].seconds
+    ratios = f"{(one - start) / (wins - start):.1f} times as fast, and {one / wins:.1f} with the start-up"
+    yield Row("`--goal win` against par, on one core", ratios, wins < one, "more than 1")
     scaling = f"{one / two:.2f} times as fast: {two:.1f} s against {one:.1f} s"
     yield Row("two cores against one", scaling, one >= 1.7 * two, "at least 1.7")
     yield Row(

@@ -26,8 +26,8 @@ class Scores:
     @property
     def codes(self) -> NDArray[np.uint8]:
         """As in `Verdicts`."""
-        codes: NDArray[np.uint8] = 2 * (self.draws == self.losing_draws).astype(np.uint8)
-        return codes - (self.bounds == self.losing_draws)
+        no_line, no_win = self.draws == self.losing_draws, self.bounds == self.losing_draws
+        return np.asarray(2 * no_line.astype(np.uint8) - no_win, np.uint8)
 
     def where(self, chosen: NDArray[np.bool_], most: int) -> tuple[Score, ...]:
         return tuple(

@@ -16,6 +16,8 @@ from cardproof.verify import verify
 PUBLISHED = Path(__file__).parents[2] / "docs" / "results"
 MIXED = Census(1, 1000, 4, 1000, {3: 600, 4: 200}, unwinnable=90, unknown=100, unproven=10)
 
+GOLF = Census(1, 1000, 5, 1000, {}, 500, 100, 400, goal="win", game="golf", fingerprint="ab", assumes=("tidy",))
+
 
 def saved(counts, name="census.json"):
     Path(name).write_text(json.dumps(census_json.census(counts)))
@@ -35,6 +37,35 @@ def test_the_undecided_count_as_neither_won_nor_lost(cardproof):
     assert "4 1,000 ################??.. 81.00% 78.45%-92.62% 100" in cardproof("census-report", "census.json").prose
     piles = re.findall(r'<span class="(\w+)" style="height:([\d.]+)%', html.census([MIXED]))
     assert piles == [("won", "81.000"), ("undecided", "10.000"), ("lost", "9.000")]
+
+
+def test_games_and_readings_are_side_by_side(cardproof):
+    wrapped = replace(GOLF, readings={"wrap-around": "yes"}, unwinnable=0, unknown=0, unproven=1000, assumes=())
+    edited = replace(GOLF, first=1001, last=2000, fingerprint="cd")
+    files = [saved(counts, f"{index}.json") for index, counts in enumerate([wrapped, edited, GOLF, MIXED])]
+    text = cardproof("census-report", *files, "--out", "report.json").prose
+    assert "golf, rules ab, 1..1000 1,000 ########??.......... 40.00% 37.01%-53.09% 100 The losses assume" in text
+    assert "golf, wrap-around=yes, rules ab, 1..1000 1,000 #################### 100% 99.62%-100% 0" in text
+    assert json.loads(Path("report.json").read_text())["format"] == 2
+    assert read_censuses(["report.json"]) == (MIXED, GOLF, edited, wrapped)
+    page = html.census([GOLF, wrapped])
+    bars = re.findall(r'<span class="(\w+)" style="width:([\d.]+)%', page)
+    assert bars == [("won", "40.000"), ("undecided", "10.000"), ("lost", "50.000"), ("won", "100.000")]
+    assert "37.01% to 53.09%" in page and "<code>tidy</code>" in page
+
+
+def test_ranges_of_one_game_are_joined(cardproof):
+    files = saved(replace(GOLF, lost=(4,)), "a.json"), saved(replace(GOLF, first=1001, last=2000, lost=(1003,)))
+    (joined,) = cardproof("census-report", *files, "--json").json["censuses"]
+    assert (joined["deals"], joined["winnable"], joined["unwinnable_deals"]) == (2000, 800, [4, 1003])
+
+
+@pytest.mark.parametrize(
+    ("change", "phrase"), [({"winnable": 1}, "do not add up"), ({"game": 5}, "wrong kind"), ({"format": 3}, "newer")]
+)
+def test_a_bad_summary_of_wins_is_refused(cardproof, change, phrase):
+    refused = cardproof("census-report", "-", stdin=json.dumps(census_json.census(GOLF) | change))
+    assert (refused.code, refused.out) == (2, "") and phrase in refused.err
 
 
 def test_an_empty_census_is_reported_as_unfinished(cardproof):

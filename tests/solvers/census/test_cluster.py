@@ -1,14 +1,16 @@
 """The census on a Dask scheduler and two workers, all started here, on loopback."""
 
+import shutil
 import socket
 import subprocess
 import sys
 from concurrent.futures import Future
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
-from cardproof.models import InputError
+from cardproof.models import InputError, load_game
 from cardproof.solvers import census
 from cardproof.solvers.census import cluster
 from cardproof.solvers.census.pools import TASKS_A_THREAD, Pool
@@ -65,6 +67,16 @@ def test_the_result_is_the_local_one_whoever_dies(dask, address, tmp_path):
     with pytest.raises(InputError, match="lost the Dask scheduler"):
         census(1, 1_000_000, out=tmp_path / "cut", scheduler=address, on_progress=kill_at(100_000, scheduler))
     assert census(1, 1_000_000, out=tmp_path / "cut") == local
+
+
+@pytest.mark.slow
+def test_a_worker_needs_no_rules_file(dask, address, tmp_path):
+    dask(1)
+    file = Path(shutil.copy(Path(__file__).parents[3] / "examples" / "golf.py", tmp_path))
+    game = load_game(file)
+    file.unlink()
+    for options in {"game": game, "size": 3}, {"game": game, "size": 3, "steps": 300}, {"goal": "win"}:
+        assert census(1, 40, scheduler=address, **options) == census(1, 40, **options)
 
 
 @pytest.mark.slow

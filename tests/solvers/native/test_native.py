@@ -11,7 +11,7 @@ import pytest
 from cardproof.models import InternalError
 from cardproof.solvers import native
 from cardproof.solvers.native.compiler import compile_kernels
-from cardproof.solvers.native.kernel import count, kernel, lowest, offset, peek, scramble, view
+from cardproof.solvers.native.kernel import count, kernel, lanes, lowest, offset, peek, scramble, view
 from cardproof.solvers.native.loader import Kernels, load_ir
 from cardproof.solvers.native.structs import Array, Half, Halves, Struct, Words, allocate, struct
 
@@ -181,3 +181,16 @@ def halved(a: int) -> int:
 def test_what_a_kernel_cannot_use_is_named_at_its_line():
     with pytest.raises(InternalError, match=rf"test_native.py:{halved.__code__.co_firstlineno + 2}: .* `a / 2`"):
         compile_kernels([halved])
+
+
+@kernel
+def square_each(items: Halves, length: int) -> None:
+    for lane in lanes(length):
+        items[lane] *= items[lane]
+
+
+@pytest.mark.parametrize("length", [0, 3, 37])
+def test_a_loop_over_lanes_covers_just_its_range(length):
+    items = (ctypes.c_uint32 * 40)(*range(40))
+    Kernels(square_each).run(square_each, items, length)
+    assert items[:] == [item * item if item < length else item for item in range(40)]
