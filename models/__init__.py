@@ -5,9 +5,18 @@ from .catalog import games, load_game
 from .cookie_monster.position import Position
 from .cookie_monster.position_file import parse_position, read_position
 from .deal import Deal
-from .dispatch import numbered_deal, parse_deal, parse_line, parse_state, read_deal, read_line, read_state
+from .dispatch import (
+    numbered_deal,
+    parse_deal,
+    parse_line,
+    parse_state,
+    read_deal,
+    read_line,
+    read_state,
+    state_to_json,
+    state_to_text,
+)
 from .errors import IllegalMove, InputError, InternalError, RulesError, RulesWarning
-from .formats.state_writer import state_to_json, state_to_text
 from .interpreter.state import State
 from .interpreter.steps import Step, apply_move, legal_moves, mover, start
 from .language import Game

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from .catalog import SOLITAIRE, GameLike, load_game, variant_of
 from .cookie_monster import DEAL_FORMAT, VERBS, is_cookie_monster
+from .cookie_monster.position import Position
 from .cookie_monster.position_file import parse_position
 from .deal import Deal
 from .errors import InputError
@@ -13,6 +14,7 @@ from .formats.deal_file import deal_in_text
 from .formats.files import read_text, source_name
 from .formats.line_file import moves_in
 from .formats.state_file import own_deal_in, start_beyond_own_deal, start_in
+from .formats.state_writer import position_fields, position_text
 from .interpreter.state import State
 from .interpreter.steps import start
 from .move import Move
@@ -73,11 +75,27 @@ def parse_state(
         loaded = load_game(game)
         variant = loaded.variant(readings, players=1 if 1 in loaded.players else None)
     if variant.players != 1:
-        raise InputError(f"only a game for one player has position files, and {variant.book.name} is set for more")
+        raise _not_for_one(variant)
     if is_cookie_monster(variant):
         return parse_position(text, source=source).known_state(variant)
     begun = start_in(text, source, variant)
     return begun if isinstance(begun, State) else start(variant, begun)
+
+
+def state_to_json(state: State) -> dict[str, object]:
+    """A solitaire's position, as `parse_state` reads it. A face-down card is written `<7C>`."""
+    if state.variant.players != 1:
+        raise _not_for_one(state.variant)
+    return Position.of(state).to_json() if is_cookie_monster(state.variant) else position_fields(state)
+
+
+def state_to_text(state: State) -> str:
+    """The same as the text of a position file."""
+    return position_text(state_to_json(state))
+
+
+def _not_for_one(variant: Variant) -> InputError:
+    return InputError(f"only a game for one player has position files, and {variant.book.name} is set for more")
 
 
 def read_line(path: str | os.PathLike[str], *, game: GameLike | Variant = SOLITAIRE) -> tuple[Move, ...]:

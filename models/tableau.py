@@ -70,6 +70,11 @@ def labels(zone: n.Zone | None) -> list[str]:
     return [label(zone, index) for index in range(copies)]
 
 
+def is_one_heap(zone: n.Zone | None) -> bool:
+    """As when one zone holds all the cells, or all the foundations."""
+    return zone is not None and zone.kind == "set" and zone.spread == 1
+
+
 def is_hidden(zone: n.Zone) -> bool:
     """Whether its cards are unseen, with no need to be turned face down."""
     return zone.kind == "stock" or zone.seen_by == "nobody"
@@ -90,7 +95,7 @@ def places_for(card: Card, names: Sequence[str], others: Mapping[str, Sequence[C
 def cell_count(variant: Variant) -> int | None:
     """How many cards the rules let into a heap of cells. None if they put no card of a column there at all."""
     cells = tableau_of(variant.book).cells
-    if cells is None or cells.kind != "set" or cells.spread != 1:
+    if cells is None or not is_one_heap(cells):
         return None
 
     def room(variant: Variant) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..models import Card, State
+from ..models import Card, State, Step
 from ..models.interpreter.observations import face_down
 from ..models.ir import nodes as n
 from ..models.tableau import labels, tableau_of
@@ -44,9 +44,19 @@ def foundation_suits(state: State) -> list[tuple[int, int]]:
     return sorted({(suit, pack) for (suit, _), count in copies.items() for pack in range(count)})
 
 
-def what_happened(states: Sequence[State]) -> str:
-    """From each state to the next: `9H 8S from column 5 onto TC in column 3; turns up 4D`."""
-    return "; ".join(phrase for before, after in pairwise(states) for phrase in _phrases(before, after))
+def are_whole_runs(piles: list[list[Card]], state: State) -> bool:
+    """Whether top cards tell all that those foundations hold. They don't where suits may be mixed."""
+    ranks = sorted({card.rank for card in state.variant.deck})
+    starts = {pile[0].rank for pile in piles if pile}
+    first = ranks.index(min(starts)) if starts and tableau_of(state.variant.book).base else 0
+    return all([card.rank for card in pile] == (ranks * 2)[first:][: len(pile)] for pile in piles)
+
+
+def what_happened(before: State, step: Step) -> str:
+    """Rule by rule: `9H 8S from column 5 onto TC in column 3; turns up 4D`."""
+    # A derived rule only finishes what another began, such as a deal to each column.
+    ends = [firing.state for firing, following in pairwise(step.firings) if not following.rule.derived]
+    return "; ".join(phrase for pair in pairwise([before, *ends, step.state]) for phrase in _phrases(*pair))
 
 
 def _spots(state: State) -> dict[Card, _Spot]:

@@ -100,11 +100,15 @@ def _share_out(listing: Listing, cards: list[Card], missing: list[Card], variant
 
 
 def _check_gaps(listing: Listing, variant: Variant) -> None:
-    """A card may lack the one below it only if the rules would play it so, as they may where suits build down."""
+    """Where foundations start from an ace or a base card, a card needs the one below it, or the rules' own word."""
     tableau, zones = tableau_of(variant.book), listing.zones
     cards = [*(card for name in labels(tableau.foundation) for card in zones.get(name, ())), *_base(zones, variant)]
     gaps = [(card, below) for card in cards if (below := _below(card, zones, variant)) and not _count(below, cards)]
-    for card, below in gaps if tableau.columns else ():
+    bases = {name: zones[name] for name in labels(tableau.base)}
+    starters = (card for card in variant.deck if not _below(card, zones, variant))
+    if not gaps or not any(_foundations_for(card, bases, variant) for card in starters):
+        return
+    for card, below in gaps:
         if not any(_foundations_for(other, zones, variant) for other, _ in gaps if other.suit == card.suit):
             top = next((each for each in listing.seen if each in cards and each.suit == card.suit), card)
             there = f"it is {listing.seen[below]}" if below in listing.seen else "it is not there"
@@ -114,5 +118,7 @@ def _check_gaps(listing: Listing, variant: Variant) -> None:
 def _foundations_for(card: Card, zones: Mapping[str, Sequence[Card]], variant: Variant) -> list[str]:
     tableau = tableau_of(variant.book)
     names = labels(tableau.foundation)
-    kept = {name: [other for other in zones.get(name, ()) if other != card] for name in (*names, *labels(tableau.base))}
-    return places_for(card, names, kept, variant)
+    kept = {name: [other for other in zones.get(name, ()) if other != card] for name in names}
+    bases = {name: zones.get(name, ()) for name in labels(tableau.base)}
+    is_base = any(card in cards for cards in bases.values())
+    return [] if is_base else places_for(card, names, {**kept, **bases}, variant)

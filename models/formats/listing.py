@@ -40,6 +40,9 @@ class Listing:
     down: set[Card] = field(default_factory=set)
     counters: dict[str, int] = field(default_factory=dict)
 
+    def place_of(self, name: str) -> Location:
+        return self.headings.get(name, Location(self.source))
+
     def error(self, cause: str) -> InputError:
         return Location(self.source).error(cause)
 

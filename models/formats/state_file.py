@@ -127,9 +127,7 @@ def _complete(listing: Listing, variant: Variant) -> None:
     for zone in book.zones:
         for name in labels(zone) if zone.kind == "slot" else ():
             if len(zones.get(name, ())) > 1:
-                raise listing.headings.get(name, listing.headings.get(zone.name, Location(listing.source))).error(
-                    f"the {name} holds one card, not {len(zones[name])}"
-                )
+                raise listing.place_of(name).error(f"the {name} holds one card, not {len(zones[name])}")
     if not missing:
         return
     spent, layout = tableau_of(book).spent, layout_for(variant)
@@ -196,7 +194,7 @@ def _check_reachable(state: State, listing: Listing) -> None:
     if cells and (room := cell_count(state.variant)) is not None:
         room = max([room, *(count for zone, _, count in state.variant.shares if zone is cells)])
         if len(held := state.zone(cells.name)) > room:
-            raise listing.headings[cells.name].error(f"{len(held)} cards are in cells, and the rules allow {room}")
+            raise listing.place_of(cells.name).error(f"{len(held)} cards are in cells, and the rules allow {room}")
     if columns and any(each.zone is columns and each.face_up for each in book.dealing.dealt):
         for name in labels(columns):
             top = state.zone(name)[-1:] if columns.bottom_first else state.zone(name)[:1]
@@ -205,4 +203,5 @@ def _check_reachable(state: State, listing: Listing) -> None:
     for claim in book.claims:
         if claim.kind == "always" and machine_of(book).judge(claim, state) is False:
             words = f": {claim.origin.text}" if claim.origin.text else ""
-            raise listing.error(f"play can't reach this position, since it breaks `{claim.name}`{words}")
+            advice = " No card is marked face down, like <7C>." * bool(book.face_down and not listing.down)
+            raise listing.error(f"play can't reach this position, since it breaks `{claim.name}`{words}{advice}")

@@ -7,7 +7,7 @@ from .listing import FACE_DOWN_LABEL, counters_in
 from .versions import FORMAT_VERSION
 
 
-def state_to_json(state: State) -> dict[str, object]:
+def position_fields(state: State) -> dict[str, object]:
     """Each zone's cards, with `<7C>` for one that is face down, and the counters that play has changed."""
     book, down = state.variant.book, face_down(state)
     undealt = book.dealing.stock if tableau_of(book).stock is not book.dealing.stock else None
@@ -25,9 +25,7 @@ def state_to_json(state: State) -> dict[str, object]:
     return written
 
 
-def state_to_text(state: State) -> str:
-    """The same as a position file."""
-    written = state_to_json(state)
+def position_text(written: dict[str, object]) -> str:
     width = max(map(len, written)) + 1
     lines = [f"{name + ':':<{width}} {_words(value)}".rstrip() for name, value in written.items()]
     return "\n".join([*lines, f"# cardproof format {FORMAT_VERSION}", ""])

@@ -29,11 +29,12 @@ function drawSolitaire(viewer) {
   for (const frame of frames) layouts.push(Object.assign([...(layouts.at(-1) || [])], frame.piles));
   const outlines = places.map((place) => make("span", "card empty", make("span", "pip", face("A" + place.suit)[1] || "")));
   const names = places.map(() => make("span", "name"));
+  const counts = places.map(() => make("span", "size"));
   const faces = new Map(Object.entries(cards).map(([number, name]) => {
     const parts = [make("span", "", face(name).join("")), make("span", "pip", face(name)[1] || "")];
     return [Number(number), make("span", "", ...parts)];
   }));
-  table.append(...outlines, ...names, ...faces.values());
+  table.append(...outlines, ...names, ...counts, ...faces.values());
 
   // A row is as high as it ever gets, so that nothing jumps from one move to the next.
   let tops;
@@ -54,14 +55,15 @@ function drawSolitaire(viewer) {
   function drawPile(place, pile, before, index) {
     const [top, down] = [tops[place.row], depths(pile, showAll.checked)];
     put(outlines[index], place.x, top);
-    put(names[index], place.x, top).textContent = place.label + (place.counted ? ` (${pile.length})` : "");
+    put(names[index], place.x, top).textContent = place.label;
+    put(counts[index], place.x, top).textContent = place.counted && pile.length ? pile.length : "";
     pile.forEach((card, depth) => {
       const [element, name] = [faces.get(numberOf(card)), cards[numberOf(card)]];
       const along = Math.max(depth - Math.max(pile.length - place.shows, 0), 0);
       const x = place.fan === "right" ? (along * (place.width - 1)) / Math.max(place.shows - 1, 1) : 0;
       const covered = isDown(card) || place.hidden;
-      const moved = !before.some((other) => numberOf(other) === numberOf(card));
-      const looks = [isUsual(name) ? name[1] : "named", covered && (showAll.checked ? "down" : "back"), moved && "moved"];
+      const moved = !place.spent && !before.some((other) => numberOf(other) === numberOf(card));
+      const looks = [isUsual(name) ? name[1] : "named", covered && (showAll.checked ? "down" : "back"), moved && "moved", place.spent && "played"];
       element.className = ["card", ...looks.filter(Boolean)].join(" ");
       element.style.zIndex = depth + 1 + (moved ? faces.size : 0);
       put(element, place.x + x, top + (place.fan === "down" ? down[depth] : 0));

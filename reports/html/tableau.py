@@ -6,12 +6,13 @@ from typing import Literal
 from ...models import Card, State, Step
 from ...models.interpreter.observations import counters_of, face_down, outcome_of
 from ...models.ir import nodes as n
-from ...models.tableau import cell_count, is_hidden, labels, tableau_of
+from ...models.tableau import cell_count, is_hidden, is_one_heap, labels, tableau_of
 from ..json.deals import JsonObject
-from ..solitaire import bottom_up, foundation_suits, suit_foundations, what_happened
+from ..solitaire import are_whole_runs, bottom_up, foundation_suits, suit_foundations, what_happened
 
 # In widths of a card.
 _WIDEST_ROW = 13
+_GAP = 0.4
 _MOST_COLUMNS_IN_A_ROW = 10
 
 
@@ -26,6 +27,7 @@ class _Outline:
     hidden: bool = False
     counted: bool = False
     suit: str = ""
+    spent: bool = False
 
 
 class _Piles:
@@ -36,7 +38,13 @@ class _Piles:
         self._tableau = tableau = tableau_of(book)
         self._heaps: dict[str, list[Card]] = {}
         self._cells: list[Card | None] = []
-        self._by_suit = self._is_one_heap(tableau.foundation)
+        self._by_suit = is_one_heap(tableau.foundation)
+        # Spider's runs may mix suits, and are then piled as they come.
+        self._by_arrival = (
+            self._by_suit
+            and book.deck.has_duplicates
+            and not all(are_whole_runs(suit_foundations(state), state) for state in states)
+        )
         used = [zone for zone in book.zones if any(state.zone(name) for name in labels(zone) for state in states)]
         first = [tableau.stock, tableau.waste, tableau.reserve, tableau.cells]
         last = [tableau.foundation, tableau.spent, tableau.columns]
@@ -44,21 +52,17 @@ class _Piles:
         zones = [zone for zone in dict.fromkeys([*first, *others, *last]) if zone and zone.spread != "card"]
         self.outlines = {zone: self._outlines(zone) for zone in zones}
 
-    @staticmethod
-    def _is_one_heap(zone: n.Zone | None) -> bool:
-        return zone is not None and zone.kind == "set" and zone.spread == 1
-
     def _outlines(self, zone: n.Zone) -> list[_Outline]:
         tableau, first = self._tableau, self._states[0]
         most = max(len(state.zone(name)) for name in labels(zone) for state in self._states)
         if zone is tableau.columns:
             return [_Outline(str(number), "down", shows=most) for number, _ in enumerate(labels(zone), 1)]
-        if zone is tableau.cells and self._is_one_heap(zone):
+        if zone is tableau.cells and is_one_heap(zone):
             self._cells = [None] * max(most, min(cell_count(first.variant) or 0, _WIDEST_ROW))
             return [_Outline("" if k else zone.name) for k, _ in enumerate(self._cells)]
         if zone is tableau.foundation and self._by_suit:
             letters = {card.suit: str(card)[-1] for card in first.variant.deck}
-            suits = [letters[suit] for suit, _ in foundation_suits(first)]
+            suits = ["" if self._by_arrival else letters[suit] for suit, _ in foundation_suits(first)]
             return [_Outline("" if k else zone.name, suit=suit) for k, suit in enumerate(suits)]
         names = [zone.name, *[""] * (len(labels(zone)) - 1)]
         if zone is tableau.waste:
@@ -66,16 +70,21 @@ class _Piles:
         if zone.kind == "set" and zone is not tableau.spent and most > 1 and not is_hidden(zone):
             return [_Outline(name, "right", min(1 + most * 2 // 3, _WIDEST_ROW), most) for name in labels(zone)]
         counted = most > 1 and zone is not tableau.foundation
-        return [_Outline(name, hidden=is_hidden(zone), counted=counted) for name in names]
+        return [_Outline(name, hidden=is_hidden(zone), counted=counted, spent=zone is tableau.spent) for name in names]
 
     def of(self, state: State) -> list[list[Card]]:
         """The cards of each outline, from the bottom up."""
         return [pile for zone in self.outlines for pile in self._of_zone(zone, state)]
 
     def _of_zone(self, zone: n.Zone, state: State) -> list[list[Card]]:
+        if zone is self._tableau.foundation and self._by_arrival:
+            piles: list[list[Card]] = [[] for _ in self.outlines[zone]]
+            for card in sorted(self._by_age(zone.name, state), key=lambda card: card.rank):
+                next((pile for pile in piles if not pile or pile[-1].rank < card.rank), piles[-1]).append(card)
+            return piles
         if zone is self._tableau.foundation and self._by_suit:
             return suit_foundations(state)
-        if zone is self._tableau.cells and self._is_one_heap(zone):
+        if zone is self._tableau.cells and is_one_heap(zone):
             held = state.zone(zone.name)
             self._cells = [card if card in held else None for card in self._cells]
             for card in (card for card in held if card not in self._cells):
@@ -83,10 +92,12 @@ class _Piles:
             return [[] if card is None else [card] for card in self._cells]
         if zone.kind != "set":
             return [list(bottom_up(state, zone, name)) for name in labels(zone)]
-        for name in labels(zone):
-            held = state.zone(name)
-            self._heaps[name] = [card for card in dict.fromkeys([*self._heaps.get(name, ()), *held]) if card in held]
-        return [self._heaps[name] for name in labels(zone)]
+        return [self._by_age(name, state) for name in labels(zone)]
+
+    def _by_age(self, name: str, state: State) -> list[Card]:
+        held = state.zone(name)
+        self._heaps[name] = [card for card in dict.fromkeys([*self._heaps.get(name, ()), *held]) if card in held]
+        return self._heaps[name]
 
 
 def tableau_frames(first: State, steps: tuple[Step, ...]) -> JsonObject:
@@ -101,7 +112,7 @@ def tableau_frames(first: State, steps: tuple[Step, ...]) -> JsonObject:
         frames.append(
             {
                 "move": str(step.move) if step else "The start",
-                "words": what_happened([states[number - 1], *(each.state for each in step.firings)]) if step else "",
+                "words": what_happened(states[number - 1], step) if step else "",
                 "notes": "; ".join(filter(None, [outcome_of(state), *counters_of(state)[: -1 if down else None]])),
                 "piles": {index: pile for index, pile in enumerate(now) if not drawn or pile != drawn[index]},
             }
@@ -119,13 +130,13 @@ def _arranged(piles: _Piles, foundation: n.Zone | None) -> JsonObject:
     rows_of_columns = -(-len(columns) // _MOST_COLUMNS_IN_A_ROW) or 1
     in_a_row = -(-len(columns) // rows_of_columns)
     needed = sum(outline.width for _, outline in above)
-    width = max(min(needed, _WIDEST_ROW), in_a_row, 7)
+    width = max(min(needed + _GAP, _WIDEST_ROW), in_a_row, 7)
     places: list[JsonObject] = []
-    row, x = 0, 0
+    row, x = 0, 0.0
     for index, (zone, outline) in enumerate(above):
         if zone is foundation and needed <= width:
             x = width - sum(each.width for _, each in above[index:])
-        if x + outline.width > width:
+        if x + outline.width > width + _GAP / 2:
             row, x = row + 1, 0
         places.append({**asdict(outline), "row": row, "x": x})
         x += outline.width

@@ -6,9 +6,9 @@ from rich.console import group
 
 from ...models import Card, Deal, Replay, State, load_game, start
 from ...models.interpreter.observations import counters_of, face_down
-from ...models.tableau import labels, tableau_of
+from ...models.tableau import is_one_heap, labels, tableau_of
 from ...solvers import Solution
-from ..solitaire import suit_foundations, what_happened
+from ..solitaire import are_whole_runs, suit_foundations, what_happened
 from .deal import short_deck
 from .prose import BAD, GOOD, OPEN, Paragraph, counted
 
@@ -17,8 +17,9 @@ def _layout(state: State) -> Iterator[Paragraph]:
     """As in a position file. An empty zone is left out, unless it is a column."""
     tableau, down = tableau_of(state.variant.book), face_down(state)
     rows = {name: state.zone(name) for zone in state.variant.book.zones for name in labels(zone)}
-    if (heap := tableau.foundation) and heap.kind == "set" and heap.spread == 1 and rows[heap.name]:
-        rows[heap.name] = tuple(pile[-1] for pile in suit_foundations(state) if pile and pile[-1] in rows[heap.name])
+    heap = tableau.foundation
+    if heap and is_one_heap(heap) and are_whole_runs(piles := suit_foundations(state), state):
+        rows[heap.name] = tuple(pile[-1] for pile in piles if pile and pile[-1] in rows[heap.name])
     rows = {name: cards for name, cards in rows.items() if cards or name in labels(tableau.columns)}
     width = max(map(len, rows), default=0)
     for name, cards in rows.items():
@@ -35,7 +36,7 @@ def _played(first: State, replay: Replay | None, deck: Sequence[Card]) -> Iterat
     before, steps = first, replay.steps if replay else ()
     width = min(max((len(str(step.move)) for step in steps), default=0), 12)
     for number, step in enumerate(steps, 1):
-        words = what_happened([before, *(firing.state for firing in step.firings)])
+        words = what_happened(before, step)
         yield Paragraph(f"{step.move!s:<{width}}  # {words}" if words else str(step.move), f"{number:>3}. ")
         before = step.state
 

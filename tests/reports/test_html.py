@@ -1,16 +1,20 @@
 """The HTML reports, in a real browser."""
 
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from cardproof.models import numbered_deal, parse_line, parse_state, replay
 from cardproof.reports import html
 from cardproof.reports.html import rings
+from cardproof.solvers import solve
 from cardproof.verify import audit, check, simulate
 
 from ..rules_files import edited
+from ..solitaires import SOLITAIRES, played
 
 HOSTILE = '''
 
@@ -120,3 +124,53 @@ def test_a_witness_is_drawn_with_named_cards_and_as_a_player_sees_it(opened, tmp
     assert (cards.count(), backs.count()) == (6, 1)  # the one back is the stock
     page.select_option(".viewer select", "2")
     assert (cards.count(), backs.count()) == (4, 3)
+
+
+def solution_with(line):
+    """A solution of a tiny deal, with another line put in it."""
+    return replace(solve(numbered_deal(1, 1)), replay=line, reason="Because.")
+
+
+def test_the_page_of_a_solitaire(opened):
+    position = "foundation: QH JC JD TS\nstock: KH QC\nwaste: KS QS\ncolumn 2: <KC> <QD> JS\ncolumn 7: KD"
+    line = "home JS\nhome QD\nhome KD\nhome QS\nhome KS\nturn\nhome QC\nhome KH\nhome KC"
+    won = replay(parse_state(position, game="klondike"), parse_line(line, game="klondike"))
+    page = opened(html.solitaire(solution_with(won)))
+    page.emulate_media(reduced_motion="reduce")
+    counter, backs = page.locator("output"), page.locator(".card.back")
+    assert (page.locator("h1").inner_text(), counter.inner_text(), backs.count()) == ("Klondike: winnable", "0 / 9", 4)
+
+    def box(card):
+        return page.locator(".card", has_text=card).bounding_box()
+
+    assert box("K♣")["x"] == box("J♠")["x"] and box("K♣")["y"] < box("Q♦")["y"] < box("J♠")["y"]
+    page.keyboard.press("ArrowRight")
+    assert "from column 2 to the foundation; turns up Q♦" in page.locator(".caption").inner_text()
+    assert box("J♠") == box("10♠") and backs.count() == 3
+    assert [text[:2] for text in page.locator(".moved").all_text_contents()] == ["J♠"]
+    page.get_by_label("Show face-down cards").check()
+    assert (backs.count(), page.locator(".card.down").count()) == (0, 3)
+    page.locator(".line li").nth(5).click()
+    assert (counter.inner_text(), page.locator(".moved").count()) == ("6 / 9", 2)
+    page.get_by_label("The last step").click()
+    assert page.locator(".outcome").inner_text() == "won"
+
+
+def test_every_solitaire_fits_a_phone_and_shows_each_card(opened):
+    for game in SOLITAIRES:
+        page = opened(html.solitaire(solution_with(line := played(game, 8))))
+        page.set_viewport_size({"width": 360, "height": 740})
+        page.keyboard.press("End")
+        assert page.locator(".card:not(.empty):visible").count() == len(line.start.variant.deck)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    page = opened(html.solitaire(solution_with(played("freecell", 0, readings={"cells": "2"}))))
+    assert page.locator(".card.empty").count() == 2 + 4 + 8
+
+
+def test_a_solitaires_own_words_are_escaped(opened, tmp_path):
+    hostile = "</script><img src=x onerror=window.hacked=1>"
+    rules = (Path(__file__).parents[2] / "examples" / "golf.py").read_text()
+    (tmp_path / "mine.py").write_text(rules.replace('"Golf"', repr(hostile)).replace('"played"', '"<i>played"'))
+    page = opened(html.solitaire(replace(solution_with(played(tmp_path / "mine.py", 3)), reason=hostile)))
+    assert hostile in page.locator("h1").inner_text() and hostile in page.locator(".lead").inner_text()
+    assert "<i>played" in page.locator(".name").all_text_contents()
