@@ -75,7 +75,7 @@ def choose_tools(w: DrawsSearch, seen: int) -> int:
 @inline_kernel
 def gather(w: DrawsSearch, tools: int, food: int) -> bool:
     """Gets the tools into the hand, from the stock and the row."""
-    while redraw_junk(w, tools, food):
+    while True:
         waiting = tools & w.cookies
         while waiting:
             tool = lowest(waiting)
@@ -90,7 +90,8 @@ def gather(w: DrawsSearch, tools: int, food: int) -> bool:
                 w.cookies ^= 1 << mine | 1 << tool
         if not tools & ~w.hand:
             return True
-    return False
+        if not redraw_junk(w, tools, food):
+            return False
 
 
 @inline_kernel

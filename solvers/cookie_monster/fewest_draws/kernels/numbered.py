@@ -1,6 +1,6 @@
 """The inner loop of a census: it deals, solves and checks numbered deals without leaving native code."""
 
-from ....native.kernel import inline_kernel, kernel, lanes, peek
+from ....native.kernel import kernel, lanes, peek
 from ....native.structs import Bytes, Halves
 from .hub import win_by_hub
 from .layout import DRAWS, UNKNOWN, UNWINNABLE, DrawsSearch
@@ -21,13 +21,6 @@ def prepare_to_deal(w: DrawsSearch) -> None:
         w.inverse[index] = (1 << 32) // w.left[index] + 1 & HALF
 
 
-@inline_kernel
-def draw_card(w: DrawsSearch, index: int) -> None:
-    place = w.place[index]
-    w.cards[index] = w.deck[place]
-    w.deck[place] = w.deck[51 - index]
-
-
 @kernel
 def deal_cards(w: DrawsSearch, number: int) -> None:
     """Writes deal `number` to `cards`, in the order that `models.numbered_deal` gives."""
@@ -41,9 +34,9 @@ def deal_cards(w: DrawsSearch, number: int) -> None:
         # Lemire's remainder without a division. It is exact, since `random` has 17 bits and `left` has 6.
         w.place[lane] = (random * w.inverse[lane] & HALF) * w.left[lane] >> 32
         w.deck[lane] = lane
-    for index in range(0, 52, 2):
-        draw_card(w, index)
-        draw_card(w, index + 1)
+    for index in range(52):
+        place = w.place[index]
+        w.cards[index], w.deck[place] = w.deck[place], w.deck[51 - index]
     if w.ace_high:
         for index in range(52):
             w.cards[index] += 48 if w.cards[index] < 4 else -4
