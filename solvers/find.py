@@ -16,7 +16,7 @@ from .census.counts import MOST_OPEN, Score
 from .census.job import Job
 from .census.pace import Pace, Timed, timed
 from .census.planning import DEFAULT_STEPS, plan
-from .cookie_monster.deal_filter import DealFilter, kind_of_deal
+from .cookie_monster.deal_filter import DealFilter
 from .cookie_monster.rules import Rules
 
 T = TypeVar("T")
@@ -100,14 +100,15 @@ def find(
     goal: Literal["par"] | None = None if par is None else "par"
     job = plan(first, last, game=game, goal=goal, size=size, ranks=ranks, suits=suits, steps=steps, readings=readings)
     if job.solitaire is None:
-        run = partial(_by_par, scan, job, DealFilter(job.size, par, unwinnable, Rules.of(job.readings)))
+        deal_filter = DealFilter(job.size, par, unwinnable, Rules.of(job.readings))
+        wanted, run = str(deal_filter), partial(_by_par, scan, job, deal_filter)
     else:
+        wanted = f"{'unwinnable' if unwinnable else 'winnable'} deal of {job.game}"
         run = partial(_by_verdict, scan, job, unwinnable)
     try:
         ending = run(workers, budget)
     except KeyboardInterrupt:
         ending = "interrupted"
-    wanted = kind_of_deal(job.size, par, unwinnable)
     return Found(wanted, job.size, first, scan.scanned, tuple(scan.deals), tuple(scan.undecided), ending)
 
 

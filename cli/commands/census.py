@@ -49,6 +49,7 @@ def census(
     Examples:
       cardproof census 1..100000
       cardproof census 1..1000000 --goal win
+      cardproof census 1..1000 --game golf --reading wrap-around=yes --out golf
       cardproof census 1..200 --size 4 --workers 1 --json
       cardproof census 1..1000000000 --out billion --scheduler tcp://127.0.0.1:8786
     """

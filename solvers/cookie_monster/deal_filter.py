@@ -49,9 +49,5 @@ class DealFilter:
         return self.losing_draws if self.unwinnable else self.losing_draws - 1 if self.par is None else self.par
 
     def __str__(self) -> str:
-        return kind_of_deal(self.size, self.par, self.unwinnable)
-
-
-def kind_of_deal(size: int, par: int | None, unwinnable: bool) -> str:
-    kind = "winnable deal" if par is None else f"deal of par {par}"
-    return f"{'unwinnable deal' if unwinnable else kind} at size {size}"
+        kind = "winnable deal" if self.par is None else f"deal of par {self.par}"
+        return f"{'unwinnable deal' if self.unwinnable else kind} at size {self.size}"
