@@ -47,7 +47,8 @@ def board_in_lines(text: str, lines: list[TextLine], layout: DealFormat, book: R
         return None
     if len(columns) > len(names):
         raise columns[len(names)].place.error(f"{book.name} has {len(names)} columns, and this line is one more")
-    others = [line for line in lines if line not in columns and not _is_idle(line, layout)]
+    numbers = {line.number for line in columns}
+    others = [line for line in lines if line.number not in numbers and not _is_idle(line, layout)]
     columns = _with_blanks(columns, others, split_lines(text), len(names))
     labelled = [
         replace(line, words=(*name.split(), ":", *line.words[line.words[:1] == (":",) :]))

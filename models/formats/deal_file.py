@@ -32,6 +32,9 @@ def deal_in(written: dict[str, object] | list[TextLine], source: str, layout: De
             zones[zone] = []
             continue
         for card in parse_cards(item.word, item.place, layout.deck):
+            if card not in layout.deck.cards:
+                cards = " ".join(map(str, layout.deck.cards))
+                raise item.place.error(f"the deck of {layout.game} has no {card}; its cards are {cards}")
             here = f"card {len(zones[zone]) + 1} of the {zone} ({item.place.spot})"
             zones[zone].append(unused_copy(card, here, seen, source, layout.deck))
     _check_zones(zones, headings, source, layout)

@@ -22,21 +22,28 @@ class DealFormat:
     optional: tuple[str, ...] = ()
     may_be_empty: tuple[str, ...] = ()
     deck: DeckSpec = USUAL_DECK
+    game: str = "this game"
 
     @cached_property
-    def _longest_first(self) -> list[tuple[str, tuple[str, ...]]]:
-        """Each name, and its words as a file's are read: `player's hand` has three."""
-        return [(name, words_of(name)) for name in sorted((*self.zones, *self.aliases), key=len, reverse=True)]
+    def _by_first_word(self) -> dict[str, list[tuple[str, tuple[str, ...]]]]:
+        """Each name, longest first, and its words as a file's are read: `player's hand` has three."""
+        names: dict[str, list[tuple[str, tuple[str, ...]]]] = {}
+        for name in sorted((*self.zones, *self.aliases), key=len, reverse=True):
+            if parts := words_of(name):
+                names.setdefault(parts[0].lower(), []).append((name, parts))
+        return names
 
     def zone_at(self, words: Sequence[str], start: int = 0) -> tuple[str, int] | None:
         """The zone whose name begins at `start`, and the index of the word after that name.
 
         Case counts only where two names differ by nothing else.
         """
+        if start >= len(words):
+            return None
         found = [
             (name, parts, written)
-            for name, parts in self._longest_first
-            if parts and _folded(written := tuple(words[start : start + len(parts)])) == _folded(parts)
+            for name, parts in self._by_first_word.get(words[start].lower(), ())
+            if _folded(written := tuple(words[start : start + len(parts)])) == _folded(parts)
         ]
         if not found:
             return None
@@ -66,4 +73,5 @@ def layout_for(variant: Variant) -> DealFormat:
         optional=tuple(name for name, count in counts.items() if count <= 0),
         may_be_empty=tuple(counts),
         deck=variant.book.deck,
+        game=variant.book.name,
     )

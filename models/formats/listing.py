@@ -1,6 +1,5 @@
 """What a position file says: the cards that it lists in each zone, those that it marks, and its counters."""
 
-import json
 import re
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -63,7 +62,8 @@ def board_in(text: str, source: str, variant: Variant) -> Relabelled:
     check_not_empty(text, source)
     document, layout = json_document(text, source), _layout(variant)
     if isinstance(document, dict):
-        fields = {key: value for key, value in fields_of(document).items() if value is not None}
+        counters = counters_in(variant)
+        fields = {key: value for key, value in fields_of(document).items() if value is not None or key in counters}
         return board_in_json(fields, source, variant.book) if PILES_KEY in fields else Relabelled(fields)
     lines = text_lines(text, source)
     if (turned := transposed(text, lines, layout)) is not None:
@@ -120,8 +120,7 @@ def _with_words_for_numbers(
     if isinstance(written, dict):
         unknown = [(key, Location(source, f"key {clipped(key)!r}")) for key in written if not layout.zone_named(key)]
         written = {
-            key: json.dumps(value) if layout.zone_named(key) in counters and isinstance(value, int) else value
-            for key, value in written.items()
+            key: _as_words(value) if layout.zone_named(key) in counters else value for key, value in written.items()
         }
     else:
         labelled = [line for line in written if line.words[1:2] == (":",) and not layout.zone_at(line.words)]
@@ -131,6 +130,10 @@ def _with_words_for_numbers(
         if meant := get_close_matches(clipped(name).lower(), own, cutoff=0.8):
             raise place.error(f"unknown counter {clipped(name)!r}; did you mean {meant[0]}?")
     return written
+
+
+def _as_words(value: object) -> str:
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
 def _take_cards(name: str, tokens: list[Token], listing: Listing, variant: Variant) -> None:

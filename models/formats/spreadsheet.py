@@ -2,11 +2,13 @@
 
 import csv
 from collections.abc import Callable, Iterator
+from difflib import get_close_matches
 from typing import TypeVar
 
 from ..errors import InputError
 from .layouts import DealFormat
 from .locations import Location, clipped
+from .spellings import cards_spelled
 from .words import TextLine, after_label, split_lines, text_lines, words_of
 
 T = TypeVar("T")
@@ -32,7 +34,8 @@ def transposed(text: str, lines: list[TextLine], layout: DealFormat) -> list[Tex
         return None
     for delimiter in _DELIMITERS:
         names = _cells(raw[lines[start].number - 1], delimiter)
-        if sum(_is_name(name, layout) for name in names) > 1:
+        named = [name for name in names if layout.zone_at(name)]
+        if named[1:] and all(_is_name(name, layout) for name in named) and not _has_cards(names, layout):
             rows = [(line, _cells(raw[line.number - 1], delimiter)) for line in lines[start + 1 :]]
             return [*lines[:start], *_columns(lines[start], names, rows, layout)]
     return None
@@ -53,6 +56,10 @@ def _cells(line: str, delimiter: str) -> list[tuple[str, ...]]:
 def _is_name(words: tuple[str, ...], layout: DealFormat) -> bool:
     named = layout.zone_at(words)
     return named is not None and not after_label(words[named[1] :])
+
+
+def _has_cards(cells: list[tuple[str, ...]], layout: DealFormat) -> bool:
+    return any(words and all(cards_spelled(word.strip("<>"), layout.deck) for word in words) for words in cells)
 
 
 def _columns(
@@ -76,7 +83,9 @@ def _columns(
             first, *rest = column or [TextLine(header.place, (), numbered=False)]
             yield TextLine(first.place, (*(word for word in name if word not in ":="), ":", *first.words), False)
             yield from rest
-        elif strays := [cell for cell in column if index or not cell.words[0].isdigit()]:
-            if name:
+        elif name:  # a column of remarks is skipped, unless that could lose cards
+            is_near = get_close_matches(clipped(" ".join(name)).lower(), layout.zones, cutoff=0.8)
+            if is_near or _has_cards([cell.words for cell in column], layout):
                 raise header.place.error(layout.unknown_zone(" ".join(name)))
+        elif strays := [cell for cell in column if index or not cell.words[0].isdigit()]:
             raise strays[0].place.error(f"{clipped(strays[0].words[0])!r} has no zone's name above it")

@@ -1,10 +1,12 @@
 """A solitaire's layout and moves, in words."""
 
+import json
 from pathlib import Path
 
 import pytest
 
-from cardproof.models import parse_line, parse_state, replay
+from cardproof.models import parse_line, parse_state, replay, state_to_json
+from cardproof.reports.html.tableau import tableau_frames
 from cardproof.reports.solitaire import what_happened
 
 from ..solitaires import SOLITAIRES, played
@@ -63,3 +65,14 @@ def test_the_text_shows_the_layout(cardproof):
 def test_each_move_is_explained(cardproof, game):
     line = [str(step.move) for step in played(game, 12).steps]
     assert cardproof("replay", 1, "-", "--game", game, stdin="\n".join(line)).out.count("  # ") == len(line) > 0
+
+
+def test_runs_of_mixed_suits_are_piled_as_they_came():
+    mixed = state_to_json(parse_state(SPIDER, game="spider"))
+    mixed["foundation"][mixed["foundation"].index("5H")], mixed["stock"][4] = "5S", "5H"
+    first = parse_state(json.dumps(mixed), game="spider", readings={"suits": "1"})
+    page = tableau_frames(first, replay(first, parse_line("home KS", game="spider")).steps)
+    foundations = [index for index, place in enumerate(page["places"]) if place["row"] == 0][1:]
+    start, after = (frame["piles"] for frame in page["frames"])
+    assert [len(start[index]) for index in foundations] == [13] * 6 + [0, 0]
+    assert [len(after[index]) for index in foundations if index in after] == [13]

@@ -150,3 +150,8 @@ def test_endless_input_stops_at_the_limit(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(Endless())))
     with pytest.raises(InputError, match=r"standard input: .* 1 MB"):
         read_deal("-")
+
+
+def test_a_card_that_the_deck_lacks_is_placed():
+    with pytest.raises(InputError, match="line 2: the deck of kuhn-poker has no 2C; its cards are JS QS KS"):
+        parse_deal("hand 1: KS\nhand 2: 2C\nstock: QS", game="kuhn-poker")

@@ -24,6 +24,7 @@ FORMS = {
     "columns with tabs, under a title": "Table C3\n\n" + SHEET.replace(",", "\t"),
     "columns in another order": "pile:,cookies:,hand:\nD3,S5,S2\nD4,H9,S9\nCK",
     "columns with numbered rows": "no,row,hand,stock\n1,5S,2S,3D\n2,9H,9S,4D\n3,,,KC\n4,,,",
+    "columns with remarks": "row,hand,stock,remarks\n5S,2S,3D,as dealt\n9H,9S,4D\n,,KC,last",
     "columns in Markdown": "| row | hand | stock |\n|---|---|---|\n| 5S | 2S | 3D |\n| 9H | 9S | 4D |\n| | | KC |",
     "columns of one cell": "row,hand,stock\n5S 9H,2S 9S,3D 4D KC # as dealt",
 }

@@ -115,6 +115,7 @@ def test_counters_and_endings_are_kept():
         "Stuck at move 80\n" + FREECELL.replace(": K", ":K").replace("\n:", "\n"),
         FREECELL.removesuffix(":\n:\n:\n:\n"),
         OWN_FREECELL.replace("foundation: QH JC JD TS", "Foundations: H-Q C-J D-J S-T") + "column 2: -",
+        OWN_FREECELL.replace("\n", "; ") + "column 5:; column 6:",
         "foundation,cells,column 1,column 3,column 4\nQH,KH,KC,KS,KD\nJC,QC,QD,,QS\nJD,,JS\nTS",
         json.dumps(
             {
@@ -243,6 +244,7 @@ MISTAKES = [
     ("klondike", KLONDIKE.replace("KS", "<KS>"), "no card lies face down in the waste"),
     ("klondike", KLONDIKE.replace("<KC>", "<??>"), "line 4: .* name each one"),
     ("klondike", KLONDIKE + "redeals: 9", "line 6: redeals must be a number from 0 to"),
+    ("klondike", '{"redeals": null}', "key 'redeals': redeals must be a number"),
     ("klondike", "redeal: 1\n" + KLONDIKE, "line 1: unknown counter 'redeal'; did you mean redeals"),
     ("klondike", KLONDIKE + "column 2: AS", "line 6: the column 2 is given twice"),
     ("canfield", CANFIELD.replace("JS\ncolumn 2: TS", "JS TS"), "breaks `columns-are-runs`"),
