@@ -42,17 +42,22 @@ def replay(
 ) -> Replay:
     """Plays a line from a deal, or from a position, as far as it is legal. A `State` has its own game and readings."""
     if isinstance(deal, State):
-        name, chosen = deal.variant.book.name, deal.variant.readings
-        if game != SOLITAIRE and (other := load_game(game).name) != name:
-            raise InputError(f"this state is one of {name}, not of {other}")
-        if readings and deal.variant.with_readings(readings).readings != chosen:
-            raise InputError("this state has other readings; give them to read_state or to start")
+        check_is_of(deal, game, readings)
         return replay_from(deal, line)
     loaded = load_game(game)
     variant = loaded.variant(readings, players=1 if 1 in loaded.players else None)
     if isinstance(deal, Position) and variant.book.name != SOLITAIRE:
         raise InputError(f"a position is one of {SOLITAIRE}, not of {variant.book.name}")
     return replay_from(deal.known_state(variant) if isinstance(deal, Position) else start(variant, deal), line)
+
+
+def check_is_of(state: State, game: GameLike, readings: Mapping[str, str] | None) -> None:
+    """A game and readings that are given beside a state must be its own."""
+    name = state.variant.book.name
+    if game != SOLITAIRE and (other := load_game(game).name) != name:
+        raise InputError(f"this state is one of {name}, not of {other}")
+    if readings and state.variant.with_readings(readings).readings != state.variant.readings:
+        raise InputError("this state has other readings; give them to read_state or to start")
 
 
 def replay_from(first: State, line: Iterable[Move]) -> Replay:

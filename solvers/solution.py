@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ..models import Position, Replay
+from ..models import Position, Replay, State
 from ..models.catalog import SOLITAIRE
 from ..models.deal import Deal
 from ..models.move import Move
 
 Verdict = Literal["winnable", "unwinnable", "unknown"]
-Objective = Literal["draws", "moves"]
+Objective = Literal["win", "draws", "moves", "score"]
 
 
 @dataclass(frozen=True)
@@ -20,12 +20,12 @@ class Solution:
     verdict: Verdict
     deal: Deal
     line: tuple[Move, ...]
-    """Empty unless the deal is winnable."""
+    """Empty unless the deal is winnable, or the goal is "score"."""
     draws: int | None
     moves: int | None
     goal: Objective
     bound: int | None
-    """No win has fewer of the goal. None when the deal is unwinnable."""
+    """No win has fewer draws or moves, and None says that there is no win. For "score": no line scores more, or None."""
     optimal: bool
     """Whether the line meets the bound, which for the goal "draws" makes `draws` par."""
     reason: str
@@ -39,3 +39,9 @@ class Solution:
     """Those that are not the standard ones."""
     game: str = SOLITAIRE
     """A shipped game's name, or the path of a rules file."""
+    assumes: tuple[str, ...] = ()
+    """The declared pruning rules that the verdict `unwinnable` leans on."""
+    score: int | None = None
+    """That of the line, if the goal is "score"."""
+    start: State | None = field(default=None, compare=False, repr=False)
+    """The state that was solved, in any game but Cookie Monster. In mid-game, `deal` has its cards by zone."""

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial, reduce
+from functools import lru_cache, partial, reduce
 from typing import Literal, TypeVar
 
 from . import nodes as n
@@ -106,6 +106,19 @@ def _has_values(over: n.Binder) -> n.Expr:
         compare("<=", over.least, over.most),
         compare("<=", over.least, n.Size(over.cards)),
     )
+
+
+@lru_cache(maxsize=4096)
+def each_case(some: n.Exists) -> tuple[n.Expr, ...]:
+    """Its body for each of a few plain numbers, such as those of the columns. Empty if it is over anything else."""
+    match some.over:
+        case n.EachNumber(var, n.Const(low), n.Const(high)) if high - low < _LONGEST_CHAIN:
+            return tuple(_with_value(some.body, var, n.Const(number)) for number in range(low, high + 1))
+    return ()
+
+
+def _with_value(body: n.Expr, var: n.Var, value: n.Const) -> n.Expr:
+    return specialise(rewrite(body, lambda node: value if node is var else node), {})
 
 
 def specialise(root: T, settings: Mapping[str, int]) -> T:

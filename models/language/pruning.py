@@ -17,6 +17,9 @@ from .lowering import Declared, Domain, RuleFunction, RuleName, lower_rule
 from .tracing import mistake, tracing
 from .values import Condition, Value, expected, number
 
+# A search has a bit for each.
+_MOST_DECLARATIONS = 60
+
 
 class Pruning:
     """Each declaration is a claim that no win is lost, which `check` tests. A `shortcut` claims nothing."""
@@ -29,6 +32,7 @@ class Pruning:
         own_rule: Callable[[RuleName], RuleName],
     ) -> None:
         self._players, self._declarations, self._declared, self._own_rule = players, declarations, declared, own_rule
+        self._count = 0
         self._keys: list[Declared] = []
         self._relaxed: list[RuleName] = []
 
@@ -53,6 +57,9 @@ class Pruning:
         moves, shortcut = self._moves(rules, f"{kind.replace(' ', '_')}(...)"), plain_truth("shortcut", shortcut)
 
         def declare(declared: Declared) -> None:
+            self._count += 1
+            if self._count > _MOST_DECLARATIONS:
+                raise mistake(f"a game can have at most {_MOST_DECLARATIONS} pruning rules")
             for rule in moves:
                 if then and any(pruning.then for _, pruning in rule.pruning):
                     message = f"`{rule.declared.origin.name}` already has an only_before"

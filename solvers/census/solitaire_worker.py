@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..solitaire.numbered import NumberedSolver
 from .counts import Score
 from .job import Job
 from .results import VERDICTS, Verdicts
-from .stand_in import NumberedSolver
 
 _this_thread = threading.local()
 

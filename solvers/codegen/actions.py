@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from contextlib import ExitStack
 
-from ...models.ir import build as b
 from ...models.ir import nodes as n
-from ...models.ir.rules import Param, Rule, Rulebook
-from ...models.ir.walk import find
+from ...models.ir.rules import Param
 from ..native.emitter import Memory, Val
 from .card_sets import CardSets
 from .code import Code
@@ -19,10 +17,9 @@ def each_action(steps: Steps, scope: Scope) -> Iterator[int]:
     """Emits a loop for each rule. What the caller emits for a rule runs once for each of its legal argument lists."""
     due = _rule_due(steps, scope)
     for index, rule in steps.chosen_rules.items():
-        if not (steps.target.one_way and _only_loses(rule, steps.target.book)):
-            with scope.code.when(steps.in_force(index, due)), steps.each_choice(rule, scope) as args:
-                _set_args(args, scope)
-                yield index
+        with scope.code.when(steps.in_force(index, due)), steps.each_choice(rule, scope) as args:
+            _set_args(args, scope)
+            yield index
 
 
 def apply_rule(steps: Steps, code: Code, state: Memory, index: int) -> Val:
@@ -45,12 +42,12 @@ def emit_enabled_rules(steps: Steps) -> None:
     code.end(count.get())
 
 
-def emit_apply(steps: Steps) -> None:
+def emit_apply(steps: Steps) -> Code:
     code, scope = steps.function("apply", exported=True)
     state, status = scope.state.memory, code.local(ONGOING)
     for index in code.cases(code.words[0], list(steps.chosen_rules)):
         status.set(apply_rule(steps, code, state, index))
-    code.end(code.call(steps.conclude, code.env, state, status.get()))
+    return code.end(code.call(steps.conclude, code.env, state, status.get()))
 
 
 def emit_legal_rule(steps: Steps) -> None:
@@ -74,6 +71,22 @@ def emit_legal_rule(steps: Steps) -> None:
     code.end(-1)
 
 
+def is_legal(steps: Steps, scope: Scope, index: int) -> Val:
+    """Whether a rule allows the arguments in `env.action`."""
+    code, rule = scope.code, steps.chosen_rules[index]
+    legal = code.local(code.truth(False))
+    with _Conditions(code) as conditions:
+        conditions.need(steps.in_force(index, code.call(steps.due, code.env, scope.state.memory)))
+        for k, param in enumerate(rule.params):
+            value = scope.sets.argument(param.over, k)
+            conditions.need(_admits(param.over, value, scope))
+            if param.notation == "drawn":
+                conditions.need(value.eq(steps.stock_top(scope)))
+            scope.bind(param.over.var, value)
+        legal.set(scope.value(rule.guard))
+    return legal.get()
+
+
 def _rule_due(steps: Steps, scope: Scope) -> Val:
     """Its index, or -1. Then the state is at rest, and the claims about such states are judged."""
     due = scope.code.call(steps.due, scope.env, scope.state.memory)
@@ -86,13 +99,6 @@ def _rule_due(steps: Steps, scope: Scope) -> Val:
 def _set_args(args: list[Val], scope: Scope) -> None:
     for k, value in enumerate(args):
         scope.sets.set_argument(k, value)
-
-
-def _only_loses(rule: Rule, book: Rulebook) -> bool:
-    """Whether it always ends the game with no winner and no fault, so that a search for a win can skip it."""
-    wins = any(assign.counter is book.won and not b.is_const(assign.value, 0) for assign in find(rule.body, n.Assign))
-    ends = any(isinstance(statement, n.Finish) for statement in rule.body)
-    return ends and not wins and not any(find(rule.body, n.Stop))
 
 
 class _Conditions(ExitStack):

@@ -1,6 +1,6 @@
 """A game's native code, compiled or fetched from the cache, and the environments that it runs in."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from ...models import InputError, State, Variant
@@ -27,20 +27,20 @@ _EXPORTED = (
     interface.apply,
     interface.distance,
 )
+_FOR_WINS = (interface.distance, interface.cards_missing, interface.pack)
 _ARG_KINDS = {n.EachNumber: e.A_NUMBER, n.EachCard: e.A_CARD, n.EachSubset: e.A_SUBSET}
 _LOADED: dict[str, Library] = {}
 
 
 class CompiledGame:
-    """With a `kernel`, the game is inlined into it. Otherwise it exports the functions that random play calls.
+    """With `kernels`, the game is inlined into them, and the first is the one that searches call. Otherwise
+    it exports the functions that random play calls.
 
     Unless `judging`, only endings and faults are noted. If `guided`, it works out branch distances.
     """
 
-    def __init__(
-        self, target: Target, budget: Budget, kernel: Kernel | None = None, *, judging: bool, guided: bool = False
-    ) -> None:
-        book = target.book
+    def __init__(self, target: Target, budget: Budget, *kernels: Kernel, judging: bool, guided: bool = False) -> None:
+        book, kernel = target.book, kernels[0] if kernels else None
         if len(book.rules) > e.MOST_RULES or len(target.settings) > e.MOST_SETTINGS:
             raise InputError(f"{book.name} has too many rules or open points for the native engines")
         self.target, self.events, self.key_words = target, Events(book), len(fields_of(target))
@@ -49,19 +49,26 @@ class CompiledGame:
             from .linking import exporting, inlined_into
 
             if kernel:
-                return inlined_into(kernel, target, judging=judging)
+                return inlined_into(kernels, target, judging=judging)
             return exporting(target, judging=judging, guided=guided)
 
-        key = f"{kernel and kernel.__name__} {judging} {guided} {target.fingerprint}"
+        key = f"{[each.__name__ for each in kernels]} {judging} {guided} {target.fingerprint}"
         if key not in _LOADED:
             _LOADED[key] = budget.loading(lambda on_compile: load_ir(key, build, on_compile))
         self.library = library = _LOADED[key]
         self._env = self._common_env()
+        self._functions: dict[Kernel, Callable[..., int]] = {}
         if kernel:
             self.kernel, self._pack = library.function(kernel), library.function(interface.pack)
             self._env.functions.inlined_kernel = library.address(kernel.__name__)
-        for function in _EXPORTED if kernel is None else [] if target.one_way else [interface.unpack]:
+        for function in _EXPORTED if kernel is None else _FOR_WINS if target.one_way else [interface.unpack]:
             setattr(self._env.functions, function.__name__, library.address(function.__name__))
+
+    def function(self, kernel: Kernel) -> Callable[..., int]:
+        """The native form of one of its `kernels`."""
+        if kernel not in self._functions:
+            self._functions[kernel] = self.library.function(kernel)
+        return self._functions[kernel]
 
     def _common_env(self) -> Env:
         book, shape = self.target.book, self.target.shape
@@ -87,8 +94,7 @@ class CompiledGame:
         env.deck[:] = env.cards_in_play[:] = e.halves(variant.deck_mask)
         env.settings[: len(self.target.settings)] = [variant.settings[name] for name in self.target.settings]
         env.deck_cards[: len(variant.deck)] = variant.deck
-        for left, card in enumerate(reversed(stock), 1):
-            env.stock_top[left], env.stock_cards[2 * left : 2 * left + 2] = card, e.halves(mask_of(stock[-left:]))
+        set_stock(env, stock)
         env.events = allocate(e.EventRecord, self.events.count)
         for record in env.events[: self.events.count]:
             record.fewest_steps = e.NEVER
@@ -101,6 +107,11 @@ class CompiledGame:
         key = words_of(bytes(8 * self.key_words))
         self._pack(env, state, key)
         return key
+
+
+def set_stock(env: Env, stock: tuple[int, ...]) -> None:
+    for left, card in enumerate(reversed(stock), 1):
+        env.stock_top[left], env.stock_cards[2 * left : 2 * left + 2] = card, e.halves(mask_of(stock[-left:]))
 
 
 def stop(envs: Iterable[Env]) -> None:
@@ -117,6 +128,7 @@ def _record_of(rule: Rule) -> e.RuleRecord:
         e.TAKES_A_TURN: rule.takes_a_turn,
         e.BY_LUCK: rule.is_luck,
         e.ONLY_DRAWS: rule.only_draws,
+        e.FREELY_MADE: rule.kind == "may",
     }
     return e.RuleRecord(
         traits=sum(trait for trait, has in traits.items() if has),

@@ -23,9 +23,14 @@ PASSING = 4
 TAKES_A_TURN = 8
 BY_LUCK = 16  # no player has any say in it
 ONLY_DRAWS = 32
+FREELY_MADE = 64  # it is a `may`, and so counts as a move of a line
 
 # The kinds of argument.
 A_NUMBER, A_CARD, A_SUBSET = range(3)
+
+# The features of a derived distance: cards that a win still has to move, that lie in cells, face down, on a lower card,
+# on any but the next higher, and on the lowest of a suit; and columns that are not empty.
+CARDS_MISSING, IN_CELLS, FACE_DOWN, ON_LOWER, OUT_OF_RUN, COVERING, COLUMNS_IN_USE, FEATURES = range(8)
 
 # In a branch distance, one branch that is still to be taken counts for this much.
 APPROACH = 1 << 40
@@ -70,6 +75,8 @@ class Functions(Struct):
     legal_rule: int
     apply: int
     distance: int
+    cards_missing: int
+    pack: int
     unpack: int
     inlined_kernel: int
 
@@ -102,6 +109,10 @@ class Env(Struct):
     goal: int
     nearest: int
     shunned: int
+
+    # For a search for a win: a bit for each declared pruning rule that is in use, and the derived distance's weights.
+    pruning: int
+    weights: Annotated[Words, FEATURES]
 
     # The set-up. A stock in a known order has its top card, and all its cards, listed by the number of cards left.
     # A set of cards has two words.

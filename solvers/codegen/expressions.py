@@ -14,6 +14,8 @@ from .card_sets import cards_by_value
 from .code import Code
 from .deadwood import points_in_melds
 from .masks import MOST_VALUES, is_mask, mask_where
+from .patterns import copy_holding, top_of
+from .stacked import StackedState
 from .zones import NativeState
 
 _MOST_UNROLLED = 32
@@ -135,6 +137,9 @@ class Scope:
             case n.Has(cards, card):
                 return (of(cards) & self.sets.single(of(card))).ne(0)
             case n.Filter(over, body):
+                if (top := top_of(expr)) and top[0].zone in self.state.target.stacked:
+                    assert isinstance(self.state, StackedState)
+                    return self.state.top(top[0].zone, self._copy(top[0]), of(top[1]))
                 return self.cards_where(over, body)
             case n.Exists(over, body):
                 if isinstance(over, n.EachCard) and is_mask(body, over.var, self._span):
@@ -147,6 +152,8 @@ class Scope:
                     loops.stop_if(code.truth(True))
                 return found.get()
             case n.Total(over, body):
+                if (held := copy_holding(expr)) and held[0] in self.state.target.stacked:
+                    return self._copy_holding(*held)
                 points = cards_by_value(body, over.var, self._span) if isinstance(over, n.EachCard) else None
                 if isinstance(over, n.EachCard) and points and len(points) <= MOST_VALUES:
                     return self._points_of(of(over.cards), points)
@@ -167,6 +174,11 @@ class Scope:
     def _copy(self, place: n.Place) -> Val:
         assert place.index is not None
         return self.value(place.index)
+
+    def _copy_holding(self, pile: n.Zone, card: n.Expr, only_counts: bool) -> Val:
+        assert isinstance(self.state, StackedState)
+        there = (self.state.contents(pile, None) & self.sets.single(self.value(card))).ne(0)
+        return there.select(1 if only_counts else self.state.copy_of(self.value(card).max(0)) + 1, self.code.word(0))
 
     def _points_of(self, cards: Val, points: dict[int, int]) -> Val:
         return reduce(add, ((cards & self.sets.of(mask)).count * each for each, mask in points.items()))
@@ -202,7 +214,7 @@ class Scope:
         cards, left = self.value(over.cards), []
         for part in b.conjuncts(condition):
             if is_mask(part, over.var, self._span):
-                cards &= mask_where(part, over.var, self._span, self.sets, self.value)
+                cards &= mask_where(part, over.var, self._span, self.state, self.value)
             else:
                 left.append(part)
         return cards, b.all_of(*left)

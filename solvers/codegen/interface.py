@@ -13,11 +13,12 @@ from ..native.structs import Words
 from .env import BY_LUCK, Env
 
 CHANCE = -1
+_ONLY_WITH_A_GAME = "only a kernel that is compiled with a game can call this"
 
 
 def actions(env: Env, state: Words) -> Iterator[int]:
     """Every legal action. First it judges the claims about a state at rest."""
-    raise NotImplementedError("only a kernel that is compiled with a game can list its actions")
+    raise NotImplementedError(_ONLY_WITH_A_GAME)
 
 
 @kernel
@@ -74,9 +75,57 @@ def distance(env: Env, state: Words, seat: int) -> int:
     return invoke(env.functions.distance, env, state, seat)
 
 
+@kernel
+def cards_missing(env: Env, state: Words) -> int:
+    """In a search for a win: how many cards it still has to move, as `models/ir/progress.py` counts them."""
+    return invoke(env.functions.cards_missing, env, state, 0)
+
+
+def needed_actions(env: Env, state: Words) -> Iterator[int]:
+    """The legal actions, less those that only lose, that mirror another or that the pruning in use calls needless."""
+    raise NotImplementedError(_ONLY_WITH_A_GAME)
+
+
+def safe_actions(env: Env, state: Words) -> Iterator[int]:
+    raise NotImplementedError(_ONLY_WITH_A_GAME)
+
+
+def follow_ups(env: Env, state: Words, rule: int) -> Iterator[int]:
+    """The needed actions that a move by that rule is made `only_before`."""
+    raise NotImplementedError(_ONLY_WITH_A_GAME)
+
+
+def is_legal(env: Env, state: Words, rule: int) -> bool:
+    raise NotImplementedError(_ONLY_WITH_A_GAME)
+
+
+def is_safe(env: Env, state: Words, rule: int) -> bool:
+    raise NotImplementedError(_ONLY_WITH_A_GAME)
+
+
+def prepares(env: Env, state: Words, rule: int) -> bool:
+    """Whether a legal action is needed only before another."""
+    raise NotImplementedError(_ONLY_WITH_A_GAME)
+
+
+def source_size(env: Env, state: Words, rule: int) -> int:
+    """The size of the first zone from which that rule takes cards."""
+    raise NotImplementedError(_ONLY_WITH_A_GAME)
+
+
+def put_card(env: Env, state: Words, zone: int, copy: int, card: int) -> None:
+    """Lays a card of the deal on top of a zone."""
+    raise NotImplementedError(_ONLY_WITH_A_GAME)
+
+
+def open_play(env: Env, state: Words) -> int:
+    """Once the cards are dealt, with the stock in a known order: turns some down, and takes the forced steps."""
+    raise NotImplementedError(_ONLY_WITH_A_GAME)
+
+
 def pack(env: Env, state: Words, key: Words) -> None:
     """Writes a state's key. Two states with one key have the same future."""
-    raise NotImplementedError("only a kernel that is compiled with a game can make its keys")
+    raise NotImplementedError(_ONLY_WITH_A_GAME)
 
 
 @kernel
@@ -97,7 +146,7 @@ def state_words(env: Env) -> int:
 
 def new_state(env: Env) -> Words:
     """Room for a state, until the kernel returns."""
-    raise NotImplementedError("only a kernel that is compiled with a game knows the size of its states")
+    raise NotImplementedError(_ONLY_WITH_A_GAME)
 
 
 @kernel

@@ -1,10 +1,11 @@
 """What code is generated for, and where each part of a state lies in its memory."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property
+from itertools import pairwise
 
-from ...models import State
+from ...models import InputError, State
 from ...models.cards import numbers_in
 from ...models.interpreter.state import layout_of
 from ...models.ir import nodes as n
@@ -56,11 +57,49 @@ class Target:
         return self.cards < min(self.book.deck.span, 64)
 
     @cached_property
-    def sorted_zones(self) -> tuple[n.Zone, ...]:
-        """Those whose copies are sorted in a key. A deal in mid-game remembers which copy it is for, so is left out."""
+    def unordered(self) -> tuple[n.Zone, ...]:
+        """Those whose copies a key need not tell apart. A deal in mid-game remembers its copy, so is left out."""
         dealt_to = {move.target.zone for rule in self.book.rules if rule.derived for move in find(rule, n.Transfer)}
-        zones = [zone for zone in self.book.zones if zone.interchangeable and zone in self.live - dealt_to]
-        return tuple(zone for zone in zones if self.one_way and not (zone.kind == "pile" and self.only_shortens(zone)))
+        return tuple(zone for zone in self.book.zones if self.one_way and zone.interchangeable and zone not in dealt_to)
+
+    @cached_property
+    def sorted_zones(self) -> tuple[n.Zone, ...]:
+        """Those whose copies are sorted in a key."""
+        kinds = ("set",) if self.has_links else () if self.book.pruning.key else ("set", "slot")
+        return tuple(zone for zone in self.unordered if zone in self.live and zone.kind in kinds)
+
+    @cached_property
+    def stacked(self) -> frozenset[n.Zone]:
+        """The piles that are kept as `stacked.py` says."""
+        piles = (zone for zone in self.book.zones if zone.kind == "pile" and self.one_way)
+        return frozenset(zone for zone in piles if not self.only_shortens(zone))
+
+    @cached_property
+    def has_links(self) -> bool:
+        """Whether a key says what each card lies on: another card, or the bottom of a zone."""
+        return not self.book.pruning.key and bool(self.stacked & self.live)
+
+    @cached_property
+    def link_codes(self) -> dict[n.Zone, tuple[int, bool]]:
+        """The link to each zone, and whether each copy has its own, from there on. They follow the cards' numbers.
+
+        The first is for all cards that no rule reads.
+        """
+        codes, free = {}, self.book.deck.span + 1
+        for zone in self.book.zones:
+            is_numbered = zone in self.live and zone.spread != "card" and zone not in self.unordered
+            codes[zone] = (free if zone in self.live else self.book.deck.span, is_numbered)
+            free += self.copies(zone) if is_numbered else zone in self.live
+        return codes
+
+    @property
+    def link_bits(self) -> int:
+        last = max(
+            first + self.copies(zone) * numbered - numbered for zone, (first, numbered) in self.link_codes.items()
+        )
+        if last > 255:
+            raise InputError(f"{self.book.name} has too many zones for the solver")
+        return 6 if last < 64 else 8
 
     @cached_property
     def settings(self) -> tuple[str, ...]:
@@ -89,7 +128,8 @@ class Target:
         """The same for two targets only if they get the same code."""
         book, limits = self.book, [getattr(self, field.name) for field in fields(self) if field.name != "book"]
         pieces = (book.zones, book.counters, book.tables, book.dealing.stock, book.top_card)
-        return fingerprint((repr(limits), self.settings, pieces, book.rules, book.claims, book.distance))
+        solving = (book.pruning, book.dealing, book.score) if self.order_known else ()
+        return fingerprint((repr(limits), self.settings, pieces, book.rules, book.claims, book.distance, solving))
 
     def only_shortens(self, pile: n.Zone) -> bool:
         """Whether no rule does more to a pile than take its first card."""
@@ -101,11 +141,9 @@ class Target:
             move.target.zone is not pile and (move.source.zone is not pile or takes_first(move)) for move in moves
         )
 
-    def joined_length(self, pile: n.Zone) -> int:
-        """The length of all a pile's copies laid end to end, with a blank between two. They share one deck."""
-        return self.cards + self.copies(pile) - 1
-
     def pile_bytes(self, zone: n.Zone) -> int:
+        if zone in self.stacked:
+            return (self.piles[zone] + 8) & ~7
         return next(size for size in (8, 16, 32, 64, 128) if size >= self.piles[zone])
 
     @cached_property
@@ -146,6 +184,9 @@ class StateLayout:
         }
         self.order_known = self._take(1)
         self._take(-self.size % 8)
+        a_byte_a_card = (book.deck.span + 7) & ~7 if target.stacked else 0
+        self.heights, self.holders = self._take(a_byte_a_card), self._take(a_byte_a_card)
+        self.links = self._take(a_byte_a_card * target.has_links)
 
     def _take(self, size: int) -> int:
         self.size += size
@@ -167,6 +208,10 @@ class StateLayout:
                 if zone.spread == "card":
                     for card in numbers_in(mask):
                         data[self.listing[zone] + card] = copy + 1
+                elif zone in target.stacked:
+                    for height, card in enumerate(reversed(state.orders[cells[zone][copy]]), 1):
+                        data[self.listing[zone] + copy * target.pile_bytes(zone) + height] = card + 1
+                        data[self.heights + card], data[self.holders + card] = height, copy
                 elif zone.kind == "pile":
                     for depth, card in enumerate(state.orders[cells[zone][copy]]):
                         data[self.listing[zone] + copy * target.pile_bytes(zone) + depth] = card + 1
@@ -174,4 +219,16 @@ class StateLayout:
             for copy in range(target.copies(counter)):
                 write(offset, copy, counter_bytes(counter), state.counters[cells[counter][copy]] - counter.minimum)
         data[self.order_known] = state.order_known
+        for card, link in _links(target, state) if target.has_links else ():
+            data[self.links + card] = link
         return bytes(data)
+
+
+def _links(target: Target, state: State) -> Iterator[tuple[int, int]]:
+    for zone, cells in layout_of(state.variant.book).cells.items():
+        for copy, cell in enumerate(cells[: target.copies(zone)]) if isinstance(zone, n.Zone) else ():
+            assert isinstance(zone, n.Zone)
+            first, is_numbered = target.link_codes[zone]
+            yield from ((card, first + copy * is_numbered) for card in numbers_in(state.masks[cell]))
+            if zone in target.stacked & target.live:
+                yield from pairwise(state.orders[cell])

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from functools import reduce
 from operator import or_
 
+from ...models.ir import build as b
 from ...models.ir import nodes as n
 from ...models.ir.walk import mentions
 from ..native.emitter import Val
-from .card_sets import CardSets, cards_by_value
+from .card_sets import cards_by_value
+from .zones import NativeState
 
 _CLUBS = (1 << 52) // 15
 # An attribute with more values than this is cheaper to test card by card.
@@ -24,6 +26,10 @@ def is_mask(condition: n.Expr, var: n.Var, span: int) -> bool:
             return is_mask(operand, var, span)
         case n.Has(cards, card):
             return card is var and not mentions(cards, var)
+        case n.Exists() if cases := b.each_case(condition):
+            return all(is_mask(case, var, span) for case in cases)
+        case n.Compare("==", n.Read(counter, card), n.Const(value)) if card is var:
+            return counter.spread == "card" and 0 <= value <= counter.maximum
         case n.Compare(op, left, right):
             mine, other = (left, right) if mentions(left, var) else (right, left)
             if cards_by_value(condition, var, span):
@@ -39,11 +45,12 @@ def _has_formula(op: str, mine: n.Expr, var: n.Var) -> bool:
     return op == "==" and (mine is var or (isinstance(mine, n.Suit) and mine.card is var))
 
 
-def mask_where(condition: n.Expr, var: n.Var, span: int, sets: CardSets, value: Callable[[n.Expr], Val]) -> Val:
+def mask_where(condition: n.Expr, var: n.Var, span: int, state: NativeState, value: Callable[[n.Expr], Val]) -> Val:
     """For a condition that `is_mask`. The mask may have bits beyond the deck."""
+    sets = state.sets
 
     def of(part: n.Expr) -> Val:
-        return mask_where(part, var, span, sets, value)
+        return mask_where(part, var, span, state, value)
 
     match condition:
         case _ if not mentions(condition, var):
@@ -54,6 +61,10 @@ def mask_where(condition: n.Expr, var: n.Var, span: int, sets: CardSets, value: 
             return ~of(operand)
         case n.Has(cards):
             return value(cards)
+        case n.Exists():
+            return reduce(or_, map(of, b.each_case(condition)))
+        case n.Compare("==", n.Read(counter, card), n.Const(held)) if card is var:
+            return state.cards_with(counter, held)
     assert isinstance(condition, n.Compare)
     if constant := cards_by_value(condition, var, span):
         return sets.of(constant.get(1, 0))

@@ -1,10 +1,15 @@
 """Code that packs a state into its key, and unpacks it again. A key is exact, and not a hash."""
 
+from functools import reduce
+from operator import or_
+
 from ...models.ir import nodes as n
+from ...models.ir.ranges import interval
 from ..native.emitter import Cell, Memory, Val
 from ..native.references import Ref
 from .bits import gather_cards, scatter_cards
-from .keys import JOINED_CARDS, KeyField, card_bits, fields_of
+from .expressions import Scope
+from .keys import KeyField, card_bits, fields_of
 from .layout import counter_bytes
 from .zones import NativeState
 
@@ -24,15 +29,19 @@ def _pile_word(field: KeyField, state: NativeState) -> Cell:
     return state.memory.at(pile + 8 * field.part, 64)
 
 
-def _joined(pile: n.Zone, state: NativeState) -> Memory:
-    """The cards of all its copies end to end, a byte each, with a zero after each copy."""
-    size = state.target.joined_length(pile) + 1 + state.target.set_bits
-    joined, end = state.code.scratch(size), state.code.word(0)
-    joined.clear(size)
-    for copy in range(state.target.copies(pile)):
-        joined.at(end, 8 * state.target.pile_bytes(pile)).set(state.order(pile, copy).get())
-        end += state.mask(pile, copy).get().count + 1
-    return joined
+def _links(state: NativeState) -> Val:
+    """All of them side by side, as one wide integer."""
+    target, words = state.target, (state.target.book.deck.span + 7) // 8
+    if target.link_bits == 8:
+        return state.memory.at(target.shape.links, 64 * words).get()
+    eights = (gather_cards(state.memory.at(target.shape.links + 8 * k, 64).get()) for k in range(words))
+    return reduce(or_, (eight.sized(64 * words) << 48 * k for k, eight in enumerate(eights)))
+
+
+def _declared(index: int, scope: Scope) -> Val:
+    assert scope.state.target.book.pruning.key
+    value, sort = scope.state.target.book.pruning.key.values[index]
+    return scope.value(value) - interval(value).low if sort == "number" else scope.value(value)
 
 
 def _narrowed(cards: Val, state: NativeState) -> Val:
@@ -89,16 +98,22 @@ def _write(field: KeyField, env: Ref, state: NativeState, value: Val) -> None:
         mask.set(mask.get() | value.sized(sets.bits) << 64 * field.part)
 
 
-def pack(env: Ref, state: NativeState, key: Memory) -> None:
-    joined: dict[n.Zone, Memory] = {}
+def pack(scope: Scope, key: Memory) -> None:
+    env, state = scope.env, scope.state
+    wide: dict[tuple[object, ...], Val] = {}
+
+    def whole(field: KeyField) -> Val:
+        if field.kind == "flags":
+            assert isinstance(field.item, n.CounterSpec)
+            return state.cards_with(field.item, 1)
+        return _links(state) if field.kind == "links" else _declared(field.copy, scope)
 
     def value(field: KeyField) -> Val:
-        if field.kind != "piles":
+        if field.kind not in ("flags", "links", "declared"):
             return _read(field, env, state)
-        assert isinstance(field.item, n.Zone)
-        if field.item not in joined:
-            joined[field.item] = _joined(field.item, state)
-        return _narrowed(joined[field.item].at(JOINED_CARDS * field.part, 64).get(), state) & (1 << field.bits) - 1
+        if (name := (field.kind, field.item, field.copy)) not in wide:
+            wide[name] = whole(field)
+        return (wide[name] >> 64 * field.part).sized(64) & (1 << field.bits) - 1
 
     for index, word in enumerate(fields_of(state.target)):
         bits, shift = state.code.word(0), 0

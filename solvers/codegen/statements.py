@@ -9,6 +9,8 @@ from .env import FAULT, OVER
 from .events import Events
 from .expressions import Scope
 from .layout import takes_first
+from .patterns import count_taken
+from .stacked import StackedState
 
 
 def emit_body(body: n.Block, scope: Scope, events: Events, guide: BranchDistance | None) -> None:
@@ -52,8 +54,15 @@ def _block(block: n.Block, scope: Scope, events: Events, guide: BranchDistance |
 
 
 def _transfer(move: n.Transfer, scope: Scope) -> None:
-    cards, source, target = scope.value(move.cards), scope.index(move.source.index), scope.index(move.target.index)
+    source, target, state = scope.index(move.source.index), scope.index(move.target.index), scope.state
     assert target is not None
+    in_stacks = {move.source.zone, move.target.zone} <= state.target.stacked
+    in_order = not (move.under or (move.turned and move.source.zone is move.target.zone))
+    if in_stacks and in_order and (count := count_taken(move)):
+        assert isinstance(state, StackedState) and source is not None
+        state.move_top(move, source, target, scope.value(count))
+        return
+    cards = scope.value(move.cards)
     if move.target.zone.kind == "pile" and not isinstance(move.cards, n.Single):
         assert source is not None
         scope.state.move_run(move, source, target, cards)
@@ -70,7 +79,5 @@ def _exchange(exchange: n.Exchange, scope: Scope) -> None:
     assert first_index is not None and second_index is not None
     for zone, index in (first, first_index), (second, second_index):
         state.mask(zone, index).set(state.mask(zone, index).get() ^ scope.sets.bit(one) ^ scope.sets.bit(other))
-    if first.kind == "pile":
-        state.swap_in_pile(first, first_index, one, other, code.truth(True))
-    if second.kind == "pile":
-        state.swap_in_pile(second, second_index, one, other, first_index.ne(second_index) | (first is not second))
+    state.after_exchange(first, first_index, one, other, code.truth(True))
+    state.after_exchange(second, second_index, one, other, first_index.ne(second_index) | (first is not second))

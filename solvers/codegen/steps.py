@@ -16,8 +16,8 @@ from .env import ENDED, FAULT, FOR_EVER, LOST_CARD, ONGOING, OVER, WON
 from .events import Events
 from .expressions import Scope
 from .layout import Target
+from .stacked import state_at
 from .statements import emit_body
-from .zones import NativeState
 
 # Inlining all of a step keeps its state in registers, but only a small game can afford the code.
 _MOST_NODES_INLINED = 6000
@@ -43,7 +43,7 @@ class Steps:
         code = Code(self.module, name, 1, words, exported=exported)
         if self.inline and not exported:
             code.function.attributes.add("alwaysinline")
-        return code, Scope(code, NativeState(self.target, code.pointers[0]))
+        return code, Scope(code, state_at(self.target, code.pointers[0]))
 
     def _due(self) -> Code:
         code, scope = self.function("due", 0)

@@ -70,10 +70,9 @@ def sort_copies(old: NativeState, new: NativeState) -> None:
         with code.counting(1, target.copies(zone) - 1) as (last, _), code.counting(0, last - 1) as (back, sinking):
             later, earlier = last - back, last - back - 1
             sinking.stop_if(new.mask(zone, earlier).get() <= new.mask(zone, later).get())
-            for cell in [new.mask, new.order] if zone.kind == "pile" else [new.mask]:
-                one, other = cell(zone, earlier).get(), cell(zone, later).get()
-                cell(zone, earlier).set(other)
-                cell(zone, later).set(one)
+            one, other = new.mask(zone, earlier).get(), new.mask(zone, later).get()
+            new.mask(zone, earlier).set(other)
+            new.mask(zone, later).set(one)
 
 
 def _rename_pile(zone: n.Zone, copy: int, state: NativeState, rename: _Renamer) -> None:

@@ -27,12 +27,12 @@ def small_target(book: Rulebook, players: int) -> Target:
     return Target(book, players, cards, piles, symmetric=book.ignores_suits)
 
 
-def exact_target(first: State, *, judging: bool, symmetric: bool = False, one_way: bool = False) -> Target:
+def exact_target(first: State, *, judging: bool, symmetric: bool = False) -> Target:
     """Code for only what can follow one state. It is faster, and has shorter keys."""
     variant = first.variant
     most_dealt = tuple({zone: count for zone, _, count in sorted(variant.shares, key=lambda share: share[2])}.items())
     limits = (variant.players, len(variant.deck), most_dealt, first.order_known)
-    return _exact_target(variant.specialised, *limits, judging, symmetric, one_way)
+    return _exact_target(variant.specialised, *limits, judging, symmetric)
 
 
 @lru_cache(maxsize=64)
@@ -44,10 +44,9 @@ def _exact_target(
     order_known: bool,
     judging: bool,
     symmetric: bool,
-    one_way: bool,
 ) -> Target:
     book = book if judging else replace(book, claims=())
     # Only dealing fills a pile that the game's own rules never add to.
     grown = {move.target.zone for move in find(book.rules[book.dealing_rules :], n.Transfer)}
     piles = {zone: cards if zone in grown else dict(dealt).get(zone, 0) for zone in book.zones if zone.kind == "pile"}
-    return Target(book, players, cards, piles, order_known, symmetric, one_way, judging)
+    return Target(book, players, cards, piles, order_known, symmetric, counts_cards=judging)

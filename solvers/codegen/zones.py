@@ -70,6 +70,11 @@ class NativeState:
         there = (self.mask(pile, index).get() & self.sets.single(card)).ne(0)
         return there.select(self.code.bytes_equal(self.order(pile, index).get(), card + 1).lowest, -1)
 
+    def cards_with(self, counter: n.CounterSpec, value: int) -> Val:
+        """For a counter with a copy for each card. The mask may have bits beyond the deck."""
+        copies = self.memory.at(self._shape.counter[counter], 8 * self._by_card)
+        return self.code.bytes_equal(copies.get(), self.code.word(value))
+
     def assign_each(self, counter: n.CounterSpec, cards: Val, value: int) -> None:
         cell = self.memory.at(self._shape.counter[counter], 8 * self._by_card)
         cell.set(self.code.blend(cards, self.code.repeated(self.code.word(value), self._by_card), cell.get()))
@@ -128,8 +133,10 @@ class NativeState:
             card = run.at(length.get() - 1 - step if move.under == move.turned else step, 8).get().sized(64) - 1
             self.put(move.target.zone, target, self.sets.bit(card), under=move.under)
 
-    def swap_in_pile(self, zone: n.Zone, index: Val, one: Val, other: Val, active: Val) -> None:
-        """If `active`, each of two cards stands where the other stood."""
+    def after_exchange(self, zone: n.Zone, index: Val, one: Val, other: Val, active: Val) -> None:
+        """If `active`, each of two cards stands where the other stood. The mask is already right."""
+        if zone.kind != "pile":
+            return
         code, size = self.code, self.target.pile_bytes(zone)
         before = order = self.order(zone, index).get()
         for old, new in (one, other), (other, one):

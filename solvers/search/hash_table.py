@@ -124,6 +124,24 @@ def fill_slots(table: HashTable, width: int) -> None:
         point(table, at, mixed, index)
 
 
+@kernel
+def use_slots(table: HashTable, slot_count: int, width: int) -> None:
+    """Spreads the keys over so many of the slots that the table has memory for."""
+    table.slot_count, table.index_mask = slot_count, 1
+    while table.index_mask < slot_count:
+        table.index_mask += table.index_mask + 1
+    for at in range(slot_count + 1):
+        table.slots[at] = 0
+    fill_slots(table, width)
+
+
+@kernel
+def make_room(table: HashTable, keys: int, most_slots: int, width: int) -> None:
+    """For so many more keys. A table is left when it is half full, unless it is the largest."""
+    while 2 * (table.key_count + keys) > table.slot_count and table.slot_count < most_slots:
+        use_slots(table, min(4 * table.slot_count, most_slots), width)
+
+
 KERNELS = Kernels(fill_slots)
 
 

@@ -2,19 +2,17 @@
 
 from collections.abc import Callable
 
-from cardproof.models.language import Card, Condition, Game, require
+from cardproof.models.language import Card, Condition, Game, Number, require
 from cardproof.models.language.zones import Heap, Pile, Slot
-
-from ._tableau import tops
 
 
 def add_rules(game: Game, columns: Pile, foundation: Slot, played: Heap, fits: Callable[[Card], Condition]) -> None:
-    @game.may(card=tops(columns))
-    def home(card: Card) -> None:
+    @game.may(column=columns.copies)
+    def play(column: Number) -> None:
         """A column's top card goes on the foundation if it is one rank above or below the card there."""
-        require(fits(card))
+        require(fits(columns[column].first))
         foundation.move_to(played)
-        card.move_to(foundation)
+        columns[column].first.move_to(foundation)
 
     @game.must()
     def win() -> None:

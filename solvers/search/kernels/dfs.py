@@ -1,56 +1,73 @@
-"""Depth-first search. A stack holds each level's children, and a child is looked up when its turn comes."""
+"""Depth-first search, which is complete. The nodes are a stack, and a child is looked up when its turn comes."""
 
+from ...codegen.interface import distance
 from ...native.kernel import copy_words, inline_kernel, invoke, kernel, offset, peek
 from ...native.loader import Kernels
-from ...native.structs import Array, Struct, Words, struct
-from ..hash_table import HashTable, add, are_equal, hash_of, prefetch_slot
-from .expansion import OUT_OF_ROOM, WON_HERE, Expansion
+from ...native.structs import Array, Half, Struct, Words, struct
+from ..hash_table import add, are_equal, hash_of, make_room, prefetch_slot
+from .children import EXPANDED, OUT_OF_ROOM
+from .tree import EXHAUSTED, PAUSED, Tree, cached, expand, go_to, plant
 
-PAUSED, EXHAUSTED = 0, 1
 RECENT_KEYS = 1 << 13
+_NODE = (1 << 32) - 1
+_FARTHEST = 1 << 29
 
 
 @struct
 class Level(Struct):
-    """The children that still wait, as indexes of entries in the stack."""
+    """The children that still wait, as indexes into `order`."""
 
-    next: int
-    end: int
+    next: Half
+    end: Half
 
 
 @struct
-class Descent(Expansion):
-    table: HashTable
-    recent: Words  # see `met_lately`
-    stack: Words
-    stack_room: int
-    entry_words: int
+class Descent(Tree):
+    keys: Words  # of each node
+    order: Words  # a node, under its distance
     levels: Array[Level]
-    guided: int  # whether the rules declare a distance
+    depth: int
+    recent: Words  # see `met_lately`
+    guided: int  # whether the nearest child comes first
 
 
 @kernel
-def met_lately(recent: Words, key: Words, width: int) -> bool:
-    """A direct-mapped cache in front of the table, small enough to stay in the processor's. No key is all zeros."""
-    cached = offset(recent, (hash_of(key, width) & RECENT_KEYS - 1) * width)
-    met = are_equal(cached, key, width)
-    copy_words(key, cached, width)
+def begin_descent(env: Descent) -> None:
+    plant(env, env.key_words)
+    invoke(env.functions.pack, env, env.root, env.keys)
+    env.depth = env.order[0] = env.levels[0].next = 0
+    env.levels[0].end = 1
+    for word in range(RECENT_KEYS if env.key_words == 1 else 0):
+        env.recent[word] = 0
+
+
+@kernel
+def met_lately(recent: Words, key: Words) -> bool:
+    """A direct-mapped cache in front of a table of one-word keys, small enough to stay in the processor's."""
+    slot = offset(recent, hash_of(key, 1) & RECENT_KEYS - 1)
+    met = are_equal(slot, key, 1)
+    copy_words(key, slot, 1)
     return met
 
 
 @kernel
-def bring_nearest(stack: Words, first: int, end: int, size: int, width: int) -> None:
-    """Swaps the waiting child with the least distance to the front."""
+def bring_nearest(order: Words, first: int, end: int) -> None:
     best = first
     for entry in range(first + 1, end):
-        best = entry if stack[entry * size + width] < stack[best * size + width] else best
-    for word in range(size if best != first else 0):
-        stack[first * size + word], stack[best * size + word] = stack[best * size + word], stack[first * size + word]
+        best = entry if order[entry] < order[best] else best
+    order[first], order[best] = order[best], order[first]
+
+
+@kernel
+def rank_of(env: Descent, child: int) -> int:
+    if not env.guided or env.made == 1 or env.cache.tags[child & env.cache.mask] != child + 1:
+        return child
+    return max(min(distance(env, cached(env, child), 0), _FARTHEST), -_FARTHEST) << 32 | child
 
 
 @inline_kernel
 def descend_with(env: Descent, most_states: int, width: int) -> int:
-    stack, levels, size, depth, result = env.stack, env.levels, env.entry_words, env.depth, PAUSED
+    levels, depth, result = env.levels, env.depth, PAUSED
     while env.table.key_count < most_states and result == PAUSED and not peek(env.stop):
         turn, end = levels[depth].next, levels[depth].end
         if turn == end:
@@ -58,35 +75,42 @@ def descend_with(env: Descent, most_states: int, width: int) -> int:
             result = EXHAUSTED if depth < 0 else PAUSED
             continue
         if env.guided:
-            bring_nearest(stack, turn, end, size, width)
-        levels[depth].next = turn + 1
-        key = offset(stack, turn * size)
-        if met_lately(env.recent, key, width):
+            bring_nearest(env.order, turn, end)
+        levels[depth].next, node = turn + 1, env.order[turn] & _NODE
+        key = offset(env.keys, node * width)
+        # A small game's state is quick to expand, so that is done while its slot is on the way from memory.
+        if met_lately(env.recent, key) if width == 1 else not add(env.table, key, width):
             continue
-        # The state is most likely new, so it is expanded while its slot is on the way from memory.
-        env.room = env.stack_room - end
-        made = invoke(env.functions.inlined_kernel, env, offset(key, width + 1), offset(stack, end * size))
+        go_to(env, node)
+        env.ring, env.first_node, env.first_slot, env.room = env.cache, end, end, env.node_room - end
+        outcome = expand(env, node, offset(env.keys, end * width))
         if env.fuel < 0:
             break
-        for child in range(end, end + made):
-            prefetch_slot(env.table, offset(stack, child * size), width)
-        if not add(env.table, key, width):
-            continue
-        if made in (WON_HERE, OUT_OF_ROOM):
-            result = made
-        elif made:
+        for child in range(end, end + env.made):
+            prefetch_slot(env.table, offset(env.keys, child * width), width)
+            env.order[child] = rank_of(env, child)
+        is_new = width != 1 or add(env.table, key, width)
+        if outcome != EXPANDED:
+            result = outcome
+        elif is_new and env.made:
             depth += 1
-            levels[depth].next, levels[depth].end = end, end + made
+            levels[depth].next, levels[depth].end = end, end + env.made
     env.depth = depth
     return result
 
 
 @kernel
 def descend(env: Descent, most_states: int) -> int:
-    """Searches on until it has met so many states. After `WON_HERE`, each level's last child taken is on the way."""
-    if env.key_words == 1:  # a constant lets the compiler drop the loops over a key's words
-        return descend_with(env, most_states, 1)
-    return descend_with(env, most_states, env.key_words)
+    """Searches on until it has met so many states."""
+    result = PAUSED
+    while result == PAUSED and env.table.key_count < most_states and not peek(env.stop):
+        if env.table.key_count == env.key_room:
+            return OUT_OF_ROOM
+        make_room(env.table, 1, env.most_slots, env.key_words)
+        most = min(most_states, env.key_room if env.table.slot_count == env.most_slots else env.table.slot_count // 2)
+        # A constant lets the compiler drop the loops over a key's words.
+        result = descend_with(env, most, 1) if env.key_words == 1 else descend_with(env, most, env.key_words)
+    return result
 
 
-KERNELS = Kernels(descend)
+KERNELS = Kernels(begin_descent, descend)

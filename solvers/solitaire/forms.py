@@ -1,0 +1,125 @@
+"""The forms in which a solitaire is compiled: with its declared key, with an exact one, and relaxed."""
+
+from dataclasses import replace
+from functools import cached_property, lru_cache
+
+from ...models import Card, State, Variant
+from ...models.interpreter.machine import machine_of
+from ...models.interpreter.state import lay_out, layout_of
+from ...models.ir import build as b
+from ...models.ir import nodes as n
+from ...models.ir.rules import DeclaredPruning, Rulebook
+from ...models.ir.walk import find, free_variables, rewrite
+from ..budget import Budget
+from ..codegen.compiled_game import CompiledGame
+from ..codegen.layout import Target
+from ..codegen.pruned_actions import pruning_bits
+from ..search.kernels.children import children, keep, safe_rule
+from ..search.kernels.dealing import deal_out, wins_by
+
+
+class Forms:
+    """Each is compiled when it is first wanted. They serve every deal of the variant, and the position `first`.
+
+    The pruning is tested only on what can follow a deal, so none is used from a position that breaks a claim.
+    """
+
+    def __init__(self, variant: Variant, budget: Budget, first: State | None = None) -> None:
+        self.variant, self._budget = variant, budget
+        self.book = _for_search(variant, is_pruned=not (first and _breaks_a_claim(first)))
+        self._sizes = {zone: count for zone, _, count in sorted(variant.shares, key=lambda share: share[2])}
+        for zone in self.book.zones if first else ():
+            assert first
+            tallest = max(first.masks[cell].bit_count() for cell in layout_of(variant.book).cells[zone])
+            self._sizes[zone] = max(self._sizes.get(zone, 0), tallest)
+        bits, moves = pruning_bits(self.book), self.book.pruning.moves
+        self.bits = {each.origin: bits[each.origin] for each in moves if not each.shortcut}
+        self.sound, self.with_shortcuts = sum(self.bits.values()), sum(bits.values())
+
+    @property
+    def assumed(self) -> tuple[n.Origin, ...]:
+        """The declarations that a complete search of the `pruned` form leans on."""
+        key = self.book.pruning.key
+        return (*self.bits, *([key.origin] if key else []))
+
+    @cached_property
+    def pruned(self) -> CompiledGame:
+        return self._compiled(self.book)
+
+    @cached_property
+    def exact(self) -> CompiledGame:
+        """With no bit of `env.pruning` set, it is the legal game."""
+        return self._compiled(_without_key(self.book)) if self.book.pruning.key else self.pruned
+
+    @cached_property
+    def relaxed(self) -> CompiledGame | None:
+        return self._compiled(_relaxed(self.book)) if self.book.pruning.relaxed else None
+
+    @cached_property
+    def referee(self) -> CompiledGame:
+        """It shares neither the search's layout nor its pruning."""
+        book = replace(self.book, pruning=DeclaredPruning())
+        return CompiledGame(self._target(book, one_way=False), self._budget, wins_by, deal_out, judging=False)
+
+    def _compiled(self, book: Rulebook) -> CompiledGame:
+        target = self._target(book, one_way=True)
+        return CompiledGame(target, self._budget, children, keep, safe_rule, deal_out, judging=False)
+
+    def _target(self, book: Rulebook, *, one_way: bool) -> Target:
+        return _target(book, len(self.variant.deck), tuple(self._sizes.items()), one_way)
+
+
+@lru_cache(maxsize=64)
+def _target(book: Rulebook, cards: int, sizes: tuple[tuple[n.Zone, int], ...], one_way: bool) -> Target:
+    grown = {move.target.zone for move in find(book.rules, n.Transfer)}
+    piles = {zone: cards if zone in grown else dict(sizes).get(zone, 0) for zone in book.zones if zone.kind == "pile"}
+    return Target(book, 1, cards, piles, order_known=True, one_way=one_way, counts_cards=False)
+
+
+def _breaks_a_claim(state: State) -> bool:
+    machine, book = machine_of(state.variant.book), state.variant.book
+    claims = book.claims if book.pruning.moves or book.pruning.key or book.pruning.relaxed else ()
+    return any(claim.kind == "always" and machine.judge(claim, state) is False for claim in claims)
+
+
+def _for_search(variant: Variant, *, is_pruned: bool) -> Rulebook:
+    return _folded(variant.book, tuple(variant.readings.items()), variant.size, variant.deck, is_pruned)
+
+
+@lru_cache(maxsize=64)
+def _folded(
+    whole: Rulebook, readings: tuple[tuple[str, str], ...], size: int, deck: tuple[Card, ...], is_pruned: bool
+) -> Rulebook:
+    """With no claims, only the pruning that can apply, and constants for what is asked of the deck alone."""
+    variant = Variant(whole, dict(readings), 1, size, deck)
+    book, blank = variant.specialised, lay_out(variant, {})
+
+    def fold(node: object) -> object:
+        if not isinstance(node, n.Minimum | n.Exists | n.Total) or free_variables(node):
+            return node
+        if any(
+            isinstance(part, n.Place | n.Read | n.Shuffled | n.EachSubset | n.EachNumber) for part in find(node, object)
+        ):
+            return node
+        value = machine_of(whole).evaluate(node, blank)
+        return n.Const(bool(value) if isinstance(node, n.Exists) else int(value))
+
+    folded = b.specialise(rewrite(replace(book, claims=(), examples=()), fold), {})
+    live = {rule.name for rule in folded.mays if not b.is_const(rule.enabled, False)}
+    declared = folded.pruning if is_pruned else DeclaredPruning()
+    pruning = DeclaredPruning(
+        tuple(each for each in declared.moves if each.rule in live and not b.is_const(each.holds, False)),
+        declared.key if declared.key and b.is_const(declared.key.applies, True) else None,
+        tuple(rule for rule in declared.relaxed if not b.is_const(rule.enabled, False)),
+    )
+    return replace(folded, pruning=pruning)
+
+
+@lru_cache(maxsize=64)
+def _without_key(book: Rulebook) -> Rulebook:
+    return replace(book, pruning=replace(book.pruning, key=None))
+
+
+@lru_cache(maxsize=64)
+def _relaxed(book: Rulebook) -> Rulebook:
+    return replace(book, rules=(*book.musts, *book.pruning.relaxed), pruning=DeclaredPruning())
