@@ -1,5 +1,7 @@
 """Cards, deals, the rules language and its interpreter."""
 
+# Python names a subpackage here when it is first imported. This one must not come later, and replace `games()`.
+from . import games as _games_folder  # noqa: F401
 from .cards import Card
 from .catalog import games, load_game
 from .cookie_monster.position import Position

@@ -7,6 +7,8 @@ Record it again with RECORD_API=1.
 import inspect
 import os
 import re
+import subprocess
+import sys
 from dataclasses import fields, is_dataclass
 from importlib import import_module
 from pathlib import Path
@@ -64,3 +66,8 @@ def test_the_public_surface_is_the_recorded_one():
     if os.environ.get("RECORD_API"):
         RECORD.write_text("".join(f"{line}\n" for line in lines), "utf-8")
     assert lines == RECORD.read_text("utf-8").splitlines()
+
+
+def test_the_folder_of_games_does_not_replace_the_function():
+    program = "from cardproof import models; models.load_game('freecell'); print(len(models.games()) > 9)"
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "True\n"
