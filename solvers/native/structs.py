@@ -14,7 +14,7 @@ import mmap
 from collections.abc import Sequence
 from contextlib import suppress
 from inspect import get_annotations
-from typing import Annotated, Any, Protocol, TypeAlias, TypeVar, get_args, get_origin, overload
+from typing import Annotated, Any, Protocol, TypeAlias, TypeVar, cast, get_args, get_origin, overload
 
 T = TypeVar("T")
 _HUGE_PAGE = 2 << 20
@@ -79,3 +79,7 @@ def allocate(item: Any, count: int, *, sparse: bool = False) -> Array[Any]:
 
 def words_of(data: bytes) -> Words:
     return (ctypes.c_int64 * (len(data) // 8)).from_buffer_copy(data)
+
+
+def write_words(data: bytes, target: Words) -> None:
+    ctypes.memmove(cast(Any, target), data, len(data))

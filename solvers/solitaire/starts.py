@@ -1,20 +1,23 @@
 """How a search gets its first state: from the interpreter, or straight from a shuffled deck."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from ...models import Card, State, Variant
 from ...models.interpreter.state import lay_out
 from ...models.variant import label, numbered_order
 from ..codegen.compiled_game import CompiledGame, set_stock
 from ..codegen.env import ONGOING
-from ..native.structs import Words, allocate
+from ..native.structs import Words, allocate, write_words
 from ..search.kernels.dealing import Dealing, Placement, deal_out
 from ..search.tree import Start
 
 
 def from_state(first: State) -> Start:
+    encoded = cache(lambda game: game.target.shape.encode(first))
+
     def start(game: CompiledGame, env: Dealing, root: Words) -> None:
-        root[: env.state_words] = game.encode(first)[:]
+        write_words(encoded(game), root)
         set_stock(env, first.stock)
 
     return start
