@@ -70,5 +70,8 @@ OutOption = Annotated[
     str | None, typer.Option("--out", metavar="FILE", help="Write the report here, and print the text one.")
 ]
 SolitaireOption = Annotated[
-    str, typer.Option("--game", metavar="GAME", help="Another one-player game: a rules file, which is run as Python.")
+    str,
+    typer.Option(
+        "--game", metavar="GAME", help="A solitaire from 'cardproof games', or a rules file, which is run as Python."
+    ),
 ]

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from random import Random
-from typing import Literal
 
 from .cards import FULL_DECK, Card
 from .errors import InputError
-
-Numbering = Literal["microsoft", "pysolfc"]
+from .ir.rules import Numbering
 
 MAX_DEAL = 2**33 - 1
 # PySolFC has Microsoft's shuffles up to here. Its own start from a pack of clubs, spades, hearts and diamonds.

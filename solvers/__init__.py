@@ -2,8 +2,10 @@
 
 from .census import Census, Score, census, read_censuses
 from .cookie_monster.construct import Construction, construct
-from .cookie_monster.hints import Hint, hint
+from .cookie_monster.hints import Hint
 from .find import Found, find
+from .hint import hint
+from .solitaire.hints import SolitaireHint
 from .solution import Solution
 from .solve import solve
 
@@ -13,6 +15,7 @@ __all__ = [
     "Found",
     "Hint",
     "Score",
+    "SolitaireHint",
     "Solution",
     "census",
     "construct",

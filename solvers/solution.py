@@ -25,7 +25,7 @@ class Solution:
     moves: int | None
     goal: Objective
     bound: int | None
-    """No win has fewer draws or moves, and None says that there is no win. For "score": no line scores more, or None."""
+    """No win has fewer draws or moves; None if there is no win. For "score", the best score if it is proved."""
     optimal: bool
     """Whether the line meets the bound, which for the goal "draws" makes `draws` par."""
     reason: str
@@ -44,4 +44,6 @@ class Solution:
     score: int | None = None
     """That of the line, if the goal is "score"."""
     start: State | None = field(default=None, compare=False, repr=False)
-    """The state that was solved, in any game but Cookie Monster. In mid-game, `deal` has its cards by zone."""
+    """The state that was solved, in any game but Cookie Monster."""
+    is_mid_game: bool = False
+    """Whether that was given as a `State`. `deal` then has its cards by zone."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import get_args
 
-from ..models import Card, Deal, InputError, Position, State, load_game, start
+from ..models import Deal, InputError, Position, State, load_game, start
 from ..models.catalog import SOLITAIRE, GameLike, reference_to
 from ..models.cookie_monster import is_cookie_monster
 from ..models.errors import unknown_name
@@ -28,10 +28,9 @@ def solve(
     on_progress: Callable[[str], None] | None = None,
     on_compile: Callable[[], None] | None = None,
 ) -> Solution:
-    """Win a deal, or prove that it can't be won. A `State` is a position in mid-game, and has its own game and readings.
+    """Win a deal, or prove that it can't be won. A `State` is a position in mid-game, with its own game and readings.
 
     The `goal` is any "win", shortened; the fewest "moves"; or the best "score". Cookie Monster's is the fewest "draws".
-
     When `seconds` or `memory` (megabytes) run out, or on Ctrl-C, the result holds the best line and bound so far.
     `on_compile` is called before code is compiled, which happens once a machine and is not counted in `seconds`.
     """
@@ -43,7 +42,8 @@ def solve(
     if isinstance(deal, State):
         check_is_of(deal, game, readings)
         check_solvable(deal.variant)
-        return solve_state(settled(deal), Deal(cards_by_zone(deal)), goal or "win", budget)
+        cards = Deal({zone.name: zone.cards for zone in zones_of(deal)})
+        return replace(solve_state(settled(deal), cards, goal or "win", budget), is_mid_game=True)
     game = load_game(game)
     if is_cookie_monster(game):
         if goal == "score":
@@ -60,7 +60,3 @@ def solve(
         reason = f"The first forced steps were stopped by {out.limit}."
         return unknown(deal, goal or "win", reason, variant.changed_readings, reference_to(variant.book))
     return solve_state(first, deal, goal or "win", budget)
-
-
-def cards_by_zone(state: State) -> dict[str, tuple[Card, ...]]:
-    return {zone.name: zone.cards for zone in zones_of(state)}

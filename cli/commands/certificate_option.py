@@ -11,12 +11,12 @@ from ..destinations import write_file
 from ..exit_codes import ExitCode
 
 if TYPE_CHECKING:
-    from ...models import Deal, Position
+    from ...models import Deal, Position, State
     from ...solvers import Solution
 
 
 def check_certificate_option(
-    path: str | None, readings: Mapping[str, str], goal: str = "draws", start: Deal | Position | None = None
+    path: str | None, readings: Mapping[str, str], goal: str = "draws", start: Deal | Position | State | None = None
 ) -> None:
     if path is not None:
         from ...verify.cookie_monster.certify import check_certifiable

@@ -14,7 +14,10 @@ _EXIT_CODES = {"winnable": ExitCode.YES, "unwinnable": ExitCode.NO, "unknown": E
 def solve(
     deal: options.DealArgument,
     size: options.SizeOption = None,
-    goal: Annotated[Literal["draws", "moves"], typer.Option(help="What to make fewest.")] = "draws",
+    goal: Annotated[
+        Literal["win", "moves", "score", "draws"] | None,
+        typer.Option(help="Any win, the fewest moves, or the best score.  [default: win; for Cookie Monster, draws]"),
+    ] = None,
     game: options.SolitaireOption = "cookie-monster-solitaire",
     ranks: options.RanksOption = None,
     suits: options.SuitsOption = None,
@@ -25,10 +28,10 @@ def solve(
     memory: options.MemoryOption = 1024,
     json: options.JsonOption = False,
 ) -> ExitCode:
-    """Win a deal in the fewest draws or moves, or prove it lost.
+    """Win a deal or a position in mid-game, or prove it lost.
 
-    When a budget runs out, or on Ctrl-C, it prints the best line so far. With --game it finds any winning line;
-    --goal, --certificate, --html and a position in mid-game are for Cookie Monster alone.
+    It knows every card. When a budget runs out, or on Ctrl-C, it prints the best line so far. Cookie Monster is won in
+    the fewest draws, and only it has --certificate.
 
     \b
     Examples:
@@ -37,7 +40,8 @@ def solve(
       cardproof solve 617 --size 5 --seconds 60
       cardproof solve table.txt --json > line.json
       cardproof solve 1 --certificate par.json
-      cardproof solve 2 --game examples/golf.py
+      cardproof solve 617 --game freecell --html line.html
+      cardproof solve 2 --game golf --goal score
 
     Exit codes: 0 winnable, 1 unwinnable, 3 unknown, or no certificate could be made.
     """
@@ -53,13 +57,13 @@ def solve(
 
     readings = readings_from(reading)
     loaded, variant = solitaire_from(game, readings, ranks, suits)
-    only_for_cookie_monster(loaded, goal=goal != "draws", certificate=certificate, html=html)
+    only_for_cookie_monster(loaded, certificate=certificate)
     for path in html, certificate:
         if path is not None:
             check_writable(path, [*rules_files(game), file_named(deal)])
     check_apart(html, certificate)
     start = start_from(deal, size, variant)
-    check_certificate_option(certificate, readings, goal, start)
+    check_certificate_option(certificate, readings, "moves" if goal == "moves" else "draws", start)
     with output.status() as (on_progress, on_compile):
         solution = solvers.solve(
             start,
@@ -81,8 +85,9 @@ def solve(
         )
         output.write_report(report(solution))
     if html is not None:
+        from ...reports import html as pages
         from ...reports.cookie_monster import page
 
-        write_file(html, page.solution(solution))
+        write_file(html, (page.solution if is_cookie_monster(loaded) else pages.solitaire)(solution))
     code = ExitCode.INTERRUPTED if solution.interrupted else _EXIT_CODES[solution.verdict]
     return write_certificate(certificate, solution, seconds, code)

@@ -8,10 +8,11 @@ from itertools import chain, count
 from typing import Literal
 
 from ..deck import DeckSpec
-from ..numbering import Numbering
 from . import nodes as n
 from .build import all_of, exists
 from .walk import children, expressions, find, mentions
+
+Numbering = Literal["microsoft", "pysolfc"]
 
 MOST_ARGUMENTS = 7
 # Searches merge states that differ in suits only if the rules use nothing but these, so a new node is safe by default.

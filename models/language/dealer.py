@@ -11,9 +11,8 @@ from ..errors import RulesError
 from ..ir import build as b
 from ..ir import nodes as n
 from ..ir.ranges import ranges_over
-from ..ir.rules import Dealing, Dealt
+from ..ir.rules import Dealing, Dealt, Numbering
 from ..ir.walk import find
-from ..numbering import Numbering
 from .cards import Cards
 from .decks import card_named, face_down_of
 from .declaring import counts, plain_truth

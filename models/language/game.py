@@ -11,9 +11,8 @@ from ..deck import Face
 from ..errors import InputError, RulesError
 from ..ir import build as b
 from ..ir import nodes as n
-from ..ir.rules import ONE_WORD, Claim, DeclaredPruning, Distance, Example, OpenPoint, Reading, Rulebook
+from ..ir.rules import ONE_WORD, Claim, DeclaredPruning, Distance, Example, Numbering, OpenPoint, Reading, Rulebook
 from ..ir.walk import find
-from ..numbering import Numbering
 from ..variant import Variant, choose_deck, choose_readings
 from .declaring import counts, needs_brackets, plain_name, plain_truth
 from .drawing import with_deals_known, with_stock_face_up

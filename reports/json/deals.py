@@ -10,7 +10,7 @@ from ...models.formats.versions import FORMAT_VERSION
 
 if TYPE_CHECKING:
     from ...models import Deal, Game, Replay
-    from ...solvers import Solution
+    from ...solvers import SolitaireHint, Solution
 
 JsonObject = dict[str, object]
 
@@ -19,10 +19,16 @@ def deal(deal: Deal | State) -> JsonObject:
     return {**(state_to_json(deal) if isinstance(deal, State) else deal.to_json()), "format": FORMAT_VERSION}
 
 
+def _start(solution: Solution) -> object:
+    if solution.start and solution.is_mid_game:
+        return state_to_json(solution.start)
+    return (solution.position or solution.deal).to_json()
+
+
 def solution(solution: Solution) -> JsonObject:
     return {
         "verdict": solution.verdict,
-        "deal": (solution.position or solution.deal).to_json(),
+        "deal": _start(solution),
         "line": [str(move) for move in solution.line],
         "draws": solution.draws,
         "moves": solution.moves,
@@ -30,9 +36,22 @@ def solution(solution: Solution) -> JsonObject:
         "bound": solution.bound,
         "optimal": solution.optimal,
         "reason": solution.reason,
+        "assumes": list(solution.assumes),
+        "score": solution.score,
         "interrupted": solution.interrupted,
         "readings": dict(solution.readings),
         "format": FORMAT_VERSION,
+    }
+
+
+def hint(hint: SolitaireHint) -> JsonObject:
+    solved = solution(hint.solution)
+    return {
+        "move": str(hint.move) if hint.move else None,
+        "reason": solved["reason"],
+        "win_chance": {"winnable": 1.0, "unwinnable": 0.0, "unknown": None}[hint.solution.verdict],
+        "position": solved["deal"],
+        **{key: solved[key] for key in ("verdict", "line", "assumes")},
     }
 
 

@@ -4,13 +4,17 @@ from collections.abc import Iterator, Sequence
 
 from rich.console import group
 
-from ...models import Card, Deal, Replay, State, load_game, start
+from ...models import Card, Deal, Replay, State, load_game
 from ...models.interpreter.observations import counters_of, face_down
+from ...models.interpreter.steps import dealt
 from ...models.tableau import is_one_heap, labels, tableau_of
-from ...solvers import Solution
+from ...solvers import SolitaireHint, Solution
 from ..solitaire import are_whole_runs, suit_foundations, what_happened
 from .deal import short_deck
 from .prose import BAD, GOOD, OPEN, Paragraph, counted
+
+_STYLES = {"winnable": GOOD, "unwinnable": BAD, "unknown": OPEN}
+_MOVES_OF_A_PLAN = 5
 
 
 def _layout(state: State) -> Iterator[Paragraph]:
@@ -42,10 +46,9 @@ def _played(first: State, replay: Replay | None, deck: Sequence[Card]) -> Iterat
 
 
 def start_of(solution: Solution) -> State:
-    if solution.replay:
-        return solution.replay.start
-    known: State | None = getattr(solution, "start", None)
-    return known or start(load_game(solution.game).variant(solution.readings, players=1), solution.deal)
+    if known := solution.replay.start if solution.replay else solution.start:
+        return known
+    return dealt(load_game(solution.game).variant(solution.readings, players=1), solution.deal)
 
 
 def verdict_in_words(solution: Solution) -> str:
@@ -53,18 +56,29 @@ def verdict_in_words(solution: Solution) -> str:
     verdict, played = solution.verdict.capitalize(), solution.replay
     if played is None:
         return f"{verdict}. {solution.reason}"
-    if solution.verdict == "winnable":
-        return f"{verdict} in {counted(played.moves, 'move')}. {solution.reason}"
-    score = (played.steps[-1].state if played.steps else played.start).scores[0]
-    scored = f" and scores {score}" if played.start.variant.book.score else ""
-    return f"{verdict}. This line has {counted(played.moves, 'move')}{scored}. {solution.reason}"
+    if solution.score is not None:
+        return f"{verdict}. This line of {counted(played.moves, 'move')} scores {solution.score}. {solution.reason}"
+    return f"{verdict} in {counted(played.moves, 'move')}. {solution.reason}"
 
 
 @group()
 def solution(solution: Solution, deck: Sequence[Card]) -> Iterator[Paragraph]:
     yield from _played(start_of(solution), solution.replay, deck)
-    style = {"winnable": GOOD, "unwinnable": BAD, "unknown": OPEN}[solution.verdict]
-    yield Paragraph(verdict_in_words(solution), style=style)
+    yield Paragraph(verdict_in_words(solution), style=_STYLES[solution.verdict])
+
+
+@group()
+def hint(hint: SolitaireHint) -> Iterator[Paragraph]:
+    solved = hint.solution
+    yield from _layout(start_of(solved))
+    yield Paragraph()
+    if hint.move is None or solved.replay is None:
+        yield Paragraph(verdict_in_words(solved), style=_STYLES[solved.verdict])
+        return
+    later = ", ".join(map(str, solved.line[1 : _MOVES_OF_A_PLAN + 1]))
+    yield Paragraph(f"{hint.move}  # {what_happened(solved.replay.start, solved.replay.steps[0])}", "move    ", GOOD)
+    yield from [Paragraph(later + ", ..." * bool(solved.line[_MOVES_OF_A_PLAN + 1 :]), "then    ")] if later else []
+    yield Paragraph(f"certain, in {counted(solved.replay.moves, 'move')}", "winning ")
 
 
 @group()

@@ -14,8 +14,8 @@ from .layout import Target
 class KeyField:
     """Some bits of a key. What does not fit in one field is split into numbered parts.
 
-    A part is 64 bits of a `set`, of `flags` or of all the cards' `links`, eight cards of a `pile`, or one card (`by card`).
-    A `declared` field has the value with the index `copy` in the rules' own key.
+    A part is 64 bits of a `set`, of `flags` or of all the cards' `links`, eight cards of a `pile`, or one card
+    (`by card`). A `declared` field has the value with the index `copy` in the rules' own key.
     """
 
     kind: Literal[

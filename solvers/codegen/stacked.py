@@ -14,7 +14,7 @@ def state_at(target: Target, memory: Memory) -> NativeState:
 
 
 class StackedState(NativeState):
-    """A stack's listing starts with a 0, and then has its cards from the bottom up. Bytes above its top mean nothing."""
+    """A stack's listing starts with a 0, and has its cards from the bottom up. Bytes above its top mean nothing."""
 
     def _byte(self, array: int, index: Val) -> Cell:
         return self.memory.at(index + array, 8)

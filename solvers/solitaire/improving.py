@@ -99,7 +99,7 @@ class Improver:
         self.bound, self.stopped_by = (self.line.value, None) if ended else (self.bound, "memory")
 
     def raise_score(self, goal: int, best: int, enough: int) -> None:
-        """Greedy searches, and then a complete one of the legal game. Pruning keeps only wins, so it is left out there."""
+        """Greedy searches, and then a complete one of the legal game. Pruning keeps only wins, so that has none."""
         budget, variant, memory = self._budget, self._forms.variant, self._budget.memory << 20
         greedy = BestFirst(self._forms.pruned, variant, memory // 4, budget)
         for number, weights in enumerate(WEIGHTS):

@@ -1,7 +1,7 @@
 """Decides a deal: greedy best-first searches, which restart, take turns with one complete depth-first search.
 
-They run in rounds, in two lanes. Each has a quota of states for a round, and the first lane's result comes first. So the
-verdict and the line are the same on one core as on two.
+They run in rounds, in two lanes. Each has a quota of states for a round, and the first lane's result comes first. So
+the verdict and the line are the same on one core as on two.
 """
 
 import sys
@@ -76,6 +76,7 @@ class Portfolio:
         self._game, self._sixteenth = forms.exact if self.scope.is_exact else forms.pruned, budget.memory << 16
         self._searches: list[TreeSearch[Any]] = []
         self._is_stopped = False
+        self._descending: bool | None = None  # None until it has begun, and false once its memory is full
         self.best_first = self._new_best_first()
         self._descent = DepthFirst(self._game, forms.variant, self._sixteenth * _SIXTEENTHS["depth first"], budget)
         self._searches.append(self._descent)

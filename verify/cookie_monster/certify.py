@@ -21,9 +21,7 @@ class NoCertificate(Exception):
     """No certificate was made. The message says why; the solver's verdict stands."""
 
 
-def check_certifiable(
-    readings: Mapping[str, str] | None, goal: str = "draws", start: Deal | Position | None = None
-) -> None:
+def check_certifiable(readings: Mapping[str, str] | None, goal: str = "draws", start: object = None) -> None:
     if goal != "draws":
         raise InputError(f"certificates are for the goal draws only, not for {goal}")
     if isinstance(start, Position) and start.monster is not None:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from cardproof.models.language import Card, Condition, Game, Number, either, house_rule, lookup, require
+from cardproof.models.language import Card, Condition, Game, Number, either, lookup, require
 
-from ._tableau import Fits, Foundation, add_endings, column_of, heads_run, is_king, spaces, tops
+from ._tableau import Fits, Foundation, add_endings, column_of, heads_run, is_king, numbers_point, spaces, tops
 
 
 class OpenSolitaire:
@@ -24,8 +24,8 @@ class OpenSolitaire:
         game, columns, foundation, cell_count = self.game, self.columns, self.foundation, self._cell_count
 
         def goes_on(card: Card, column: Number) -> Condition:
-            may_fill = is_king(game, card) if kings_only else True
-            return fits(card, columns[column].first) | (columns[column].empty & may_fill)
+            fills = columns[column].empty & is_king(game, card) if kings_only else columns[column].empty
+            return fits(card, columns[column].first) | fills
 
         def can_carry(card: Card, column: Number) -> Condition:
             """As many as could be moved one by one, by way of the free cells and the other empty columns."""
@@ -91,7 +91,4 @@ class OpenSolitaire:
 
 
 def cells_point(game: Game) -> Number:
-    """The number of free cells, as an open point."""
-    readings = {"4": "four", **{str(k): house_rule(name) for k, name in ((3, "three"), (2, "two"), (1, "one"))}}
-    cells = game.open_point("cells", "How many free cells are there?", {**readings, "0": house_rule("none")})
-    return either(cells == "4", 4, either(cells == "3", 3, either(cells == "2", 2, either(cells == "1", 1, 0))))
+    return numbers_point(game, "cells", "How many free cells are there?", [4, 3, 2, 1, 0])

@@ -1,11 +1,23 @@
 """What solitaires with columns and foundations have in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from cardproof.models.language import Card, Cards, Condition, Game, Number, Numbers, require, when
+from cardproof.models.language import Card, Cards, Condition, Game, Number, Numbers, either, house_rule, require, when
 from cardproof.models.language.zones import Heap, Pile
 
 Fits = Callable[[Card, Card], Condition]
+UNLIMITED = -1
+
+
+def numbers_point(game: Game, name: str, question: str, numbers: Sequence[int | None]) -> Number:
+    """An open point whose readings are numbers, the standard one first. None is written `unlimited`."""
+    names = ["unlimited" if number is None else str(number) for number in numbers]
+    point = game.open_point(name, question, {each: house_rule(each) if k else each for k, each in enumerate(names)})
+    values = [UNLIMITED if number is None else number for number in numbers]
+    chosen: Number = either(point == names[1], values[1], values[0])
+    for each, value in zip(names[2:], values[2:], strict=True):
+        chosen = either(point == each, value, chosen)
+    return chosen
 
 
 def any_suit(card: Card, onto: Card) -> Condition:

@@ -2,21 +2,10 @@
 
 from collections.abc import Sequence
 
-from cardproof.models.language import Condition, Game, Number, either, house_rule, otherwise, require, when
+from cardproof.models.language import Condition, Game, Number, either, otherwise, require, when
 from cardproof.models.language.lowering import RuleName
 
-UNLIMITED = -1
-
-
-def numbers_point(game: Game, name: str, question: str, numbers: Sequence[int | None]) -> Number:
-    """An open point whose readings are numbers, the standard one first. None is written `unlimited`."""
-    names = ["unlimited" if number is None else str(number) for number in numbers]
-    point = game.open_point(name, question, {each: house_rule(each) if k else each for k, each in enumerate(names)})
-    values = [UNLIMITED if number is None else number for number in numbers]
-    chosen: Number = either(point == names[1], values[1], values[0])
-    for each, value in zip(names[2:], values[2:], strict=True):
-        chosen = either(point == each, value, chosen)
-    return chosen
+from ._tableau import UNLIMITED
 
 
 class Talon:

@@ -1,7 +1,15 @@
 """Canfield, named for Richard Canfield: a reserve of thirteen, and foundations that start from a dealt rank."""
 
-from cardproof.models.games.solitaires._tableau import add_endings, bottoms, column_of, heads_run, tops, under
-from cardproof.models.games.solitaires._talon import Talon, numbers_point
+from cardproof.models.games.solitaires._tableau import (
+    add_endings,
+    bottoms,
+    column_of,
+    heads_run,
+    numbers_point,
+    tops,
+    under,
+)
+from cardproof.models.games.solitaires._talon import Talon
 from cardproof.models.language import Card, Condition, Game, Number, either, require
 
 game = Game("canfield", "Canfield", players=1, size=13)

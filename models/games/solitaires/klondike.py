@@ -9,11 +9,12 @@ from cardproof.models.games.solitaires._tableau import (
     face_up,
     heads_run,
     is_king,
+    numbers_point,
     tops,
     turn_up,
     under,
 )
-from cardproof.models.games.solitaires._talon import Talon, numbers_point
+from cardproof.models.games.solitaires._talon import Talon
 from cardproof.models.games.solitaires._uncovering import add_relaxed_game
 from cardproof.models.language import Card, Condition, Game, Number, either, house_rule, require
 

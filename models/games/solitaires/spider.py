@@ -87,4 +87,4 @@ def breaks(player: object) -> Number:
 
         return Numbers(1, column.size - 1).total(of_card) + either(column.empty, 0, 6)
 
-    return columns.copies.total(of_column) + 9 * stock.size
+    return Numbers(1, 10).total(of_column) + 9 * stock.size

@@ -17,7 +17,8 @@ columns = game.pile("column", copies=7, bottom_first=True, interchangeable=True)
 foundation = Foundation(game)
 # First the cards that lie face down, then four rows that leave out the first column, and then one for all.
 ORDER = [column for first in (2, 3, 4, 5, 6, 7, 2, 2, 2, 2, 1) for column in range(first, 8)]
-game.deal([1, *(either(game.size >= k, k + 4, 0) for k in range(2, 8))], to=columns, in_rounds=ORDER, face_up=5)
+COUNTS = [either(game.size >= k, k + 4 if k > 1 else 1, 0) for k in range(1, 8)]
+game.deal(COUNTS, to=columns, in_rounds=ORDER, face_up=5)
 
 
 @game.may(card=tops(columns))

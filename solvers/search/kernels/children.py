@@ -1,7 +1,7 @@
 """The inner loop of a search for a win, which is compiled together with a game. It expands one state.
 
-An edge is a legal action and all the safe ones that follow. If the action only prepares another, it is repeated and then
-followed up, and the states between are not kept. An edge is named by the ordinals of its actions, in one word.
+An edge is a legal action and all the safe ones that follow. If the action only prepares another, it is repeated and
+then followed up, and the states between are not kept. An edge is named by the ordinals of its actions, in one word.
 """
 
 from typing import Annotated
