@@ -75,7 +75,7 @@ def test_a_worker_needs_no_rules_file(dask, address, tmp_path):
     file = Path(shutil.copy(Path(__file__).parents[3] / "examples" / "golf.py", tmp_path))
     game = load_game(file)
     file.unlink()
-    for options in {"game": game, "size": 3}, {"game": game, "size": 3, "steps": 300}, {"goal": "win"}:
+    for options in {"game": game}, {"game": game, "steps": 300}, {"game": "klondike", "steps": 9000}, {"goal": "win"}:
         assert census(1, 40, scheduler=address, **options) == census(1, 40, **options)
 
 

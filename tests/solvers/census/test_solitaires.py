@@ -70,6 +70,13 @@ def test_no_count_or_file_depends_on_the_workers_or_the_tasks(tmp_path, monkeypa
     assert read_censuses([tmp_path / "one"]) == (one,)
 
 
+@pytest.mark.slow
+def test_a_shipped_game_names_the_pruning_that_its_loss_leans_on():
+    counts = census(11_981, 11_983, game="freecell")
+    assert (counts.winnable, counts.lost, counts.replayed) == (2, (11_982,), 2)
+    assert set(counts.assumes) == set(solve(numbered_deal(11_982, game="freecell"), game="freecell").assumes) != set()
+
+
 def test_the_json_and_the_text(cardproof, monkeypatch):
     monkeypatch.setattr(solitaire_worker, "NumberedSolver", ByRemainder)
     command = "census", "1..600", "--game", GOLF, "--size", 3, "--suits", 3, "--reading", "wrap-around=yes"
