@@ -42,6 +42,11 @@ class Forms:
         key = self.book.pruning.key
         return (*self.bits, *([key.origin] if key else []))
 
+    @property
+    def relaxed_origin(self) -> n.Origin | None:
+        """The relaxed game goes by the name of its first move."""
+        return next((rule.origin for rule in self.book.pruning.relaxed), None)
+
     @cached_property
     def pruned(self) -> CompiledGame:
         return self._compiled(self.book)
@@ -67,6 +72,14 @@ class Forms:
 
     def _target(self, book: Rulebook, *, one_way: bool) -> Target:
         return _target(book, len(self.variant.deck), tuple(self._sizes.items()), one_way)
+
+
+def declarations_of(variant: Variant) -> tuple[n.Origin, ...]:
+    """The pruning that a loss can lean on, under that variant's readings."""
+    if variant.players != 1 or not any(vars(variant.book.pruning).values()):
+        return ()
+    forms = Forms(variant, Budget())
+    return (*forms.assumed, *filter(None, [forms.relaxed_origin]))
 
 
 @lru_cache(maxsize=64)

@@ -10,7 +10,7 @@ from ..codegen.env import NEVER, ONGOING
 from ..native.structs import allocate
 from ..search.kernels.dealing import Dealing
 from ..solution import Verdict
-from .forms import Forms
+from .forms import Forms, declarations_of
 from .game import Solitaire
 from .lines import Line, winning
 from .portfolio import Outcome, Portfolio
@@ -31,8 +31,8 @@ class NumberedSolver:
         with _LOADING:
             forms = Forms(solitaire.variant, budget)
             self._portfolio, self._referee = Portfolio(forms, budget, watched=False), forms.referee
-            relaxed = forms.book.pruning.relaxed if self._portfolio.relaxation else ()
-        self.assumes = tuple(origin.name for origin in (*forms.assumed, *(rule.origin for rule in relaxed)))
+            self._portfolio.relaxation  # noqa: B018 - compiles it now
+        self.assumes = tuple(origin.name for origin in declarations_of(solitaire.variant))
         self._env = self._referee.set_up(Dealing(), solitaire.variant)
         self._state = allocate(int, self._env.state_words)
         self._number, self._outcome = 0, Outcome(0)

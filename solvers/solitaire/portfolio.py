@@ -58,9 +58,8 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Scope:
-    """Which form of the game is searched, under which of its declarations."""
+    """The bits of the move pruning that every search uses, and of that which those that only find wins use."""
 
-    is_exact: bool
     pruning: int
     shortcuts: int
     assumes: tuple[Origin, ...]
@@ -70,10 +69,10 @@ class Scope:
 class Portfolio:
     """With a `budget` to watch, it uses two threads. It is used again from deal to deal."""
 
-    def __init__(self, forms: Forms, budget: Budget, *, watched: bool, scope: Scope | None = None) -> None:
+    def __init__(self, forms: Forms, budget: Budget, *, watched: bool, exact: bool = False) -> None:
         self._forms, self._budget, self._watched = forms, budget, watched
-        self.scope = scope or Scope(False, forms.sound, forms.with_shortcuts, forms.assumed, relaxes=True)
-        self._game, self._sixteenth = forms.exact if self.scope.is_exact else forms.pruned, budget.memory << 16
+        self.scope = Scope(forms.sound, forms.with_shortcuts, forms.assumed, relaxes=True)
+        self._game, self._sixteenth = forms.exact if exact else forms.pruned, budget.memory << 16
         self._searches: list[TreeSearch[Any]] = []
         self._is_stopped = False
         self._descending: bool | None = None  # None until it has begun, and false once its memory is full
@@ -92,7 +91,7 @@ class Portfolio:
 
     @cached_property
     def relaxation(self) -> DepthFirst | None:
-        if not (self.scope.relaxes and self._forms.relaxed):
+        if not self._forms.relaxed:
             return None
         search = DepthFirst(self._forms.relaxed, self._forms.variant, self._sixteenth // 2, self._budget)
         self._searches.append(search)
@@ -110,30 +109,30 @@ class Portfolio:
     def decide(self, start: Start, most_states: int = sys.maxsize) -> Outcome:
         for search in self._searches:
             search.resume()
-        self._start, self._spent, self._descending, self._full_restarts = start, 0, None, 0
+        self._start, self.states, self._descending, self._full_restarts = start, 0, None, 0
         try:
             for lanes in self._rounds(most_states):
                 if self._is_stopped:
-                    return Outcome(self._spent, stopped_by="Ctrl-C")
+                    return Outcome(self.states, stopped_by="Ctrl-C")
                 if outcome := self._run(lanes):
                     return outcome
                 if self._watched:
                     if self._budget.is_spent:
-                        return Outcome(self._spent, stopped_by=self._budget.stopped_by)
-                    self._budget.tell(f"searching: {self._spent:,} states")
+                        return Outcome(self.states, stopped_by=self._budget.stopped_by)
+                    self._budget.tell(f"searching: {self.states:,} states")
         except KeyboardInterrupt:
             if not self._watched:
                 raise
-            return Outcome(self._spent, stopped_by="Ctrl-C")
-        return Outcome(self._spent, stopped_by="steps" if self._spent >= most_states else "memory")
+            return Outcome(self.states, stopped_by="Ctrl-C")
+        return Outcome(self.states, stopped_by="steps" if self.states >= most_states else "memory")
 
     def _rounds(self, most_states: int) -> Iterator[Sequence[Callable[[], Outcome | None]]]:
         for number in count():
-            left = most_states - self._spent
+            left = most_states - self.states
             if left <= 0 or (self._descending is False and self._full_restarts >= _MOST_FULL_RESTARTS):
                 return
-            if number == _ROUND_OF_RELAXATION and self.relaxation:
-                yield [partial(self._relax, self.relaxation)]
+            if number == _ROUND_OF_RELAXATION and self.scope.relaxes and self.relaxation:
+                yield [partial(self.relax, self._start)]
             quota = min(int(_FIRST_QUOTA * _GROWTH ** min(number, 60)), max(left // 2, 1))
             first = partial(self._attempt, self.best_first, number, quota)
             if number < _FIRST_LONG_ROUND:
@@ -152,7 +151,7 @@ class Portfolio:
             outcome = next(filter(None, results), None)
         else:
             outcome = next(filter(None, (lane() for lane in lanes)), None)
-        self._spent += sum(self._counts)
+        self.states += sum(self._counts)
         return outcome
 
     def _attempt(self, search: BestFirst, number: int, quota: int) -> Outcome | None:
@@ -166,7 +165,7 @@ class Portfolio:
             return None
         for other in self._searches if search is self.best_first else ():
             other.stop()
-        return Outcome(self._spent + search.states, search)
+        return Outcome(self.states + search.states, search)
 
     def _descend(self, quota: int, then: Callable[[], Outcome | None] = lambda: None) -> Outcome | None:
         search = self._descent
@@ -179,13 +178,16 @@ class Portfolio:
             self._counts.append(search.states - before)
             self._descending = result != OUT_OF_ROOM
             if result == FOUND and search.env.fuel >= 0:
-                return Outcome(self._spent + search.states - before, search)
+                return Outcome(self.states + search.states - before, search)
             if result == EXHAUSTED and search.env.fuel >= 0:
                 return Outcome(search.states, faulty=search.faulty_rule(), assumes=self.scope.assumes)
         return then()
 
-    def _relax(self, search: DepthFirst) -> Outcome | None:
-        search.begin(self._start, 0)
+    def relax(self, start: Start) -> Outcome | None:
+        """A loss, if the relaxed game has no win."""
+        search, origin = self.relaxation, self._forms.relaxed_origin
+        assert search and origin
+        search.resume()
+        search.begin(start, 0)
         is_lost = search.run(_MOST_RELAXED_STATES) == EXHAUSTED and search.env.fuel >= 0 and not search.faulty_rule()
-        assumes = tuple(rule.origin for rule in self._forms.book.pruning.relaxed)
-        return Outcome(search.states, assumes=assumes, by_relaxation=True) if is_lost else None
+        return Outcome(search.states, assumes=(origin,), by_relaxation=True) if is_lost else None

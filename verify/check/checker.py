@@ -17,6 +17,7 @@ from ..command_line import command_line
 from ..setups import SetupOptions, span
 from .evidence import Evidence
 from .properties import STRONGEST_FIRST, Property, PropertyResult, properties_of
+from .pruning import results_of_pruning
 from .verdicts import result_of, result_of_example
 
 Engine = Literal["random", "explicit", "smt"]
@@ -98,7 +99,8 @@ def check(
     asked = chosen_properties(setups, names, as_written=as_written)
     budget = Budget.of(seconds, memory, on_progress, on_compile, work)
     evidence = Evidence(setups, seed)
-    _gather(evidence, asked, setup_options, engine, budget)
+    pruning = _pruning_results(asked, setups, setup_options, engine, budget, seed)
+    _gather(evidence, [each for each in asked if not each.is_pruning], setup_options, engine, budget)
 
     rules = {goal: origin for setup in setups for goal, origin in live_rules(setup).items()}
     watched = evidence.games > 0 or bool(evidence.searched)
@@ -107,7 +109,7 @@ def check(
     options += [f"--engine={engine}"] * (engine is not None) + [f"--require={require}"] * (require != "tested")
     return Check(
         setups[0],
-        tuple(_result(each, evidence, engine, watched, budget) for each in asked),
+        tuple(pruning.get(each.origin) or _result(each, evidence, engine, watched, budget) for each in asked),
         tuple(origin for goal, origin in rules.items() if watched and goal not in evidence.covered),
         tuple(origin for goal, origin in rules.items() if evidence.searched and goal not in in_searches),
         require,
@@ -124,6 +126,20 @@ def chosen_properties(setups: Sequence[Variant], names: Iterable[str], *, as_wri
     if marked := [name for name in names if known[name].example and not known[name].by_default]:
         raise InputError(f"the example {marked[0]} is marked as wrong, so it is checked only as written")
     return [known[name] for name in names] or [each for each in known.values() if each.by_default]
+
+
+def _pruning_results(
+    asked: Sequence[Property],
+    setups: Sequence[Variant],
+    setup_options: SetupOptions,
+    engine: Engine | None,
+    budget: Budget,
+    seed: int,
+) -> dict[Origin, PropertyResult]:
+    origins = [each.origin for each in asked if each.is_pruning]
+    if engine == "smt" or not origins:
+        return {origin: PropertyResult(origin, "unknown", "the engine chosen cannot decide it") for origin in origins}
+    return results_of_pruning(origins, setups, budget, seed, shrinks=not setup_options.fixes_deck)
 
 
 def _result(each: Property, evidence: Evidence, engine: Engine | None, watched: bool, budget: Budget) -> PropertyResult:

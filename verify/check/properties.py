@@ -10,6 +10,7 @@ from ...models.ir.nodes import Origin
 from ...models.ir.rules import Example
 from ...solvers.budget import Limit
 from ...solvers.goals import CARDS_CONSERVED, Goal
+from ...solvers.solitaire.forms import declarations_of
 from ..witness.witness import Witness
 
 ClaimVerdict = Literal["proved", "exhaustive", "tested", "unknown", "violated"]
@@ -21,6 +22,7 @@ VACUOUS = "its requirements were never met, or no state at all could break it"
 @dataclass(frozen=True)
 class Property:
     """Something to check: an `example`, or that no play shows any of `goals`, or if it `is_sometimes`, that one does.
+    If it `is_pruning`, it is that a declaration for the solver loses no win.
 
     `claim` is its index among the game's claims. It `can_trigger` unless its requirements are false at every set-up
     asked about, as `require(players == 3)` is in a check of two players.
@@ -33,6 +35,7 @@ class Property:
     can_trigger: bool = True
     by_default: bool = True
     example: Example | None = None
+    is_pruning: bool = False
 
     @property
     def name(self) -> str:
@@ -76,7 +79,7 @@ def _never_triggers(variant: Variant, claim: int) -> bool:
 
 
 def properties_of(setups: Sequence[Variant], *, as_written: bool = False) -> dict[str, Property]:
-    """The game's own claims and examples, then the properties that every game has."""
+    """The game's own claims, examples and pruning, then the properties that every game has."""
     variant, book, found = setups[0], setups[0].book, {}
     for index, claim in enumerate(book.claims):
         if claim.kind != "applies":
@@ -89,6 +92,8 @@ def properties_of(setups: Sequence[Variant], *, as_written: bool = False) -> dic
     for example in book.examples:
         by_default = as_written or not example.wrong
         found[example.origin.name] = Property(example.origin, by_default=by_default, example=example)
+    for origin in (origin for setup in setups for origin in declarations_of(setup)):
+        found[origin.name] = Property(origin, is_pruning=True)
     stuck = (Goal("deadlock"), Goal("trap"))
     for name, words, goals in (
         (CARDS_CONSERVED, "Each card is always in exactly one place.", (Goal("violates", CARDS_CONSERVED),)),

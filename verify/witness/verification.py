@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ...models import Deal, IllegalMove, InputError, RulesError
+from ...models import Deal, IllegalMove, InputError, RulesError, State
 from ...models.catalog import GameLike
 from ...models.formats.documents import json_document
 from ...models.formats.files import read_text, source_name
@@ -133,8 +133,20 @@ def shows_its_claim(witness: Witness, most_states: int = MOST_STATES_CHECKED) ->
             return any(e.origin.name == witness.name and what_is_wrong(e, variant) for e in book.examples)
         case "dead-rule":
             return is_proved_dead(witness.name, [variant], Budget().allowing(_WORK_TO_PROVE_AGAIN))
+        case "lost-win":
+            run = witness.run
+            return bool(run and run.final.winners and _is_lost_by_pruning(run.state_after(0), witness.name))
         case "ambiguity":
             rival, run = variant.with_readings(witness.rival), witness.run
             return list(witness.rival) == [witness.name] and bool(run and describe_divergence(run, rival))
         case kind:
             return witness.run is not None and Goal(kind, witness.name).shown_by(witness.run, most_states)
+
+
+def _is_lost_by_pruning(first: State, name: str) -> bool:
+    """This repeats the solver's search, since the claim is about that."""
+    from ...solvers.solitaire.game import check_solvable
+    from ...solvers.solitaire.lost_wins import PruningTest
+
+    check_solvable(first.variant)
+    return not first.over and PruningTest(first.variant, Budget()).loses(first, name)

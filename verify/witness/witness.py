@@ -11,7 +11,7 @@ from ...solvers.goals import ClosedSet, Goal, GoalKind, closed_set, cycle_start,
 from ...solvers.trace import ReplayedTrace, Trace
 from .divergence import describe_divergence
 
-Shows = GoalKind | Literal["ambiguity", "impossible-setup", "bad-example", "dead-rule"]
+Shows = GoalKind | Literal["ambiguity", "impossible-setup", "bad-example", "dead-rule", "lost-win"]
 # To confirm a deadlock or a trap, the interpreter lists at most this many of the states that can follow.
 MOST_STATES_CHECKED = 200_000
 
@@ -86,6 +86,8 @@ class Witness:
             case "bad-example":
                 usual = self.variant.deck == self.variant.book.deck.cards and not self.variant.changed_readings
                 return f"the example `{self.name}` is wrong" + ("" if usual else f" with {self.scope}")
+            case "lost-win":
+                return f"these steps win a deal that the solver calls lost, because of `{self.name}`"
             case "dead-rule":
                 return f"`{self.name}` can never apply with {self.scope}"
         return f"a {self.shows}"
