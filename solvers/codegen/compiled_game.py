@@ -59,9 +59,10 @@ class CompiledGame:
         self._env = self._common_env()
         self._functions: dict[Kernel, Callable[..., int]] = {}
         if kernel:
-            self.kernel, self._pack = library.function(kernel), library.function(interface.pack)
+            self.kernel = library.function(kernel)
             self._env.functions.inlined_kernel = library.address(kernel.__name__)
-        for function in _EXPORTED if kernel is None else _FOR_WINS if target.one_way else [interface.unpack]:
+        beside = _FOR_WINS if target.one_way else (interface.unpack,) * target.has_keys
+        for function in beside if kernel else _EXPORTED:
             setattr(self._env.functions, function.__name__, library.address(function.__name__))
 
     def function(self, kernel: Kernel) -> Callable[..., int]:
@@ -105,7 +106,7 @@ class CompiledGame:
 
     def key_of(self, env: Env, state: Words) -> Words:
         key = words_of(bytes(8 * self.key_words))
-        self._pack(env, state, key)
+        self.function(interface.pack)(env, state, key)
         return key
 
 

@@ -31,7 +31,8 @@ class Target:
     `piles` has the most cards that each pile can hold. With `order_known`, the stock starts in a given order. With
     `symmetric`, states that differ only in suits get one key. `one_way` is for a search from one deal that never
     unpacks a key, so the key can leave out whatever cannot affect later play: a Golf column only loses cards, so its
-    height identifies it. With `counts_cards`, keys keep what `cards-conserved` needs.
+    height identifies it. With `counts_cards`, keys keep what `cards-conserved` needs. Code that only
+    checks lines `has_keys` false.
     """
 
     book: Rulebook
@@ -42,6 +43,7 @@ class Target:
     symmetric: bool = False
     one_way: bool = False
     counts_cards: bool = True
+    has_keys: bool = True
 
     def copies(self, item: n.Zone | n.CounterSpec) -> int:
         return self.book.copies(item.spread, self.players)

@@ -40,13 +40,15 @@ def exporting(target: Target, *, judging: bool, guided: bool) -> str:
 def inlined_into(kernels: Sequence[Kernel], target: Target, *, judging: bool) -> str:
     """Each kernel takes an `Env`, then arrays, then numbers. `pack` and `unpack` are exported beside them."""
     steps = Steps(target, judging=judging, inline=True)
-    packer, exported = _packer(steps), Code(steps.module, "pack", 2, exported=True)
-    exported.end(exported.call(packer, exported.env, *exported.pointers))
+    packer = _packer(steps) if target.has_keys else None
+    if packer:
+        exported = Code(steps.module, "pack", 2, exported=True)
+        exported.end(exported.call(packer, exported.env, *exported.pointers))
     if target.one_way:
         _distance(steps)
         code, scope = steps.function("cards_missing", exported=True)
         code.end(cards_missing(scope))
-    else:
+    elif packer:
         _unpacker(steps)
     compiler = Compiler(steps.module, _inlined(steps, packer) | _inlined_for_wins(steps))
     for kernel in kernels:
@@ -67,7 +69,7 @@ def _index(rule: Val) -> int | None:
     return getattr(rule.value, "constant", None)
 
 
-def _inlined(steps: Steps, packer: Code) -> dict[Kernel, Callable[..., Any]]:
+def _inlined(steps: Steps, packer: Code | None) -> dict[Kernel, Callable[..., Any]]:
     target, size, any_rule = steps.target, steps.target.shape.size, cache(lambda: emit_apply(steps))
 
     def apply(env: Ref, state: Ref, rule: Val) -> Val:

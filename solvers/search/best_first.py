@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...models import Variant
+from ...models.ir import nodes as n
 from ...models.ir.progress import progress_of
+from ...models.ir.walk import find
 from ..budget import Budget
 from ..codegen.compiled_game import CompiledGame
 from ..codegen.env import NEVER
@@ -38,11 +40,15 @@ class BestFirst(TreeSearch[Frontier]):
         budget.loading(KERNELS.load)
         super().__init__(game, Frontier(), variant, memory)
         env, width = self.env, game.key_words if exact else 1
-        nodes = max(self.memory // (NODE_BYTES + 8 * width + 18), 2 * _MOST_CHILDREN)
+        nodes = max(self.memory // (NODE_BYTES + 8 * width + 26), 2 * _MOST_CHILDREN)
         self._allocate(nodes, nodes, width)
         env.heap, env.costs, env.is_exact = allocate(int, nodes), allocate(Half, nodes), exact
+        env.waiting, env.stock_words = allocate(int, nodes, sparse=True), game.target.set_bits // 64
         env.child_keys = allocate(int, (_MOST_CHILDREN + 2) * game.key_words)
         env.children = ring_of(_MOST_CHILDREN, env.state_words)
+        in_stock = len(variant.deck) - sum(count for _, _, count in variant.shares)
+        drawing = [move for move in find(game.target.book.rules, n.Transfer) if move.source.zone.kind == "stock"]
+        self._draws = in_stock // len(drawing) if drawing else 0
         progress = progress_of(game.target.book)
         self._is_bounded = bool(progress and progress.one_a_move)
 
@@ -53,14 +59,19 @@ class BestFirst(TreeSearch[Frontier]):
         weights: Weights,
         *,
         seed: int = 0,
+        in_stages: int = 0,
         goal: int = WIN,
         best: int = NEVER,
         enough: int = NEVER,
     ) -> None:
-        """It looks for a line with a value below `best`, and ends at one that is at most `enough`."""
+        """It looks for a line with a value below `best`, and ends at one that is at most `enough`.
+
+        So many expansions `in_stages` are shared out between one draw from the stock and the next.
+        """
         self._aim(start, pruning, goal, best, enough)
         env = self.env
         env.distance_weight, env.move_weight, env.noise, env.seed = weights.distance, weights.moves, weights.noise, seed
+        env.stage_quota = -(-in_stages // (self._draws + 2)) if self._draws else 0
         env.weights[: len(weights.features)] = weights.features
         env.is_bounded, env.reach = self._is_bounded and goal == WIN and (best != NEVER or env.is_exact), 0
         KERNELS.run(begin_frontier, env)

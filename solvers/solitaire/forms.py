@@ -8,6 +8,7 @@ from ...models.interpreter.machine import machine_of
 from ...models.interpreter.state import lay_out, layout_of
 from ...models.ir import build as b
 from ...models.ir import nodes as n
+from ...models.ir.ranges import interval
 from ...models.ir.rules import DeclaredPruning, Rulebook
 from ...models.ir.walk import find, free_variables, rewrite
 from ..budget import Budget
@@ -86,7 +87,7 @@ def declarations_of(variant: Variant) -> tuple[n.Origin, ...]:
 def _target(book: Rulebook, cards: int, sizes: tuple[tuple[n.Zone, int], ...], one_way: bool) -> Target:
     grown = {move.target.zone for move in find(book.rules, n.Transfer)}
     piles = {zone: cards if zone in grown else dict(sizes).get(zone, 0) for zone in book.zones if zone.kind == "pile"}
-    return Target(book, 1, cards, piles, order_known=True, one_way=one_way, counts_cards=False)
+    return Target(book, 1, cards, piles, order_known=True, one_way=one_way, counts_cards=False, has_keys=one_way)
 
 
 def _breaks_a_claim(state: State) -> bool:
@@ -108,6 +109,8 @@ def _folded(
     book, blank = variant.specialised, lay_out(variant, {})
 
     def fold(node: object) -> object:
+        if isinstance(node, n.Compare) and node.op == "<=" and interval(node.left).high <= interval(node.right).low:
+            return b.TRUE  # such as that a column's number is one of the columns'
         if not isinstance(node, n.Minimum | n.Exists | n.Total) or free_variables(node):
             return node
         if any(

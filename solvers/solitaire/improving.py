@@ -14,12 +14,13 @@ from ..search.kernels.tree import EXHAUSTED, PAUSED
 from ..search.tree import Start, TreeSearch
 from .forms import Forms
 from .lines import Line
-from .portfolio import WEIGHTS
+from .portfolio import weights_for
 
 _BY_MOVES = Weights(0, 1)
 # Weighted A*, with the moves counting for more and more beside the distance.
-_MOVE_WEIGHTS = (4, 8, 12, 16, 20)
+_MOVE_WEIGHTS = (2, 3, 4, 5, 6)
 _QUOTA, _MOST_REACH = 12_000, 8
+_GREEDY_TRIES_FOR_SCORE = 4
 _STATES_BETWEEN_REPORTS = 500_000
 
 
@@ -65,9 +66,11 @@ class Improver:
         self._ever_wider(search, effort)
         for number, moves in enumerate(_MOVE_WEIGHTS):
             assert self.line
-            weights = replace(WEIGHTS[0], moves=moves)
-            search.begin(self._start, self._forms.with_shortcuts, weights, seed=number, best=self.line.value, enough=0)
-            self._run(search, effort * _QUOTA)
+            usual = weights_for(self._forms, 0)
+            weights = replace(usual, moves=moves * usual.moves)
+            pruning, quota, best = self._forms.with_shortcuts, effort * _QUOTA, self.line.value
+            search.begin(self._start, pruning, weights, seed=number, in_stages=quota, best=best, enough=0)
+            self._run(search, quota)
         self._ever_wider(search, effort)
 
     def _ever_wider(self, search: BestFirst, effort: int) -> None:
@@ -102,7 +105,8 @@ class Improver:
         """Greedy searches, and then a complete one of the legal game. Pruning keeps only wins, so that has none."""
         budget, variant, memory = self._budget, self._forms.variant, self._budget.memory << 20
         greedy = BestFirst(self._forms.pruned, variant, memory // 4, budget)
-        for number, weights in enumerate(WEIGHTS):
+        for number in range(_GREEDY_TRIES_FOR_SCORE):
+            weights = weights_for(self._forms, number)
             best = self.line.value if self.line else best
             greedy.begin(self._start, self._forms.sound, weights, seed=number, goal=goal, best=best, enough=enough)
             if self._run(greedy, 8 * _QUOTA) == FOUND:

@@ -21,20 +21,28 @@ from ..search.kernels.tree import EXHAUSTED
 from ..search.tree import Start, TreeSearch
 from .forms import Forms
 
-# Each restart takes the next of these. The features' weights were tuned on FreeCell and its family.
+# Each restart takes the next of these. Each was tuned on the FreeCell deals that those before it were slow to win.
 WEIGHTS = (
-    Weights(4, 1, 0, (4, 2, 6, 2, 1, 1, 1)),
-    Weights(4, 0, 4, (2, 2, 8, 3, 1, 1, 2)),
-    Weights(2, 1, 4, (4, 1, 4, 1, 1, 2, 0)),
-    Weights(4, 1, 16, (1, 3, 6, 1, 3, 0, 4)),
+    Weights(1, 2, 3, (7, 16, 15, 4, 5, 3, 18)),
+    Weights(1, 1, 1, (2, 8, 10, 1, 4, 1, 10)),
+    Weights(1, 1, 4, (0, 6, 10, 1, 3, 0, 9)),
+    Weights(1, 2, 4, (5, 6, 15, 0, 3, 2, 7)),
+    Weights(1, 1, 0, (16, 7, 22, 1, 1, 2, 10)),
 )
-_FIRST_QUOTA, _GROWTH = 1000, 1.3
+# A declared distance has no features, and may count in any unit.
+WEIGHTS_OF_DECLARED = (Weights(1, 1), Weights(2, 1, 8), Weights(1, 1, 4), Weights(4, 1), Weights(1, 2, 4))
+_FIRST_QUOTA, _GROWTH = 200, 1.3
 # From this round on, a depth-first search that seems likely to end gets so many times the quota.
-_FIRST_LONG_ROUND, _LONG_SHARE = 6, 6
-_ROUND_OF_RELAXATION, _MOST_RELAXED_STATES = 2, 100_000
+_FIRST_LONG_ROUND, _LONG_SHARE = 12, 8
+_ROUND_OF_RELAXATION, _MOST_RELAXED_STATES = 6, 100_000
 # Once memory has stopped the complete search, the others go on until it has stopped so many of them.
 _MOST_FULL_RESTARTS = 12
 _SIXTEENTHS = {"depth first": 10, "best first": 3}
+
+
+def weights_for(forms: Forms, restart: int) -> Weights:
+    weights = WEIGHTS_OF_DECLARED if forms.book.distance.declared else WEIGHTS
+    return weights[restart % len(weights)]
 
 
 @dataclass(frozen=True)
@@ -136,7 +144,7 @@ class Portfolio:
             quota = min(int(_FIRST_QUOTA * _GROWTH ** min(number, 60)), max(left // 2, 1))
             first = partial(self._attempt, self.best_first, number, quota)
             if number < _FIRST_LONG_ROUND:
-                yield first, partial(self._descend, quota)
+                yield first, partial(self._descend, quota * number // _FIRST_LONG_ROUND + 1)
             elif self._descending and not self._descent.wanders:
                 yield first, partial(self._descend, max(min(_LONG_SHARE * quota, left - quota), 1))
             else:
@@ -155,9 +163,10 @@ class Portfolio:
         return outcome
 
     def _attempt(self, search: BestFirst, number: int, quota: int) -> Outcome | None:
-        """Every third does without the shortcuts, which may lose the only win."""
-        pruning = self.scope.pruning if number % 3 == 2 else self.scope.shortcuts
-        search.begin(self._start, pruning, WEIGHTS[number % len(WEIGHTS)], seed=number)
+        """Some do without the shortcuts, or the stages, which may lose the only win."""
+        pruning = self.scope.pruning if number % 4 == 3 else self.scope.shortcuts
+        weights = weights_for(self._forms, number)
+        search.begin(self._start, pruning, weights, seed=number, in_stages=quota * (number % 7 != 6))
         result = search.run(quota)
         self._counts.append(search.states)
         self._full_restarts += search is self.best_first and result in (OUT_OF_ROOM, EXHAUSTED)

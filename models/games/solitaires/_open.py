@@ -44,7 +44,7 @@ class OpenSolitaire:
             """A card goes from one column to another on which it fits, with any run that is built on it."""
             require(goes_on(card, column), ~columns[column].has(card))
             if runs:
-                require(heads_run(columns, card, fits), can_carry(card, column))
+                require(can_carry(card, column), heads_run(columns, card, fits))
                 column_of(columns, card).down_to(card).move_to(columns[column])
             else:
                 card.move_to(columns[column])

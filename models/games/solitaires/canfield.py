@@ -25,22 +25,23 @@ rest = game.deck.without(foundation, base)
 KING = game.deck.greatest(lambda card: card.rank)
 
 
-def is_below(card: Card, other: Card) -> Condition:
+def is_below(card: Card, rank: Number) -> Condition:
     """The ranks go up from that of the base, and round from the king to the ace."""
-    return either(
-        other.rank < base.rank,
-        (card.rank >= base.rank) | (card.rank < other.rank),
-        (card.rank >= base.rank) & (card.rank < other.rank),
-    )
+    from_base = card.rank >= base.rank
+    return (from_base & (card.rank < rank)) | ((rank < base.rank) & (from_base | (card.rank < rank)))
+
+
+def next_below(rank: Number) -> Number:
+    """There is nothing below the base's."""
+    return either(rank == base.rank, rank, either(rank == 1, KING, rank - 1))
 
 
 def goes_home(card: Card) -> Condition:
-    return ~rest.any(lambda other: (other.suit == card.suit) & is_below(other, card))
+    return ~rest.any(lambda other: (other.suit == card.suit) & is_below(other, card.rank))
 
 
 def fits(card: Card, onto: Card) -> Condition:
-    is_next = card.rank == either(onto.rank == 1, KING, onto.rank - 1)
-    return is_next & (onto.rank != base.rank) & (card.colour != onto.colour)
+    return (card.rank == next_below(onto.rank)) & (onto.rank != base.rank) & (card.colour != onto.colour)
 
 
 def goes_on(card: Card, column: Number) -> Condition:
@@ -106,10 +107,26 @@ def columns_are_runs() -> Condition:
     return bottoms(columns).all(lambda card: heads_run(columns, card, fits))
 
 
-@game.pruning.safe(home)
+def is_spare(card: Card) -> Condition:
+    """Whether whatever could be built on it could go to the foundations instead."""
+    below = next_below(card.rank)
+    wanted = rest.any(lambda other: (other.colour != card.colour) & is_below(other, card.rank))
+    cannot_go = rest.any(
+        lambda other: ((other.colour != card.colour) & is_below(other, below)) | is_below(other, next_below(below))
+    )
+    return ~(wanted & cannot_go)
+
+
+@game.pruning.safe(home, home_from_reserve)
 def spare_cards_go_home(card: Card) -> Condition:
-    """Once the reserve is gone, a card can go to its foundation at once if all lower ones of the other colour have."""
-    return reserve.empty & ~rest.any(lambda other: (other.colour != card.colour) & is_below(other, card))
+    """A card that no other will need to be built on can go to its foundation at once."""
+    return is_spare(card)
+
+
+@game.pruning.safe(home_from_waste)
+def spare_waste_goes_home(card: Card) -> Condition:
+    """So can the waste's, if that puts no other card out of reach."""
+    return is_spare(card) & talon.can_spare_top
 
 
 @game.pruning.needless(build)
@@ -128,3 +145,9 @@ def freed_cards_go_home(card: Card) -> Condition:
 def runs_are_alike() -> list[object]:
     """It does not matter on which of two fitting cards a run lies, since it can change over when one is wanted."""
     return [foundation, talon.cards.plus(reserve), bottoms(columns), *talon.place]
+
+
+@game.distance()
+def cards_to_play(player: object) -> Number:
+    """The reserve counts most."""
+    return 5 * reserve.size + 2 * talon.cards.size + rest.size

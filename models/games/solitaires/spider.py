@@ -83,7 +83,7 @@ def breaks(player: object) -> Number:
 
         def of_card(depth: Number) -> Number:
             card, onto = column.at(depth - 1), column.at(depth)
-            return either(onto.is_face_down, 10, either(in_suit(card, onto), 0, either(any_suit(card, onto), 4, 8)))
+            return either(onto.is_face_down, 8, either(in_suit(card, onto), 0, either(any_suit(card, onto), 6, 8)))
 
         return Numbers(1, column.size - 1).total(of_card) + either(column.empty, 0, 6)
 

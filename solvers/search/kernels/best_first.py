@@ -4,7 +4,7 @@ Unless it is exact, it knows a state by a hash of its key. So it can find a line
 """
 
 from ...codegen.interface import cards_missing, distance
-from ...native.kernel import invoke, kernel, offset, peek, scramble
+from ...native.kernel import count, invoke, kernel, offset, peek, scramble
 from ...native.loader import Kernels
 from ...native.structs import Halves, Words, struct
 from ..hash_table import HashTable, add, hash_of, index_at, make_room, prefetch_slot, slot_of, use_slots
@@ -34,6 +34,15 @@ class Frontier(Tree):
     is_bounded: int  # whether each card that is missing takes a move
     bound: int  # if it is exact: no line has fewer moves
 
+    # If `stage_quota` is not 0, the states after a draw from the stock wait until so many before it have been expanded.
+    # Otherwise a search draws too early or never, since the distances before and after a draw are not comparable.
+    stage_quota: int
+    stage_end: int
+    stock_size: int
+    stock_words: int
+    waiting: Words
+    waiting_count: int
+
     # If `reach` is not 0, a node is kept only within so many edges of a state of `corridor`.
     reach: int
     corridor: HashTable
@@ -53,6 +62,7 @@ def begin_frontier(env: Frontier) -> None:
     add(env.table, env.child_keys, key_width(env))
     env.heap[0] = env.costs[0] = env.bound = 0
     env.heap_size = env.node_count = 1
+    env.stage_end, env.waiting_count = env.stage_quota, 0
 
 
 @kernel
@@ -83,6 +93,20 @@ def pop(env: Frontier) -> int:
         heap[at], at = heap[child], child
     heap[at] = last
     return first
+
+
+@kernel
+def stock_size(env: Frontier, state: Words) -> int:
+    first = env.stock_at >> 3
+    return count(state[first]) + (count(state[first + 1]) if env.stock_words == 2 else 0)
+
+
+@kernel
+def next_stage(env: Frontier) -> None:
+    env.heap_size, env.stage_end = 0, env.expanded + env.stage_quota
+    for index in range(env.waiting_count):
+        push(env, env.waiting[index])
+    env.waiting_count = 0
 
 
 @kernel
@@ -123,13 +147,20 @@ def consider(env: Frontier, child: int, first_node: int) -> None:
     env.node_count += 1
     if env.cache.tags[index & env.cache.mask] == index + 1:  # from an earlier search
         env.cache.tags[index & env.cache.mask] = 0
-    push(env, min(priority, _NODE >> 1) << 32 | _NODE - index)  # of equals, the newest comes first
+    entry = min(priority, _NODE >> 1) << 32 | _NODE - index  # of equals, the newest comes first
+    if env.stage_quota and stock_size(env, state) < env.stock_size:
+        env.waiting[env.waiting_count] = entry
+        env.waiting_count += 1
+    else:
+        push(env, entry)
 
 
 @kernel
 def advance(env: Frontier, most_expansions: int) -> int:
     """Searches on until it has expanded so many nodes."""
     while env.expanded < most_expansions and not peek(env.stop):
+        if env.waiting_count and (not env.heap_size or env.expanded >= env.stage_end):
+            next_stage(env)
         if not env.heap_size or (env.is_exact and env.heap[0] >> 32 >= env.best):
             return EXHAUSTED
         if env.node_count + env.children.mask >= env.node_room:
@@ -137,7 +168,7 @@ def advance(env: Frontier, most_expansions: int) -> int:
         entry = pop(env)
         node, env.bound = _NODE - (entry & _NODE) if env.expanded else 0, entry >> 32
         go_to(env, node)
-        first_node = env.node_count
+        first_node, env.stock_size = env.node_count, stock_size(env, env.current)
         env.ring, env.first_node, env.first_slot, env.room = env.children, first_node, 0, env.children.mask
         outcome = expand(env, node, env.child_keys)
         env.expanded += 1
