@@ -10,6 +10,7 @@ from ..cards import mask_of, numbers_in
 from ..ir import nodes as n
 from ..ir.build import OPERATORS
 from ..ir.ranges import extent
+from ..ir.walk import free_variables
 from .fuel import FUEL
 from .melds import least_deadwood, melds_among
 from .state import CellLayout, State
@@ -21,12 +22,14 @@ _LARGE, _FUEL_WHEN_LARGE = 5000, 30
 class Frame:
     """A state that a step may change, and the step's variables. A set of cards is a bit mask."""
 
-    __slots__ = ("counters", "masks", "orders", "values", "variant")
+    __slots__ = ("counters", "known", "masks", "orders", "values", "variant")
 
     def __init__(self, state: State) -> None:
         self.variant = state.variant
         self.masks, self.orders, self.counters = list(state.masks), list(state.orders), list(state.counters)
         self.values: dict[n.Var, int] = {}
+        # The last result of each loop, with the values of its variables. Each effect clears it.
+        self.known: dict[n.Expr, tuple[list[int | None], int]] = {}
 
     def freeze(self, fault: n.Fault | None) -> State:
         return State(self.variant, tuple(self.masks), tuple(self.orders), tuple(self.counters), fault)
@@ -53,12 +56,27 @@ def cells_of(cells: range, index: n.Expr | None, layout: CellLayout) -> Callable
 @lru_cache(maxsize=4096)  # a node that is shared is read only once
 def value_of(expr: n.Expr, layout: CellLayout) -> Value:
     value = _meaning(expr, layout)
+    if isinstance(expr, n.Total | n.Minimum):
+        value = _remembered(expr, value)
 
     def with_fuel(frame: Frame) -> int:
         FUEL.get().spend(_FUEL_WHEN_LARGE)
         return value(frame)
 
     return with_fuel if extent(expr).size > _LARGE else value
+
+
+def _remembered(loop: n.Expr, value: Value) -> Value:
+    """A loop within another, such as one that finds a card's column, often has the same result in each iteration."""
+    variables = list(free_variables(loop))
+
+    def remembered(frame: Frame) -> int:
+        given, known = list(map(frame.values.get, variables)), frame.known.get(loop)
+        if known is None or known[0] != given:
+            known = frame.known[loop] = given, value(frame)
+        return known[1]
+
+    return remembered
 
 
 def _meaning(expr: n.Expr, layout: CellLayout) -> Value:

@@ -19,6 +19,7 @@ def effect_of(block: n.Block, layout: CellLayout) -> Effect:
         for effect in effects:
             if halt := effect(frame):
                 return halt
+            frame.known.clear()
         return None
 
     return run

@@ -1,7 +1,6 @@
 """Looks for a better line than a known one: a shorter win, the shortest, or the best score."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -17,8 +16,10 @@ from .lines import Line
 from .portfolio import weights_for
 
 _BY_MOVES = Weights(0, 1)
-# Weighted A*, with the moves counting for more and more beside the distance.
-_MOVE_WEIGHTS = (2, 3, 4, 5, 6)
+# Weighted A*, with the moves counting for more and more. The features were tuned for short lines of FreeCell.
+_FOR_SHORT_LINES = tuple(Weights(1, moves, 1, (24, 13, 13, 4, 11, 3, 18)) for moves in (12, 16, 20, 24, 28, 32))
+_FOR_SHORT_LINES_IF_DECLARED = tuple(Weights(2, moves) for moves in (3, 4, 6, 8, 10, 12))
+_MOST_TRIES_IN_VAIN = 2
 _QUOTA, _MOST_REACH = 12_000, 8
 _GREEDY_TRIES_FOR_SCORE = 4
 _STATES_BETWEEN_REPORTS = 500_000
@@ -60,23 +61,32 @@ class Improver:
             self.stopped_by = "Ctrl-C"
 
     def shorten(self, search: BestFirst, effort: int = 1) -> None:
-        """Searches near the line, then afresh for shorter ones, and near the best of them again."""
+        """Cuts the line's loops, searches afresh for a shorter one, and then near the best."""
         search.resume()
         self._near_line(search, 1, effort * _QUOTA, self._budget.with_grace)
-        self._ever_wider(search, effort)
-        for number, moves in enumerate(_MOVE_WEIGHTS):
-            assert self.line
-            usual = weights_for(self._forms, 0)
-            weights = replace(usual, moves=moves * usual.moves)
-            pruning, quota, best = self._forms.with_shortcuts, effort * _QUOTA, self.line.value
-            search.begin(self._start, pruning, weights, seed=number, in_stages=quota, best=best, enough=0)
-            self._run(search, quota)
-        self._ever_wider(search, effort)
+        declared = self._forms.book.distance.declared
+        afresh = _FOR_SHORT_LINES_IF_DECLARED if declared else _FOR_SHORT_LINES
+        self._while_it_helps([partial(self._afresh, search, weights, effort * _QUOTA) for weights in afresh], effort)
+        near = [
+            partial(self._near_line, search, reach, effort * _QUOTA, self._budget) for reach in range(2, _MOST_REACH)
+        ]
+        self._while_it_helps(near, effort)
 
-    def _ever_wider(self, search: BestFirst, effort: int) -> None:
-        for reach in range(2, _MOST_REACH):
-            if not self._near_line(search, reach, effort * _QUOTA, self._budget):
+    def _while_it_helps(self, tries: Sequence[Callable[[], bool]], effort: int) -> None:
+        """A try returns false if later ones are of no use."""
+        in_vain = 0
+        for attempt in tries:
+            known = self.line
+            goes_on = attempt()
+            in_vain = in_vain + 1 if self.line is known else 0
+            if not goes_on or in_vain == _MOST_TRIES_IN_VAIN * effort:
                 return
+
+    def _afresh(self, search: BestFirst, weights: Weights, quota: int) -> bool:
+        assert self.line
+        search.begin(self._start, self._forms.with_shortcuts, weights, in_stages=quota, best=self.line.value, enough=0)
+        self._run(search, quota)
+        return True
 
     def _near_line(self, search: BestFirst, reach: int, quota: int, budget: Budget) -> bool:
         """Plan neighbourhood graph search: the shortest way through the states within reach. Says whether it ended."""

@@ -1,13 +1,14 @@
 """From a search's edges to the interpreter's moves."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from ...models import InternalError, Move, Replay, State
+from ...models import IllegalMove, InternalError, Replay, State, Step
+from ...models.interpreter.notation import write_move
+from ...models.interpreter.steps import take_step
 from ...models.replay import replay_from
 from ..codegen.env import args_of
-from ..search.path import Edge
 from ..search.tree import TreeSearch
 
 
@@ -26,16 +27,15 @@ class Line:
 
     def replayed(self, first: State) -> Replay:
         """The interpreter writes each move, and then reads and plays what it wrote."""
-        state, moves = first, list[Move]()
+        state, steps = first, list[Step]()
         for index, args in self.actions:
             rule = first.variant.book.rules[index]
-            step = Edge(rule, args[: len(rule.params)], None if rule.is_luck else 1).step_from(state)
-            moves.append(step.move)
-            state = step.state
-        played = replay_from(first, moves)
-        if played.verdict == "illegal":
-            raise InternalError(f"the interpreter refuses the solver's line: {played.error}")
-        return played
+            try:
+                steps.append(take_step(state, write_move(rule, args[: len(rule.params)], state)))
+            except IllegalMove as error:
+                raise InternalError(f"the interpreter refuses the solver's line: {error}") from error
+            state = steps[-1].state
+        return replace(replay_from(state, ()), start=first, steps=tuple(steps))
 
 
 def winning(line: Line, first: State) -> Replay:
