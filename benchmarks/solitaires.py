@@ -56,8 +56,8 @@ def decided(game: GameLike, deals: list[Deal]) -> tuple[list[bool], float]:
     return timed(lambda: [bool(portfolio.decide(each).finder) for each in starts])
 
 
-def against_c(baseline: Path, name: str) -> Row:
-    rows, rules = rows_of(name), ROOT / "examples" / f"{name.replace('-', '_')}.py"
+def against_c(baseline: Path, name: str, *, shipped: bool) -> Row:
+    rows, rules = rows_of(name), name if shipped else ROOT / "examples" / f"{name.replace('-', '_')}.py"
     deals, text, ours, theirs = (
         [deal_of(row, rules) for row in rows],
         "".join(json.dumps(row) + "\n" for row in rows),
@@ -72,7 +72,8 @@ def against_c(baseline: Path, name: str) -> Row:
         ours.append(seconds)
         theirs.append(sum(float(line.split()[2]) for line in printed))
     measured = f"{min(ours) / min(theirs):.2f} times as long: {min(ours):.2f} s against {min(theirs):.2f} s"
-    return Row(f"{name}, {len(rows)} deals, against C", measured, min(ours) <= 1.5 * min(theirs), "at most 1.5")
+    game = f"`{name}`" if shipped else f"`examples/{Path(rules).name}`"
+    return Row(f"{game}, {len(rows)} deals, against C", measured, min(ours) <= 1.5 * min(theirs), "at most 1.5")
 
 
 def freecell_census() -> Iterator[Row]:
@@ -157,5 +158,5 @@ if __name__ == "__main__":
     os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     with tempfile.TemporaryDirectory() as scratch:
         program = options.baseline.absolute() if options.baseline else compiled("golf.c", scratch)
-        by_hand = [against_c(program, "golf"), against_c(program, "black-hole")]
+        by_hand = [against_c(program, name, shipped=each) for name in ("golf", "black-hole") for each in (True, False)]
         report(by_hand, freecell_census(), klondike(options.solvitaire, scratch), wins())

@@ -54,7 +54,10 @@ def inlined_into(kernels: Sequence[Kernel], target: Target, *, judging: bool) ->
     for kernel in kernels:
         *kinds, _ = map(ctype_of, get_annotations(kernel).values())
         words = sum(map(is_integer, kinds))
-        compiler.define(kernel, Code(steps.module, kernel.__name__, len(kinds) - words - 1, words, exported=True))
+        code = Code(steps.module, kernel.__name__, len(kinds) - words - 1, words, exported=True)
+        if steps.inline:
+            code.function.attributes.add("alwaysinline")
+        compiler.define(kernel, code)
     compiler.finish()
     return str(steps.module)
 

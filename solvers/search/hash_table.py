@@ -8,7 +8,7 @@ from ..native.kernel import copy_words, inline_kernel, kernel, offset, prefetch,
 from ..native.loader import Kernels
 from ..native.structs import Half, Halves, Struct, Words, allocate, struct
 
-MOST_SLOTS = (1 << 32) - 1
+MOST_SLOTS, _LARGE = (1 << 32) - 1, 1 << 20
 # How many keys ahead of its turn a slot is fetched from memory, and then the key that it points to.
 SLOT_LEAD, KEY_LEAD = 24, 12
 
@@ -22,7 +22,7 @@ class HashTable(Struct):
     index_mask: int
 
 
-@kernel
+@inline_kernel
 def hash_of(key: Words, width: int) -> int:
     mixed = scramble(key[0])
     for word in range(1, width):
@@ -30,7 +30,7 @@ def hash_of(key: Words, width: int) -> int:
     return scramble(mixed)
 
 
-@kernel
+@inline_kernel
 def are_equal(one: Words, other: Words, width: int) -> bool:
     different = one[0] ^ other[0]
     for word in range(1, width):
@@ -85,7 +85,7 @@ def add(table: HashTable, key: Words, width: int) -> bool:
     return True
 
 
-@kernel
+@inline_kernel
 def prefetch_slot(table: HashTable, key: Words, width: int) -> None:
     prefetch(table.slots, home_of(table, hash_of(key, width)))
 
@@ -139,7 +139,7 @@ def use_slots(table: HashTable, slot_count: int, width: int) -> None:
 def make_room(table: HashTable, keys: int, most_slots: int, width: int) -> None:
     """For so many more keys. A table is left when it is half full, unless it is the largest."""
     while 2 * (table.key_count + keys) > table.slot_count and table.slot_count < most_slots:
-        use_slots(table, min(4 * table.slot_count, most_slots), width)
+        use_slots(table, min((8 if table.slot_count < _LARGE else 4) * table.slot_count, most_slots), width)
 
 
 KERNELS = Kernels(fill_slots)

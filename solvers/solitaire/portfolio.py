@@ -32,8 +32,8 @@ WEIGHTS = (
 # A declared distance has no features, and may count in any unit.
 WEIGHTS_OF_DECLARED = (Weights(1, 1), Weights(2, 1, 8), Weights(1, 1, 4), Weights(4, 1), Weights(1, 2, 4))
 _FIRST_QUOTA, _GROWTH = 200, 1.3
-# From this round on, a depth-first search that seems likely to end gets so many times the quota.
-_FIRST_LONG_ROUND, _LONG_SHARE = 12, 8
+# From this round on, a depth-first search that seems likely to end gets so many more quotas in each.
+_FIRST_LONG_ROUND, _LONG_SHARE = 10, 4
 _ROUND_OF_RELAXATION, _MOST_RELAXED_STATES = 6, 100_000
 # Once memory has stopped the complete search, the others go on until it has stopped so many of them.
 _MOST_FULL_RESTARTS = 12
@@ -146,7 +146,12 @@ class Portfolio:
             if number < _FIRST_LONG_ROUND:
                 yield first, partial(self._descend, quota * number // _FIRST_LONG_ROUND + 1)
             elif self._descending and not self._descent.wanders:
-                yield first, partial(self._descend, max(min(_LONG_SHARE * quota, left - quota), 1))
+                yield (
+                    first,
+                    partial(
+                        self._descend, max(min(_LONG_SHARE * (number - _FIRST_LONG_ROUND + 1) * quota, left - quota), 1)
+                    ),
+                )
             else:
                 second = partial(self._attempt, self._second_best_first, -number, quota // 2)
                 yield first, partial(self._descend, quota // 2 + 1, second)

@@ -3,10 +3,13 @@
 from collections.abc import Callable
 
 from cardproof.models.language import Card, Condition, Game, Number, require
+from cardproof.models.language.lowering import RuleName
 from cardproof.models.language.zones import Heap, Pile, Slot
 
 
-def add_rules(game: Game, columns: Pile, foundation: Slot, played: Heap, fits: Callable[[Card], Condition]) -> None:
+def add_rules(game: Game, columns: Pile, foundation: Slot, played: Heap, fits: Callable[[Card], Condition]) -> RuleName:
+    """Gives the rule that plays a card."""
+
     @game.may(column=columns.copies)
     def play(column: Number) -> None:
         """A column's top card goes on the foundation if it is one rank above or below the card there."""
@@ -24,3 +27,5 @@ def add_rules(game: Game, columns: Pile, foundation: Slot, played: Heap, fits: C
     def resign() -> None:
         """The player can always give up."""
         game.lose()
+
+    return play

@@ -170,7 +170,7 @@ def advance(env: Frontier, most_expansions: int) -> int:
         go_to(env, node)
         first_node, env.stock_size = env.node_count, stock_size(env, env.current)
         env.ring, env.first_node, env.first_slot, env.room = env.children, first_node, 0, env.children.mask
-        outcome = expand(env, node, env.child_keys)
+        outcome = expand(env, node, env.current, env.child_keys)
         env.expanded += 1
         if env.fuel < 0:
             break

@@ -25,7 +25,7 @@ from ...codegen.interface import (
     source_size,
     state_words,
 )
-from ...native.kernel import kernel, offset
+from ...native.kernel import inline_kernel, kernel, offset
 from ...native.structs import Array, Half, Halves, Struct, Words, struct
 from ..hash_table import are_equal
 from .dealing import Dealing
@@ -87,7 +87,7 @@ class Expanding(Dealing):
     logged: int
 
 
-@kernel
+@inline_kernel
 def note_action(env: Expanding, rule: int) -> None:
     env.moves += bool(env.rules[rule].traits & FREELY_MADE)
     if env.logged < env.log_room:
@@ -96,7 +96,7 @@ def note_action(env: Expanding, rule: int) -> None:
     env.logged += 1
 
 
-@kernel
+@inline_kernel
 def new_child(env: Expanding, state: Words) -> Words:
     slot = env.first_slot + env.made
     env.ring.tags[slot & env.ring.mask] = slot + 1

@@ -35,6 +35,7 @@ class Descent(Tree):
 def begin_descent(env: Descent) -> None:
     plant(env, env.key_words)
     invoke(env.functions.pack, env, env.root, env.keys)
+    env.ring = env.cache
     env.depth = env.order[0] = env.levels[0].next = 0
     env.levels[0].end = 1
     for word in range(RECENT_KEYS if env.key_words == 1 else 0):
@@ -60,9 +61,22 @@ def bring_nearest(order: Words, first: int, end: int) -> None:
 
 @kernel
 def rank_of(env: Descent, child: int) -> int:
-    if not env.guided or env.made == 1 or env.cache.tags[child & env.cache.mask] != child + 1:
+    if env.made == 1 or env.cache.tags[child & env.cache.mask] != child + 1:
         return child
     return max(min(distance(env, cached(env, child), 0), _FARTHEST), -_FARTHEST) << 32 | child
+
+
+@inline_kernel
+def expand_onto_stack(env: Descent, node: int, end: int, keys: Words) -> int:
+    """A cached state is expanded where it lies, unless there are so many children that they would overwrite it."""
+    env.first_node = env.first_slot = end
+    env.room = min(env.node_room - end, env.cache.mask - (end - node))
+    is_cached = env.room > 0 and env.cache.tags[node & env.cache.mask] == node + 1
+    if is_cached and (outcome := expand(env, node, cached(env, node), keys)) != OUT_OF_ROOM:
+        return outcome
+    go_to(env, node)
+    env.first_slot, env.room = end, env.node_room - end
+    return expand(env, node, env.current, keys)
 
 
 @inline_kernel
@@ -81,14 +95,12 @@ def descend_with(env: Descent, most_states: int, width: int) -> int:
         # A small game's state is quick to expand, so that is done while its slot is on the way from memory.
         if met_lately(env.recent, key) if width == 1 else not add(env.table, key, width):
             continue
-        go_to(env, node)
-        env.ring, env.first_node, env.first_slot, env.room = env.cache, end, end, env.node_room - end
-        outcome = expand(env, node, offset(env.keys, end * width))
+        outcome = expand_onto_stack(env, node, end, offset(env.keys, end * width))
         if env.fuel < 0:
             break
         for child in range(end, end + env.made):
             prefetch_slot(env.table, offset(env.keys, child * width), width)
-            env.order[child] = rank_of(env, child)
+            env.order[child] = rank_of(env, child) if env.guided else child
         is_new = width != 1 or add(env.table, key, width)
         if outcome != EXPANDED:
             result = outcome

@@ -2,7 +2,7 @@
 
 from ...codegen.env import NEVER
 from ...codegen.interface import copy_state
-from ...native.kernel import invoke, kernel, offset
+from ...native.kernel import inline_kernel, invoke, kernel, offset
 from ...native.structs import Words, struct
 from ..hash_table import HashTable, hash_of, use_slots
 from .children import ONE_IS_SAFE, Expanding, Ring
@@ -77,15 +77,15 @@ def save_line(env: Tree, node: int) -> None:
         env.line[index], node = env.nodes[node].edge, env.nodes[node].parent
 
 
-@kernel
-def expand(env: Tree, node: int, keys: Words) -> int:
-    """From the `current` state, which is that node's. Returns `EXPANDED`, `FOUND` or `OUT_OF_ROOM`."""
+@inline_kernel
+def expand(env: Tree, node: int, state: Words, keys: Words) -> int:
+    """Returns `EXPANDED`, `FOUND` or `OUT_OF_ROOM`."""
     env.node = node
     env.only_edge = env.safe_edge = env.best_edge = 0
-    result = invoke(env.functions.inlined_kernel, env, env.current, keys)
+    result = invoke(env.functions.inlined_kernel, env, state, keys)
     if result == ONE_IS_SAFE:
         env.only_edge = env.safe_edge
-        result = invoke(env.functions.inlined_kernel, env, env.current, keys)
+        result = invoke(env.functions.inlined_kernel, env, state, keys)
     if env.best_edge and env.fuel >= 0:
         save_line(env, node)
     return result
