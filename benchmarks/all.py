@@ -17,7 +17,7 @@ SECTIONS = {
     "hints": "Hints",
     "engines": "Explicit search and random play",
     "hearts": "Hearts",
-    "solitaires": "Other solitaires",
+    "solitaires": "Solitaires",
     "rules": "Proofs, audits and conform",
 }
 

@@ -201,7 +201,7 @@ def function_of(var: n.Var, expr: n.Expr) -> Callable[[int], int]:
 
     def at(argument: int) -> int:
         frame = object.__new__(Frame)
-        frame.values = {var: argument}
+        frame.values, frame.known = {var: argument}, {}
         return value(frame)
 
     return at

@@ -48,7 +48,7 @@ def test_a_reading_a_budget_and_the_text(cardproof):
     assert wrapped.code == 0 and "to the foundation" in wrapped.out and "Winnable in" in wrapped.out
     short = cardproof("solve", "-", *golf, "--memory", 1, "--json", stdin=text)
     assert (short.code, short.json["verdict"]) == (3, "unknown")
-    assert "only for cookie-monster-solitaire" in cardproof("solve", 1, *golf, "--html", "page.html").err
+    assert "only for cookie-monster-solitaire" in cardproof("solve", 1, *golf, "--certificate", "par.json").err
     assert "not for one player" in cardproof("solve", 1, "--game", "junkie").err
 
 
