@@ -8,7 +8,7 @@ from operator import add, or_
 
 from ...models.cards import mask_of
 from ...models.ir import nodes as n
-from ...models.ir.progress import progress_of
+from ...models.ir.shortfall import shortfall_of
 from ...models.ir.walk import find
 from ..native.emitter import Val
 from . import env as e
@@ -19,15 +19,15 @@ from .stacked import StackedState
 
 def _unfinished_zones(target: Target) -> list[n.Zone]:
     """Those that cards still have to leave."""
-    progress, moves = progress_of(target.book), list(find(target.book.rules, n.Transfer))
-    done = progress.zones if progress and progress.filled else frozenset()
+    shortfall, moves = shortfall_of(target.book), list(find(target.book.rules, n.Transfer))
+    done = shortfall.zones if shortfall and shortfall.filled else frozenset()
     return [zone for zone in target.book.zones if zone not in done and any(move.source.zone is zone for move in moves)]
 
 
 def cards_missing(scope: Scope) -> Val:
     target = scope.state.target
-    if progress := progress_of(target.book):
-        return scope.value(progress.missing)
+    if shortfall := shortfall_of(target.book):
+        return scope.value(shortfall.missing)
     return _cards_in(_unfinished_zones(target), scope).count
 
 

@@ -77,7 +77,7 @@ def distance(env: Env, state: Words, seat: int) -> int:
 
 @kernel
 def cards_missing(env: Env, state: Words) -> int:
-    """In a search for a win: how many cards it still has to move, as `models/ir/progress.py` counts them."""
+    """In a search for a win: how many cards it still has to move, as `models/ir/shortfall.py` counts them."""
     return invoke(env.functions.cards_missing, env, state, 0)
 
 

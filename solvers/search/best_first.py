@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ...models import Variant
 from ...models.ir import nodes as n
-from ...models.ir.progress import progress_of
+from ...models.ir.shortfall import shortfall_of
 from ...models.ir.walk import find
 from ..budget import Budget
 from ..codegen.compiled_game import CompiledGame
@@ -49,8 +49,8 @@ class BestFirst(TreeSearch[Frontier]):
         in_stock = len(variant.deck) - sum(count for _, _, count in variant.shares)
         drawing = [move for move in find(game.target.book.rules, n.Transfer) if move.source.zone.kind == "stock"]
         self._draws = in_stock // len(drawing) if drawing else 0
-        progress = progress_of(game.target.book)
-        self._is_bounded = bool(progress and progress.one_a_move)
+        shortfall = shortfall_of(game.target.book)
+        self._is_bounded = bool(shortfall and shortfall.one_a_move)
 
     def begin(
         self,

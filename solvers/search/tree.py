@@ -11,22 +11,22 @@ from ..codegen.env import FOR_EVER, NEVER, ActionRecord
 from ..native.structs import Array, Half, Words, allocate
 from .hash_table import MOST_SLOTS
 from .kernels.best_first import KERNELS
-from .kernels.children import WIN, Node, Ring
-from .kernels.dealing import Dealing
+from .kernels.children import WIN, Node, StateRing
+from .kernels.dealing import DealingEnv
 from .kernels.tree import Tree, follow_line
 
 AnyTree = TypeVar("AnyTree", bound=Tree)
 # Writes the first state, and the order of its stock.
-Start = Callable[[CompiledGame, Dealing, Words], object]
+Start = Callable[[CompiledGame, DealingEnv, Words], object]
 
 NODE_BYTES = ctypes.sizeof(Node)
 _MOST_CACHED_STATES = 1 << 17
 
 
-def ring_of(states: int, state_words: int) -> Ring:
+def ring_of(states: int, state_words: int) -> StateRing:
     """For the greatest power of two that is at most so many."""
     size = 1 << max(states, 2).bit_length() - 1
-    return Ring(allocate(int, size * state_words, sparse=True), allocate(Half, size), size - 1)
+    return StateRing(allocate(int, size * state_words, sparse=True), allocate(Half, size), size - 1)
 
 
 class TreeSearch(Generic[AnyTree]):

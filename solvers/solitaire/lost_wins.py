@@ -12,7 +12,7 @@ from ..codegen.env import ONGOING
 from ..search.tree import Start
 from .forms import Forms, declarations_of
 from .lines import Line, winning
-from .portfolio import Outcome, Portfolio, Scope
+from .portfolio import Outcome, Portfolio, PruningInUse
 from .starts import NumberedStarts, from_state
 
 T = TypeVar("T")
@@ -32,7 +32,7 @@ class LostWin:
 
 
 @dataclass
-class Tally:
+class Sampled:
     """Of so many `deals`, the pruned search `lost` some, and a complete search with no pruning `confirmed` some."""
 
     deals: int = 0
@@ -57,7 +57,7 @@ class PruningTest:
         key = self._forms.book.pruning.key
         portfolio = self._portfolio(is_exact=key is not None and key.origin not in assumed)
         bits = sum(bit for origin, bit in self._forms.bits.items() if origin in assumed)
-        portfolio.scope = Scope(bits, bits, tuple(assumed), relaxes=False)
+        portfolio.in_use = PruningInUse(bits, bits, tuple(assumed), relaxes=False)
         outcome = self._watched(portfolio, lambda: portfolio.decide(start, most_states))
         self._states += portfolio.states
         return outcome
@@ -79,11 +79,11 @@ class PruningTest:
         is_assumed = name in [origin.name for origin in forms.assumed]
         return is_assumed and self._decide(start, forms.assumed, _MOST_STATES_TO_BLAME).is_loss
 
-    def sample(self, tally: Tally, most_deals: int, most_states: int, seed: int) -> None:
-        """Adds to the tally as it goes. A declaration that alone has lost a win is left out from then on."""
+    def sample(self, sampled: Sampled, most_deals: int, most_states: int, seed: int) -> None:
+        """Adds to `sampled` as it goes. A declaration that alone has lost a win is left out from then on."""
         starts, assumed, relaxed = NumberedStarts(self._variant), self._forms.assumed, self._forms.relaxed_origin
         for index in range(most_deals):
-            blamed = {each.suspects[0] for each in tally.lost_wins if len(each.suspects) == 1}
+            blamed = {each.suspects[0] for each in sampled.lost_wins if len(each.suspects) == 1}
             if self._states >= most_states or blamed.issuperset(declarations_of(self._variant)):
                 return
             starts.choose(number := (seed * _DEALS_A_SEED + index) % MAX_DEAL + 1)
@@ -91,18 +91,18 @@ class PruningTest:
             pruned = self._decide(starts, active, _MOST_STATES_PRUNED)
             if starts.status != ONGOING:
                 continue
-            tally.deals += 1
+            sampled.deals += 1
             finder = pruned.finder
             if pruned.is_loss:
-                tally.lost += 1
+                sampled.lost += 1
                 unpruned = self._without_some(starts, active)
-                tally.confirmed += unpruned.is_loss
+                sampled.confirmed += unpruned.is_loss
                 finder = unpruned.finder
             line = Line.found_by(finder) if finder else None
             if line and relaxed and relaxed not in blamed and self._is_lost_when_relaxed(starts):
-                tally.lost_wins.append(self._lost_win(number, line, (relaxed,)))
+                sampled.lost_wins.append(self._lost_win(number, line, (relaxed,)))
             if line and pruned.is_loss and self._decide(starts, assumed, _MOST_STATES_TO_BLAME).is_loss:
-                tally.lost_wins.append(self._lost_win(number, line, self._suspects(starts, active)))
+                sampled.lost_wins.append(self._lost_win(number, line, self._suspects(starts, active)))
 
     def _without_some(self, start: Start, active: list[Origin]) -> Outcome:
         """The search with no pruning. If that is too long, the other declarations help to find a win that one loses."""

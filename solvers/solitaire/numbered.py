@@ -8,7 +8,7 @@ from ...models import InternalError, Replay, numbered_deal, start
 from ..budget import DEAL_MEMORY, Budget
 from ..codegen.env import NEVER, ONGOING
 from ..native.structs import allocate
-from ..search.kernels.dealing import Dealing
+from ..search.kernels.dealing import DealingEnv
 from ..solution import Verdict
 from .forms import Forms, declarations_of
 from .game import Solitaire
@@ -33,7 +33,7 @@ class NumberedSolver:
             self._portfolio, self._referee = Portfolio(forms, budget, watched=False), forms.referee
             self._portfolio.relaxation  # noqa: B018 - compiles it now
         self.assumes = tuple(origin.name for origin in declarations_of(solitaire.variant))
-        self._env = self._referee.set_up(Dealing(), solitaire.variant)
+        self._env = self._referee.set_up(DealingEnv(), solitaire.variant)
         self._state = allocate(int, self._env.state_words)
         self._number, self._outcome = 0, Outcome(0)
 

@@ -65,7 +65,7 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class Scope:
+class PruningInUse:
     """The bits of the move pruning that every search uses, and of that which those that only find wins use."""
 
     pruning: int
@@ -79,7 +79,7 @@ class Portfolio:
 
     def __init__(self, forms: Forms, budget: Budget, *, watched: bool, exact: bool = False) -> None:
         self._forms, self._budget, self._watched = forms, budget, watched
-        self.scope = Scope(forms.sound, forms.with_shortcuts, forms.assumed, relaxes=True)
+        self.in_use = PruningInUse(forms.sound, forms.with_shortcuts, forms.assumed, relaxes=True)
         self._game, self._sixteenth = forms.exact if exact else forms.pruned, budget.memory << 16
         self._searches: list[TreeSearch[Any]] = []
         self._is_stopped = False
@@ -139,7 +139,7 @@ class Portfolio:
             left = most_states - self.states
             if left <= 0 or (self._descending is False and self._full_restarts >= _MOST_FULL_RESTARTS):
                 return
-            if number == _ROUND_OF_RELAXATION and self.scope.relaxes and self.relaxation:
+            if number == _ROUND_OF_RELAXATION and self.in_use.relaxes and self.relaxation:
                 yield [partial(self.relax, self._start)]
             quota = min(int(_FIRST_QUOTA * _GROWTH ** min(number, 60)), max(left // 2, 1))
             first = partial(self._attempt, self.best_first, number, quota)
@@ -169,7 +169,7 @@ class Portfolio:
 
     def _attempt(self, search: BestFirst, number: int, quota: int) -> Outcome | None:
         """Some do without the shortcuts, or the stages, which may lose the only win."""
-        pruning = self.scope.pruning if number % 4 == 3 else self.scope.shortcuts
+        pruning = self.in_use.pruning if number % 4 == 3 else self.in_use.shortcuts
         weights = weights_for(self._forms, number)
         search.begin(self._start, pruning, weights, seed=number, in_stages=quota * (number % 7 != 6))
         result = search.run(quota)
@@ -184,7 +184,7 @@ class Portfolio:
     def _descend(self, quota: int, then: Callable[[], Outcome | None] = lambda: None) -> Outcome | None:
         search = self._descent
         if self._descending is None:
-            search.begin(self._start, self.scope.pruning)
+            search.begin(self._start, self.in_use.pruning)
             self._descending = True
         if self._descending:
             before = search.states
@@ -194,7 +194,7 @@ class Portfolio:
             if result == FOUND and search.env.fuel >= 0:
                 return Outcome(self.states + search.states - before, search)
             if result == EXHAUSTED and search.env.fuel >= 0:
-                return Outcome(search.states, faulty=search.faulty_rule(), assumes=self.scope.assumes)
+                return Outcome(search.states, faulty=search.faulty_rule(), assumes=self.in_use.assumes)
         return then()
 
     def relax(self, start: Start) -> Outcome | None:

@@ -7,7 +7,7 @@ from ...models import Deal, InputError, Replay, State
 from ...models.catalog import reference_to
 from ...models.interpreter.machine import machine_of
 from ...models.ir import nodes as n
-from ...models.ir.progress import progress_of
+from ...models.ir.shortfall import shortfall_of
 from ...models.replay import replay_from
 from ..budget import Budget, OutOfBudget
 from ..codegen.env import NEVER
@@ -26,7 +26,7 @@ _SHARE_BEFORE_SCORE = 0.5
 
 def solve_state(first: State, deal: Deal, goal: Objective, budget: Budget) -> Solution:
     variant = first.variant
-    if goal == "score" and not (variant.book.score or progress_of(variant.specialised)):
+    if goal == "score" and not (variant.book.score or shortfall_of(variant.specialised)):
         raise InputError(f"{variant.book.name} has no score, and its win counts no cards; declare a game.score()")
     blank = replace(unknown(deal, goal, "", first.variant.changed_readings, reference_to(variant.book)), start=first)
     if first.over or first.fault:
@@ -105,28 +105,28 @@ def _not_won(blank: Solution, outcome: Outcome) -> Solution:
 
 
 def _missing(state: State) -> int:
-    progress = progress_of(state.variant.specialised)
-    assert progress
-    return machine_of(state.variant.book).evaluate(progress.missing, state)
+    shortfall = shortfall_of(state.variant.specialised)
+    assert shortfall
+    return machine_of(state.variant.book).evaluate(shortfall.missing, state)
 
 
 def _fewest_moves(first: State) -> int:
-    progress = progress_of(first.variant.specialised)
-    return max(_missing(first), 0) if progress and progress.one_a_move else 0
+    shortfall = shortfall_of(first.variant.specialised)
+    return max(_missing(first), 0) if shortfall and shortfall.one_a_move else 0
 
 
 def _score(state: State) -> int:
     """The declared one, or else the cards that are where a win wants them, or that have left where it does not."""
-    variant, progress = state.variant, progress_of(state.variant.specialised)
+    variant, shortfall = state.variant, shortfall_of(state.variant.specialised)
     if variant.book.score:
         return state.scores[0]
-    assert progress
-    if progress.filled:
-        sizes = (n.Size(n.Contents(n.Place(zone, None))) for zone in progress.zones)
+    assert shortfall
+    if shortfall.filled:
+        sizes = (n.Size(n.Contents(n.Place(zone, None))) for zone in shortfall.zones)
         return sum(machine_of(variant.book).evaluate(size, state) for size in sizes)
-    dealt = sum(count for zone, _, count in variant.shares if zone in progress.zones)
+    dealt = sum(count for zone, _, count in variant.shares if zone in shortfall.zones)
     in_stock = len(variant.deck) - sum(count for _, _, count in variant.shares)
-    return dealt + in_stock * (variant.book.dealing.stock in progress.zones) - _missing(state)
+    return dealt + in_stock * (variant.book.dealing.stock in shortfall.zones) - _missing(state)
 
 
 def _with_best_score(decided: Solution, first: State, forms: Forms, budget: Budget) -> Solution:

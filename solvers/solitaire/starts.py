@@ -9,14 +9,14 @@ from ...models.variant import label, numbered_order
 from ..codegen.compiled_game import CompiledGame, set_stock
 from ..codegen.env import ONGOING
 from ..native.structs import Words, allocate, write_words
-from ..search.kernels.dealing import Dealing, Placement, deal_out
+from ..search.kernels.dealing import DealingEnv, Placement, deal_out
 from ..search.tree import Start
 
 
 def from_state(first: State) -> Start:
     encoded = cache(lambda game: game.target.shape.encode(first))
 
-    def start(game: CompiledGame, env: Dealing, root: Words) -> None:
+    def start(game: CompiledGame, env: DealingEnv, root: Words) -> None:
         write_words(encoded(game), root)
         set_stock(env, first.stock)
 
@@ -24,7 +24,7 @@ def from_state(first: State) -> Start:
 
 
 class NumberedStarts:
-    """A `Start` for the deal that was last chosen. Dealing natively takes a hundredth of the interpreter's time."""
+    """A `Start` for the deal that was last chosen. DealingEnv natively takes a hundredth of the interpreter's time."""
 
     def __init__(self, variant: Variant) -> None:
         self._variant, book = variant, variant.book
@@ -46,7 +46,7 @@ class NumberedStarts:
     def choose(self, number: int) -> None:
         self._deck[:] = self._given_last(numbered_order(self._variant, number))
 
-    def __call__(self, game: CompiledGame, env: Dealing, root: Words) -> None:
+    def __call__(self, game: CompiledGame, env: DealingEnv, root: Words) -> None:
         if not env.blank:
             book = self._variant.book
             env.blank, env.placements = game.encode(lay_out(self._variant, {})), self._placements

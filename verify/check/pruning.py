@@ -8,7 +8,7 @@ from ...models.ir.nodes import Origin
 from ...models.variant import choose_deck
 from ...solvers.budget import Budget, Limit, OutOfBudget
 from ...solvers.solitaire.game import check_solvable
-from ...solvers.solitaire.lost_wins import LostWin, PruningTest, Tally
+from ...solvers.solitaire.lost_wins import LostWin, PruningTest, Sampled
 from ..witness.witness import Witness
 from .evidence import ran_out
 from .properties import PropertyResult
@@ -43,21 +43,21 @@ def results_of_pruning(
         check_solvable(alone[0])
     except InputError as error:
         return {origin: PropertyResult(origin, "unknown", str(error)) for origin in origins}
-    tallies, limits = dict[Variant, Tally](), list[Limit]()
+    samples, limits = dict[Variant, Sampled](), list[Limit]()
     try:
         for variant in (*(_smaller(alone[0]) if shrinks else ()), *alone):
-            if not all(_lost_by(origin, tallies) for origin in origins):
+            if not all(_lost_by(origin, samples) for origin in origins):
                 budget.tell(f"testing the pruning: {variant.setup}")
-                tally = tallies[variant] = Tally()
-                PruningTest(variant, budget).sample(tally, budget.scaled(_DEALS), budget.scaled(_STATES), seed)
+                sampled = samples[variant] = Sampled()
+                PruningTest(variant, budget).sample(sampled, budget.scaled(_DEALS), budget.scaled(_STATES), seed)
     except OutOfBudget as out:
         limits.append(out.limit)
-    return {origin: _result(origin, tallies, tuple(limits)) for origin in origins}
+    return {origin: _result(origin, samples, tuple(limits)) for origin in origins}
 
 
-def _lost_by(origin: Origin, tallies: dict[Variant, Tally]) -> tuple[Variant, LostWin] | None:
+def _lost_by(origin: Origin, samples: dict[Variant, Sampled]) -> tuple[Variant, LostWin] | None:
     """A win that several lose together is not held against one of them, if another has lost a win by itself."""
-    lost = [(variant, each) for variant, tally in tallies.items() for each in tally.lost_wins]
+    lost = [(variant, each) for variant, sampled in samples.items() for each in sampled.lost_wins]
     alone = {each.suspects[0] for _, each in lost if len(each.suspects) == 1}
     mine = [(variant, each) for variant, each in lost if origin in each.suspects]
     return next(
@@ -65,8 +65,8 @@ def _lost_by(origin: Origin, tallies: dict[Variant, Tally]) -> tuple[Variant, Lo
     )
 
 
-def _result(origin: Origin, tallies: dict[Variant, Tally], limits: tuple[Limit, ...]) -> PropertyResult:
-    if found := _lost_by(origin, tallies):
+def _result(origin: Origin, samples: dict[Variant, Sampled], limits: tuple[Limit, ...]) -> PropertyResult:
+    if found := _lost_by(origin, samples):
         variant, lost = found
         line = tuple(step.move for step in lost.played.steps)
         others = [f"`{each.name}`" for each in lost.suspects if each != origin]
@@ -74,8 +74,8 @@ def _result(origin: Origin, tallies: dict[Variant, Tally], limits: tuple[Limit, 
         scope += f", together with {' and '.join(others)}" * bool(others)
         return PropertyResult(origin, "violated", scope, Witness(variant, "lost-win", origin.name, lost.deal, line))
     tried = "; ".join(
-        f"{variant.setup}: {tally.deals:,} deals, {tally.lost:,} lost, {tally.confirmed:,} of them unpruned too"
-        for variant, tally in tallies.items()
+        f"{variant.setup}: {sampled.deals:,} deals, {sampled.lost:,} lost, {sampled.confirmed:,} of them unpruned too"
+        for variant, sampled in samples.items()
     )
     scope = f"no win was found of a deal that it loses [{tried}]" + f"; {ran_out(limits)}" * bool(limits)
     return PropertyResult(origin, "unknown" if limits else "tested", scope, cut_short=limits)

@@ -65,16 +65,6 @@ def heads_run(columns: Pile, card: Card, fits: Fits) -> Condition:
     return Numbers(1, column.depth_of(card)).all(lambda depth: fits(column.at(depth - 1), column.at(depth)))
 
 
-def are_runs(columns: Pile, fits: Fits) -> Condition:
-    """Whether each card that lies on a face-up one fits on it."""
-
-    def is_run(column: Pile) -> Condition:
-        depths = Numbers(1, column.size - 1)
-        return depths.all(lambda depth: column.at(depth).is_face_down | fits(column.at(depth - 1), column.at(depth)))
-
-    return columns.copies.all(lambda k: is_run(columns[k]))
-
-
 def turn_up(column: Pile) -> None:
     with when(column.first.is_face_down):
         column.first.turn_up()

@@ -4,7 +4,6 @@ from cardproof.models.games.solitaires._tableau import (
     Foundation,
     add_endings,
     any_suit,
-    are_runs,
     bottoms,
     column_of,
     face_up,
@@ -107,7 +106,7 @@ add_endings(game, foundation.cards.size == game.deck.size)
 @game.always()
 def face_up_cards_are_runs() -> Condition:
     """In each column, the face-up cards are one run."""
-    return are_runs(columns, fits)
+    return face_up(columns).all(lambda card: heads_run(columns, card, fits))
 
 
 def is_spare(card: Card) -> Condition:

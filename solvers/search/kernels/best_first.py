@@ -8,7 +8,7 @@ from ...native.kernel import count, invoke, kernel, offset, peek, scramble
 from ...native.loader import Kernels
 from ...native.structs import Halves, Words, struct
 from ..hash_table import HashTable, add, hash_of, index_at, make_room, prefetch_slot, slot_of, use_slots
-from .children import EXPANDED, OUT_OF_ROOM, WIN, Ring
+from .children import EXPANDED, OUT_OF_ROOM, WIN, StateRing
 from .tree import EXHAUSTED, PAUSED, Tree, expand, follow_line, go_to, plant
 
 _NODE = (1 << 32) - 1
@@ -22,7 +22,7 @@ class Frontier(Tree):
     node_count: int
     costs: Halves  # for each key of the table, the fewest moves to it so far
     child_keys: Words
-    children: Ring
+    children: StateRing
 
     # A priority is a weighted sum of a state's distance and its moves, and a random number below `noise`.
     distance_weight: int

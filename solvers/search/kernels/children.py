@@ -28,7 +28,7 @@ from ...codegen.interface import (
 from ...native.kernel import inline_kernel, kernel, offset
 from ...native.structs import Array, Half, Halves, Struct, Words, struct
 from ..hash_table import are_equal
-from .dealing import Dealing
+from .dealing import DealingEnv
 
 # What is sought: the fewest moves to a win, the fewest cards missing from one, or the highest declared score.
 WIN, MOST_CARDS, SCORE = range(3)
@@ -51,7 +51,7 @@ class Node(Struct):
 
 
 @struct
-class Ring(Struct):
+class StateRing(Struct):
     """A direct-mapped cache of states. A tag is a node's index plus 1."""
 
     states: Words
@@ -60,12 +60,12 @@ class Ring(Struct):
 
 
 @struct
-class Expanding(Dealing):
+class Expanding(DealingEnv):
     # The children of `node` go to `nodes` from `first_node` on, and to `ring` from `first_slot` on.
     nodes: Array[Node]
     node: int
     first_node: int
-    ring: Ring
+    ring: StateRing
     first_slot: int
     room: int
     made: int

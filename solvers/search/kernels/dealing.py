@@ -16,14 +16,14 @@ class Placement(Struct):
 
 
 @struct
-class Dealing(Env):
+class DealingEnv(Env):
     blank: Words  # the state with no cards
     placements: Array[Placement]
     stock_zone: int
 
 
 @kernel
-def deal_out(env: Dealing, state: Words, deck: Words) -> int:
+def deal_out(env: DealingEnv, state: Words, deck: Words) -> int:
     """Writes the state in which the first move is made. Returns `ONGOING`, `OVER` or `FAULT`."""
     copy_state(env, env.blank, state)
     left = 0
@@ -38,7 +38,7 @@ def deal_out(env: Dealing, state: Words, deck: Words) -> int:
 
 
 @kernel
-def wins_by(env: Dealing, state: Words, line: Array[ActionRecord], length: int) -> bool:
+def wins_by(env: DealingEnv, state: Words, line: Array[ActionRecord], length: int) -> bool:
     """Whether each action is legal, and the last one wins."""
     status = ONGOING
     for index in range(length):

@@ -5,7 +5,7 @@ from ...codegen.interface import copy_state
 from ...native.kernel import inline_kernel, invoke, kernel, offset
 from ...native.structs import Words, struct
 from ..hash_table import HashTable, hash_of, use_slots
-from .children import ONE_IS_SAFE, Expanding, Ring
+from .children import ONE_IS_SAFE, Expanding, StateRing
 
 # What a search returns, beside `FOUND` and `OUT_OF_ROOM`.
 PAUSED, EXHAUSTED = 4, 5
@@ -17,7 +17,7 @@ class Tree(Expanding):
     """Node 0 is the root."""
 
     root: Words
-    cache: Ring
+    cache: StateRing
     current: Words
     spare_keys: Words  # room for two
     node_room: int

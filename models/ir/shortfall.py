@@ -13,7 +13,7 @@ _Wanted = dict[tuple[n.Zone, int | None], n.Expr]
 
 
 @dataclass(frozen=True)
-class Progress:
+class Shortfall:
     """A win needs some `zones` to be `filled` to a size, or else emptied, and `missing` counts the cards still to move.
 
     With `one_a_move`, no win has fewer moves than that.
@@ -26,7 +26,7 @@ class Progress:
 
 
 @lru_cache(maxsize=64)
-def progress_of(book: Rulebook) -> Progress | None:
+def shortfall_of(book: Rulebook) -> Shortfall | None:
     """None if the conditions of a win say nothing of any zone's size."""
     ways = [_sizes_wanted(condition) for condition in _win_conditions(book)]
     common = {
@@ -47,7 +47,7 @@ def progress_of(book: Rulebook) -> Progress | None:
     whole = all((zone, None) in wanted or sum(each is zone for each, _ in wanted) == zone.spread for zone in zones)
     gains = ((_most_gained(rule.body, zones, filled=bool(full)), rule.kind == "may") for rule in book.rules)
     one_a_move = whole and all(gain <= is_move for gain, is_move in gains)
-    return Progress(reduce(partial(b.arithmetic, "+"), gaps), zones, bool(full), one_a_move)
+    return Shortfall(reduce(partial(b.arithmetic, "+"), gaps), zones, bool(full), one_a_move)
 
 
 def _win_conditions(book: Rulebook) -> Iterator[n.Expr]:
