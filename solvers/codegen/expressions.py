@@ -108,10 +108,7 @@ class Scope:
             case n.Suit(card):
                 return of(card) & 3
             case n.Lookup(table, index):
-                length, position = len(table.values), of(index)
-                return code.constants([*table.values, 0], 64)[
-                    ((position >= 0) & (position < length)).select(position, length)
-                ].get()
+                return self._looked_up(table.values, of(index))
             case n.First(place, last=False):
                 return self.state.first(place.zone, self._copy(place))
             case n.First(place):
@@ -174,6 +171,13 @@ class Scope:
     def _copy(self, place: n.Place) -> Val:
         assert place.index is not None
         return self.value(place.index)
+
+    def _looked_up(self, values: tuple[int, ...], position: Val) -> Val:
+        """A table of truths, such as the suits' colours, is one word, and needs no load."""
+        position = ((position >= 0) & (position < len(values))).select(position, len(values))
+        if len(values) < 63 and set(values) <= {0, 1}:
+            return self.code.word(sum(value << index for index, value in enumerate(values))) >> position & 1
+        return self.code.constants([*values, 0], 64)[position].get()
 
     def _copy_holding(self, pile: n.Zone, card: n.Expr, only_counts: bool) -> Val:
         assert isinstance(self.state, StackedState)

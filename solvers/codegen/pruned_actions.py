@@ -48,7 +48,12 @@ class PrunedActions:
         due = code.call(steps.due, scope.env, scope.state.memory)
         for index in indexes:
             rule = steps.chosen_rules[index]
-            with code.when(steps.in_force(index, due)), steps.each_choice(self._for_speed(rule), scope):
+            reordered, is_first = self._for_speed(rule)
+            with (
+                code.when(steps.in_force(index, due)),
+                steps.each_choice(reordered, scope),
+                code.when(scope.value(is_first)),
+            ):
                 holds = self._any_holds(self._about(index, "safe" if safe else "needless"), scope)
                 with code.when(holds if safe else ~holds):
                     for position, param in enumerate(rule.params):
@@ -78,22 +83,22 @@ class PrunedActions:
         move = next(find(self._book.rules[index].body, n.Transfer), None)
         return scope.state.contents(move.source.zone, None).count if move else scope.code.word(0)
 
-    def _for_speed(self, rule: Rule) -> Rule:
-        """The same choices, less those that differ only in which empty copy they name.
+    def _for_speed(self, rule: Rule) -> tuple[Rule, n.Expr]:
+        """The same choices; and a test that leaves out those that differ only in which empty copy they name.
 
         A column is chosen before a card, since the cards that fit on it are then one mask.
         """
-        params = rule.params
-        if [param.notation for param in params] == ["card", "number"]:
-            cards, column = params
+        is_first = b.all_of(*(first for zone in self._steps.target.unordered for first in _first_if_empty(rule, zone)))
+        if [param.notation for param in rule.params] == ["card", "number"]:
+            cards, column = rule.params
             assert isinstance(cards.over, n.EachCard)
             if not mentions(column, cards.over.var) and not top_of(cards.over.cards):
-                params = column, cards
-        firsts = [first for zone in self._steps.target.unordered for first in _first_if_empty(rule, zone)]
-        return replace(rule, params=params, requirements=(*firsts, *rule.requirements))
+                requirements = (Requirement(is_first), *rule.requirements)
+                return replace(rule, params=(column, cards), requirements=requirements), b.TRUE
+        return rule, is_first
 
 
-def _first_if_empty(rule: Rule, zone: n.Zone) -> Iterator[Requirement]:
+def _first_if_empty(rule: Rule, zone: n.Zone) -> Iterator[n.Expr]:
     indexes = [place.index for place in find(rule, n.Place) if place.zone is zone]
     copies: list[Param] = [param for param in rule.params if any(_is_copy(each, param.over.var) for each in indexes)]
     others = [param for param in rule.params if param not in copies and param.notation == "number"]
@@ -104,7 +109,7 @@ def _first_if_empty(rule: Rule, zone: n.Zone) -> Iterator[Requirement]:
             return b.compare("==", n.Size(n.Contents(n.Place(zone, b.arithmetic("-", copy, b.ONE)))), b.ZERO)
 
         some_earlier = n.Exists(n.EachNumber(earlier, b.ONE, b.arithmetic("-", var, b.ONE)), is_empty(earlier))
-        yield Requirement(b.negate(b.all_of(is_empty(var), some_earlier)))
+        yield b.negate(b.all_of(is_empty(var), some_earlier))
 
 
 def _is_copy(index: n.Expr | None, var: n.Var) -> bool:

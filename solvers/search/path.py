@@ -43,7 +43,7 @@ def steps_along(
 ) -> Iterator[Step]:
     """A key may stand for a state with its suits renamed, so each edge is looked up from the real state."""
     env, width = game.set_up(Expansion(), state.variant, stock), game.key_words
-    wanted, entry = allocate(int, width), allocate(int, width + 1 + env.state_words)
+    wanted, entry = allocate(int, width), allocate(int, width)
     env.wanted, env.room = wanted, 1
     for key in keys:
         wanted[:], env.fuel = key, budget.at_least(_FUEL_AN_EDGE)

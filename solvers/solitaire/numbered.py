@@ -26,7 +26,7 @@ class NumberedSolver:
 
     def __init__(self, solitaire: Solitaire, steps: int, on_compile: Callable[[], None] | None = None) -> None:
         self._variant, self._steps, self._is_stopped = solitaire.variant, steps, False
-        memory = min(max(steps // _STEPS_A_MEGABYTE, _LEAST_MEMORY), 2 * DEAL_MEMORY)
+        memory = min(max(steps // _STEPS_A_MEGABYTE, _LEAST_MEMORY), DEAL_MEMORY)
         budget, self._starts = Budget(memory=memory, on_compile=on_compile), NumberedStarts(solitaire.variant)
         with _LOADING:
             forms = Forms(solitaire.variant, budget)

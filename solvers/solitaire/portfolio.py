@@ -83,6 +83,8 @@ class Portfolio:
         self._game, self._sixteenth = forms.exact if exact else forms.pruned, budget.memory << 16
         self._searches: list[TreeSearch[Any]] = []
         self._is_stopped = False
+        self.states = self._full_restarts = 0
+        self._counts: list[int] = []  # of the states that each search has met in this round
         self._descending: bool | None = None  # None until it has begun, and false once its memory is full
         self.best_first = self._new_best_first()
         self._descent = DepthFirst(self._game, forms.variant, self._sixteenth * _SIXTEENTHS["depth first"], budget)
@@ -157,7 +159,7 @@ class Portfolio:
                 yield first, partial(self._descend, quota // 2 + 1, second)
 
     def _run(self, lanes: Sequence[Callable[[], Outcome | None]]) -> Outcome | None:
-        self._counts: list[int] = []
+        self._counts = []
         if self._watched:
             with ThreadPoolExecutor(min(len(lanes), self._budget.workers)) as pool:
                 results = self._budget.wait_for([pool.submit(lane) for lane in lanes], self._pause)

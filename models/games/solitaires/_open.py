@@ -24,8 +24,8 @@ class OpenSolitaire:
         game, columns, foundation, cell_count = self.game, self.columns, self.foundation, self._cell_count
 
         def goes_on(card: Card, column: Number) -> Condition:
-            fills = columns[column].empty & is_king(game, card) if kings_only else columns[column].empty
-            return fits(card, columns[column].first) | fills
+            is_space: Condition = columns[column].empty
+            return fits(card, columns[column].first) | (is_space & is_king(game, card) if kings_only else is_space)
 
         def can_carry(card: Card, column: Number) -> Condition:
             """As many as could be moved one by one, by way of the free cells and the other empty columns."""

@@ -1,6 +1,7 @@
 """One suite for every shipped game."""
 
 import os
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from cardproof.models.catalog import FIRST_GAMES
 from cardproof.models.formats.move_text import read_moves
 from cardproof.models.interpreter.observations import counters_of, outcome_of, zones_of
 from cardproof.models.interpreter.steps import take_step
+from cardproof.solvers import solve
 from cardproof.solvers.budget import Budget
 from cardproof.solvers.goals import Goal
 from cardproof.solvers.simulation.playouts import Playouts
@@ -17,6 +19,7 @@ from cardproof.solvers.simulation.worker import Sampling
 from cardproof.solvers.small_decks import live_rules
 from cardproof.verify.audit.plan import trials_of
 
+from ...solitaires import SOLITAIRES
 from .agreement import assert_native_agrees, random_steps
 
 PLAYTHROUGHS = Path(__file__).parent / "playthroughs"
@@ -42,6 +45,9 @@ def test_every_rule_fires(name):
     setups = [game.variant(players=players) for players in game.players] + [game.variant(size=2)]
     if name in FIRST_GAMES:
         setups.append(game.variant(size=1, ranks=["9", "T", "J"]))  # where play soon runs dry
+    if name in SOLITAIRES:  # random play seldom wins
+        won = next(filter(None, (solve(numbered_deal(n, game=game), game=game, seconds=300).replay for n in count(2))))
+        seen |= {Goal("fires", each.rule.name) for step in won.steps for each in step.firings if not each.rule.derived}
     for setup, games_each in *((setup, 1000) for setup in setups), (game.variant(), 30_000):
         for trial in trials_of(setup, {}):
             if wanted := set(live_rules(trial.variant)) - seen:
