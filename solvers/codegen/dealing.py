@@ -85,7 +85,7 @@ def trace_from_undealt(
     book = variant.book
     cards = [book.deck.by_number[args[0]] for rule, args in choices if rule == DEALING_RULES - 1]
     # Which card goes where is all that dealing in rounds changes, so native code does that only for the rest.
-    in_blocks = tuple(replace(dealt, in_rounds=not dealt.counts) for dealt in book.dealing.dealt)
+    in_blocks = tuple(replace(dealt, in_rounds=not dealt.counts, order=()) for dealt in book.dealing.dealt)
     plain = replace(variant, book=replace(book, dealing=replace(book.dealing, dealt=in_blocks)))
     zones = dict(plain.deal_from([*cards, *(card for card in deck or variant.deck if card not in cards)]).zones)
     given = {dealt.zone for dealt in book.dealing.dealt if dealt.given}
