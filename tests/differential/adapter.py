@@ -27,7 +27,7 @@ from cardproof.solvers.codegen import compiled_game
 from cardproof.solvers.goals import Goal
 from cardproof.solvers.native import cache, loader
 from cardproof.solvers.search import hash_table
-from cardproof.solvers.search.kernels import bfs, dfs, scc
+from cardproof.solvers.search.kernels import best_first, bfs, dfs, scc
 from cardproof.solvers.search.state_space import StateSpace
 from cardproof.solvers.simulation import hill_climbing
 from cardproof.solvers.simulation.kernels import batches
@@ -114,7 +114,7 @@ def _unoptimising_machine():
 
 
 def _load_kernels():
-    for module in hash_table, bfs, dfs, scc, climbing_kernels:
+    for module in hash_table, best_first, bfs, dfs, scc, climbing_kernels:
         module.KERNELS.load()
     batches.PLAYING.load()
 
