@@ -113,6 +113,11 @@ def source_size(env: Env, state: Words, rule: int) -> int:
     raise NotImplementedError(_ONLY_WITH_A_GAME)
 
 
+def are_same(env: Env, one: Words, other: Words) -> bool:
+    """Whether two states are equal. Their keys may be equal when they are not, and their bytes differ when they are."""
+    raise NotImplementedError(_ONLY_WITH_A_GAME)
+
+
 def put_card(env: Env, state: Words, zone: int, copy: int, card: int) -> None:
     """Lays a card of the deal on top of a zone."""
     raise NotImplementedError(_ONLY_WITH_A_GAME)

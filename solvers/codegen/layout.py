@@ -116,6 +116,8 @@ class Target:
         )
         # A card that is put in a full slot loses the one that was there, whether or not any rule reads the slot.
         live |= {zone for zone in book.zones if zone.kind == "slot" and self.counts_cards}
+        # The search for the best score reads it, though no rule may.
+        live |= {book.score} if book.score and self.one_way else set()
         tops = {table.tops for table in book.tables if live & {table.buried, *table.fields}}
         return live.union(tops).difference([book.over, book.won])
 

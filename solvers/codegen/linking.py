@@ -21,7 +21,7 @@ from .layout import Target
 from .packing import pack, unpack
 from .pruned_actions import PrunedActions
 from .random_actions import Sampler
-from .stacked import state_at
+from .stacked import are_same, state_at
 from .statements import emit_body
 from .steps import Steps
 from .symmetry import rename_suits, sort_copies
@@ -128,6 +128,7 @@ def _inlined_for_wins(steps: Steps) -> dict[Kernel, Callable[..., Any]]:
         interface.is_safe: by_rule(partial(pruned.holds, kind="safe")),
         interface.prepares: by_rule(partial(pruned.holds, kind="only before")),
         interface.source_size: by_rule(pruned.source_size),
+        interface.are_same: lambda env, one, other: are_same(_scope(steps, one).state, _scope(steps, other).state),
         interface.put_card: put_card,
         interface.open_play: open_play,
     }

@@ -13,6 +13,24 @@ def state_at(target: Target, memory: Memory) -> NativeState:
     return (StackedState if target.stacked else NativeState)(target, memory)
 
 
+def are_same(one: NativeState, other: NativeState) -> Val:
+    """A pile that is not stacked only shortens, so its mask shows its order."""
+    code, target, shape = one.code, one.target, one.target.shape
+    same = code.local(code.truth(True))
+    # The masks and counters lie together, in whole words.
+    for at in range(min(shape.mask.values()), shape.heights, 8):
+        same.set(same.get() & one.memory.at(at, 64).get().eq(other.memory.at(at, 64).get()))
+    with code.when(same.get()):
+        for zone in target.book.zones:
+            if zone.spread == "card":
+                same.set(same.get() & one.owners(zone).get().eq(other.owners(zone).get()))
+            elif zone in target.stacked:
+                assert isinstance(one, StackedState) and isinstance(other, StackedState)
+                with code.each_bit(one.contents(zone, None)) as (card, _):
+                    same.set(same.get() & one.height_of(card).eq(other.height_of(card)))
+    return same.get()
+
+
 class StackedState(NativeState):
     """A stack's listing starts with a 0, and has its cards from the bottom up. Bytes above its top mean nothing."""
 

@@ -36,6 +36,7 @@ class TreeSearch(Generic[AnyTree]):
         self.game, self.env = game, game.set_up(env, variant)
         words = env.state_words
         env.root, env.current = allocate(int, words), allocate(int, words)
+        env.passed = allocate(int, (len(variant.deck) + 1) * words, sparse=True)
         env.spare_keys, env.cache = (
             allocate(int, 2 * game.key_words),
             ring_of(min(memory // 64 // words, _MOST_CACHED_STATES), words),

@@ -15,7 +15,7 @@ from ..budget import Budget
 from ..codegen.compiled_game import CompiledGame
 from ..codegen.layout import Target
 from ..codegen.pruned_actions import pruning_bits
-from ..search.kernels.children import children, keep, safe_rule
+from ..search.kernels.children import children, has_come_round, keep, safe_rule
 from ..search.kernels.dealing import deal_out, wins_by
 
 
@@ -69,7 +69,7 @@ class Forms:
 
     def _compiled(self, book: Rulebook) -> CompiledGame:
         target = self._target(book, one_way=True)
-        return CompiledGame(target, self._budget, children, keep, safe_rule, deal_out, judging=False)
+        return CompiledGame(target, self._budget, children, keep, safe_rule, has_come_round, deal_out, judging=False)
 
     def _target(self, book: Rulebook, *, one_way: bool) -> Target:
         return _target(book, len(self.variant.deck), tuple(self._sizes.items()), one_way)
@@ -138,4 +138,7 @@ def _without_key(book: Rulebook) -> Rulebook:
 
 @lru_cache(maxsize=64)
 def _relaxed(book: Rulebook) -> Rulebook:
-    return replace(book, rules=(*book.musts, *book.pruning.relaxed), pruning=DeclaredPruning())
+    """Any relaxed move may stand for one that a `must` allows."""
+    names = tuple(rule.name for rule in book.pruning.relaxed)
+    musts = (replace(must, allowing=names) if must.allowing else must for must in book.musts)
+    return replace(book, rules=(*musts, *book.pruning.relaxed), pruning=DeclaredPruning())

@@ -32,7 +32,10 @@ def solve_state(first: State, deal: Deal, goal: Objective, budget: Budget) -> So
         ended = Outcome(0, faulty=first.fault.rules[0] if first.fault else None)
         played = replay_from(first, ())
         decided = _won(blank, played, "It is won as it lies.") if first.winners else _not_won(blank, ended)
-        return replace(decided, score=score_of(first)) if goal == "score" else decided
+        if goal != "score":
+            return decided
+        score = score_of(first)
+        return replace(decided, score=score, bound=score if first.over else None, optimal=first.over)
     forms = Forms(variant, budget, first)
     decided = _decided(blank, first, forms, budget.share(_SHARE_BEFORE_SCORE) if goal == "score" else budget)
     return _with_best_score(decided, first, forms, budget) if goal == "score" and not decided.interrupted else decided

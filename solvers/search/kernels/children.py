@@ -9,6 +9,7 @@ from typing import Annotated
 from ...codegen.env import FAULT, FREELY_MADE, ONGOING, OVER, ActionRecord
 from ...codegen.interface import (
     apply,
+    are_same,
     byte_at,
     cards_missing,
     copy_state,
@@ -36,7 +37,7 @@ WIN, MOST_CARDS, SCORE = range(3)
 EXPANDED, FOUND, OUT_OF_ROOM, ONE_IS_SAFE = range(4)
 # The fields of an edge: its first action, how often that is repeated, and the action that follows.
 _FIRST, _REPEATS_AT, _FOLLOW_UP_AT = (1 << 32) - 1, 32, 40
-_MOST_SAFE_MOVES = 200
+_MOST_SAFE_MOVES, _MOST_REPEATS = 200, 255
 
 
 @struct
@@ -74,6 +75,7 @@ class Expanding(DealingEnv):
     safe_edge: int
     moves: int  # of the edge so far
     sizes_seen: Annotated[Words, 3]
+    passed: Words  # for each size seen, the last state in which the repeated action's source had it
     prepared: ActionRecord
 
     # The best line has the least value, and ends with an edge from `node`. One that is `enough` ends the search.
@@ -149,10 +151,15 @@ def keep(env: Expanding, child: Words, keys: Words, status: int, edge: int) -> i
 
 
 @kernel
-def is_new_size(env: Expanding, size: int) -> bool:
+def has_come_round(env: Expanding, first: Words, ahead: Words, size: int) -> bool:
+    """Whether repeating an action has led to a state that it has passed. A size alone does not show that."""
+    last = offset(env.passed, size * state_words(env))
     was_seen = env.sizes_seen[size >> 6] >> (size & 63) & 1
+    if are_same(env, first, ahead) or (was_seen and are_same(env, last, ahead)):
+        return True
     env.sizes_seen[size >> 6] |= 1 << (size & 63)
-    return not was_seen
+    copy_state(env, ahead, last)
+    return False
 
 
 @kernel
@@ -182,21 +189,19 @@ def children(env: Expanding, state: Words, keys: Words) -> int:
                 copy_state(env, state, ahead)
                 env.prepared = env.action
                 env.sizes_seen[0] = env.sizes_seen[1] = env.sizes_seen[2] = safe = 0
-                is_new_size(env, source_size(env, state, rule))
                 edge = ordinal
                 while True:
                     note_action(env, rule)
                     status, moves = apply(env, ahead, rule), env.moves
-                    is_first, edge = edge == ordinal, edge + (1 << _REPEATS_AT)
+                    edge += 1 << _REPEATS_AT
                     is_due = not only or only & (1 << _FOLLOW_UP_AT) - 1 == edge
                     if status != ONGOING:
                         if result := keep(env, new_child(env, ahead), keys, status, edge):
                             return result
                         break
-                    is_new = is_new_size(env, source_size(env, ahead, rule))
-                    if not (is_new or is_first):
+                    if not only and has_come_round(env, state, ahead, source_size(env, ahead, rule)):
                         # Having come round to where it began, play could go on to any state on the way.
-                        if safe and not only and have_one_key(env, state, ahead, keys):
+                        if safe and have_one_key(env, state, ahead, keys):
                             env.safe_edge = safe
                             return ONE_IS_SAFE
                         break
@@ -212,6 +217,11 @@ def children(env: Expanding, state: Words, keys: Words) -> int:
                                     return result
                     env.action = env.prepared
                     env.moves = moves
-                    if not (is_new and is_legal(env, ahead, rule) and prepares(env, ahead, rule)):
+                    if edge >> _REPEATS_AT == _MOST_REPEATS and (not only or only == edge):
+                        # An edge can count no more of them, so this state is kept and they go on from it.
+                        if result := keep(env, new_child(env, ahead), keys, status, edge):
+                            return result
+                        break
+                    if (only and is_due) or not (is_legal(env, ahead, rule) and prepares(env, ahead, rule)):
                         break
     return EXPANDED
