@@ -6,7 +6,7 @@ import sys
 from collections import Counter
 from itertools import islice
 
-from .cases import case
+from .cases import FIRST_SOLITAIRE, case
 from .workers import outcomes
 
 _GAMES_A_REPORT = 100
@@ -16,7 +16,7 @@ _MOST_TRIES_A_GAME = 50
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.differential", description=__doc__)
     parser.add_argument("--games", type=int, default=100, help="how many games to compare")
-    parser.add_argument("--first", type=int, default=0, help="the number of the first game")
+    parser.add_argument("--first", type=int, default=0, help=f"the first game; solitaires start at {FIRST_SOLITAIRE}")
     parser.add_argument("--workers", type=int, default=1, help="how many processes to use")
     parser.add_argument("--thorough", action="store_true", help="put every game to every engine; they take turns")
     parser.add_argument("--using", metavar="TEXT", help="compare only games whose rules files have this text")

@@ -4,6 +4,7 @@ import functools
 import importlib
 import json
 import pkgutil
+import re
 import warnings
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
@@ -21,12 +22,13 @@ from cardproof.models.interpreter.machine import machine_of
 from cardproof.models.interpreter.observations import face_down
 from cardproof.models.interpreter.state import lay_out, layout_of
 from cardproof.models.interpreter.steps import dealt, settled, take_step
+from cardproof.models.variant import numbered_order
 from cardproof.solvers import codegen, smt
 from cardproof.solvers.budget import Budget, OutOfBudget
 from cardproof.solvers.codegen import compiled_game
 from cardproof.solvers.goals import Goal
 from cardproof.solvers.native import cache, loader
-from cardproof.solvers.search import hash_table
+from cardproof.solvers.search import hash_table, tree
 from cardproof.solvers.search.kernels import best_first, bfs, dfs, scc
 from cardproof.solvers.search.state_space import StateSpace
 from cardproof.solvers.simulation import hill_climbing
@@ -34,6 +36,10 @@ from cardproof.solvers.simulation.kernels import batches
 from cardproof.solvers.simulation.kernels import hill_climbing as climbing_kernels
 from cardproof.solvers.simulation.playouts import Playouts, Sampling
 from cardproof.solvers.smt import prover, samples
+from cardproof.solvers.solitaire import portfolio
+from cardproof.solvers.solitaire.forms import Forms
+from cardproof.solvers.solitaire.game import Solitaire, check_solvable
+from cardproof.solvers.solitaire.numbered import NumberedSolver
 from cardproof.verify.check import evidence
 from cardproof.verify.witness.examples import what_is_wrong
 
@@ -45,6 +51,8 @@ from .executor import Fault
 # Units of work: most of these games need far less, and a few would take a minute.
 _PROOF_WORK, _BOUNDED_WORK, _CLIMBING_WORK = 4_000_000, 3_000_000, 30_000
 _CHECK_WORK = 0.005
+# The most bytes for one search. With a limit, it caches two states, takes short turns, and relaxes the game first.
+ROOMS = {"usual": None, "little": 1 << 20, "hardly any": 2000}
 
 Refusal, OutOfWork = models.InputError, OutOfBudget
 language = models.language
@@ -73,15 +81,34 @@ class Result:
     rejection: str | None = None
 
 
+@dataclass(frozen=True)
+class Answer:
+    """What `solve` says. `states` are those of a complete search that found no win."""
+
+    verdict: str
+    line: tuple
+    moves: int | None
+    bound: int | None
+    optimal: bool
+    score: int | None
+    assumes: tuple
+    states: int | None
+    is_cut_short: bool
+
+
 def _play(variant, deal, moves):
     zones = {label: tuple(map(int, cards)) for label, cards in deal.zones.items()}
-    if not variant.book.deck.has_duplicates:
+    if not (moves and variant.book.deck.has_duplicates):
         return Play(variant.players, variant.size, zones, tuple(map(str, moves)))
-    state, texts = models.start(variant, deal), []
+    return Play(variant.players, variant.size, zones, _texts(models.start(variant, deal), moves))
+
+
+def _texts(state, moves):
+    texts = []
     for move in moves:
         texts.append(_exactly(step := take_step(state, move), state))
         state = step.state
-    return Play(variant.players, variant.size, zones, tuple(texts))
+    return tuple(texts)
 
 
 def _exactly(step, state):
@@ -148,6 +175,22 @@ def _few_samples(*, blind):
         return samples.Samples(found.states) if blind else found
 
     with patch.object(prover, "sample", sample), patch.object(samples, "_STATES", 60):
+        yield
+
+
+@contextmanager
+def cramped(room):
+    """Small games reach the rare paths of a search for a win only if it has less room. See `ROOMS`."""
+    most_bytes, set_up = ROOMS[room], tree.TreeSearch.__init__
+
+    def with_less(search, game, env, variant, memory):
+        set_up(search, game, env, variant, min(memory, most_bytes))
+
+    with ExitStack() as patches:
+        if most_bytes:
+            patches.enter_context(patch.object(tree.TreeSearch, "__init__", with_less))
+            patches.enter_context(patch.object(tree, "_MOST_CACHED_STATES", 2))
+            patches.enter_context(patch.multiple(portfolio, _FIRST_QUOTA=1, _ROUND_OF_RELAXATION=0))
         yield
 
 
@@ -290,9 +333,38 @@ class Engines:
             self._game.variant(self._variant.readings, players=1).fitted_to(self._deal(deal)).size == self._variant.size
         )
 
-    def solve(self, deal):
-        solution = solvers.solve(self._deal(deal), game=self._game, readings=self._variant.readings, memory=16)
-        return solution.verdict, _play(self._variant, self._deal(deal), solution.line).moves
+    def assert_solvable(self):
+        check_solvable(self._variant)
+
+    def solve(self, state, deal, goal):
+        """From the deal if there is one, or else from the state."""
+        given = {"game": self._game, "readings": self._variant.readings} if deal else {}
+        found = solvers.solve(self._deal(deal) if deal else state, goal=goal, memory=1, **given)
+        states = re.search(r"(?:the deal,|None of) ([\d,]+) state", found.reason)
+        return Answer(
+            *(found.verdict, _texts(state, found.line), found.moves, found.bound, found.optimal, found.score),
+            *(found.assumes, states and int(states[1].replace(",", "")), "search was stopped" in found.reason),
+        )
+
+    def kept_in_keys(self, state):
+        """The pieces that a search for a win tells apart, and whether it may know a slot's card by its rank alone."""
+        target = Forms(state.variant, _budget(), state).exact.target
+        return {piece.name for piece in target.live}, target.book.ignores_suits and not target.has_links
+
+    def numbered(self, number):
+        """The order of the deck, and the deal."""
+        deal = models.numbered_deal(number, game=self._variant)
+        return list(map(int, numbered_order(self._variant, number))), _play(self._variant, deal, ()).deal
+
+    def numbered_solver(self):
+        """A function from a deal's number to its verdict, what that may assume, and the line."""
+        solver = NumberedSolver(Solitaire(self._game, size=self._variant.size, **self._options), 1_000_000)
+
+        def solve(number):
+            played = solver.replayed() if (verdict := solver.verdict(number)) == "winnable" else None
+            return verdict, solver.assumes, played and _texts(played.start, [step.move for step in played.steps])
+
+        return solve
 
     def prove(self, goals, seed):
         """One of the prover's stages, by the seed."""

@@ -1,6 +1,5 @@
 """Holds each engine to the truth about one generated game."""
 
-import re
 import tempfile
 import traceback
 from collections import Counter
@@ -11,10 +10,12 @@ from pathlib import Path
 from random import Random
 
 from . import adapter
-from .cases import MOST_STATES, case
+from .cases import FIRST_SOLITAIRE, MOST_STATES, case
 from .concrete import CHOOSING, KNOWN, SHUFFLED, UNSEEN_CELLS, Player
-from .declarations import SHUFFLES, TooLarge
+from .declarations import TooLarge
 from .executor import Executor, Fault, FiresForEver
+from .expectations import Disagreement, expect, same
+from .solving import Solving
 from .truth import CYCLE, DEADLOCK, TRAP, Truth, stuck
 
 CONSERVED = ("violates", "cards-conserved")
@@ -31,22 +32,6 @@ class Outcome:
     number: int
     counts: Counter = field(default_factory=Counter)
     disagreement: str | None = None
-
-
-class Disagreement(Exception):
-    """An engine says one thing, and the executor another."""
-
-
-def expect(holds, *what):
-    if not holds:
-        raise Disagreement(" ".join(map(str, what)))
-
-
-def same(said, true, *what):
-    if isinstance(said, dict) and isinstance(true, dict):
-        differing = [key for key in {**said, **true} if said.get(key, "nothing") != true.get(key, "nothing")]
-        said, true = ({key: each.get(key, "nothing") for key in differing} for each in (said, true))
-    expect(said == true, *what, "gives", said, "but the truth is", true)
 
 
 def compare(number, *, thorough=False):
@@ -84,6 +69,8 @@ class Comparison:
 
     def parts(self, thorough):
         """Those that compile code or call Z3 take most of the time, so they take turns."""
+        if self.case.number >= FIRST_SOLITAIRE:
+            return [self.load, self.notation, self.solve]
         if any(truth.fires_for_ever for truth in self.case.truths):
             return [self.load, self.interpreter, self.endless_must]
         turns = [
@@ -103,8 +90,7 @@ class Comparison:
         self.engines = adapter.Engines(self.game, self.executor)
 
     def some_deal(self):
-        deal = self.random.choice(list(self.executor.deals()))
-        return {**deal, "stock": tuple(self.random.sample(deal["stock"], len(deal["stock"])))}
+        return self.executor.deal_from(self.random.sample(self.executor.deck, len(self.executor.deck)))
 
     def truth_of(self, deal):
         return Truth(self.executor, [self.executor.lay_out(deal, order_known=True)], 100 * MOST_STATES)
@@ -292,24 +278,11 @@ class Comparison:
         self.counts["complete searches"] += 1
 
     def solve(self):
-        rules = self.executor.game.rules
-        if self.executor.setup.players > 1:
-            return
-        for deal in filter(self.engines.shows_its_size, [self.some_deal() for _ in range(4)]):
-            try:
-                verdict, line = self.engines.solve(deal)
-            except adapter.Refusal as error:
-                lucky = any(rule.kind == "chance" for rule in rules) or re.search(SHUFFLES, self.case.source)
-                expect(lucky and "luck" in str(error), "solve refuses:", error)
-                self.counts["solitaires refused for their luck"] += 1
-                return
-            truth = self.truth_of(deal)
-            faulty = any(kind in ("gap", "contradiction") for kind, _ in truth.fewest)
-            same(verdict, "winnable" if truth.winnable else "unknown" if faulty else "unwinnable", "solving", deal)
-            if truth.winnable:
-                last = self.replay(adapter.Play(1, self.executor.setup.size, deal, line), None, "solve")
-                expect(not isinstance(last, Fault) and self.executor.winners(last), line, "does not win", deal)
-            self.counts[f"deals solved: {verdict}"] += 1
+        """Numbered deals need more code to be compiled, so only some games have them."""
+        if self.executor.setup.players == 1:
+            numbers = self.random.sample(range(1, 100_000), 3) if self.random.random() < 0.3 else []
+            solving = Solving(self.case, self.engines, self.executor, self.random, self.counts)
+            solving.compare([*self.case.deals, *(self.some_deal() for _ in range(2))], numbers)
 
     def induction(self):
         goals = [*self.goals, DEADLOCK]

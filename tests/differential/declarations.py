@@ -16,6 +16,7 @@ SHUFFLES = r"move_to\(stock\)|gather|deal_again"
 # What a rules file may keep under a name of its own and is not a value of play.
 _DECLARATIONS = {"Game", "open_point", "fact", "hand", "heap", "pile", "slot", "stock", "table"}
 _DECLARATIONS |= {"counter", "flag", "role", "mark", "field", "score", "named"}
+_WITH_DOMAINS = ("may", "must", "chance", "simultaneous", "once", "fact", "relaxed")
 
 
 @dataclass(frozen=True)
@@ -168,13 +169,49 @@ class Example:
     function: Callable
 
 
+class Pruning:
+    """`claims` has the kind of each declaration that is no shortcut, by its name."""
+
+    def __init__(self):
+        self.claims, self.about_moves, self.relaxed_moves = {}, [], []
+
+    def _about(self, kind, *rules, then=(), shortcut=False):
+        def declare(function):
+            if not shortcut:
+                self.claims[_name_of(function)] = kind
+                self.about_moves += [(rule, kind, function, tuple(each.name for each in then)) for rule in rules]
+
+        return declare
+
+    safe, needless = partialmethod(_about, "safe"), partialmethod(_about, "needless")
+    only_before = partialmethod(_about, "only before")
+
+    def key(self):
+        return lambda function: self.claims.update({(name := _name_of(function)): name.rstrip("0123456789")})
+
+    def relaxed(self, **domains):
+        def declare(function):
+            self.claims[name := _name_of(function)] = "relaxed"
+            self.relaxed_moves.append(Rule(name, name, "may", function, domains, False, (), False))
+
+        return declare
+
+    def said_of_moves(self):
+        """For each legal move of the present state, the kinds that hold of it, each with the rules that may follow."""
+        said = {}
+        for rule, kind, function, then in self.about_moves:
+            for arguments in (each for each in rule.allowed() if judged(_call_by_name, function, each)):
+                said.setdefault((rule.name, tuple(each.value for each in arguments.values())), {})[kind] = then
+        return said
+
+
 class Game:
     def __init__(
         self, setup, requiring_of_arguments, refilling, name, title="", *, players=1, teams=(), **only_for_audits
     ):
         self.setup, self._requiring_of_arguments = setup, requiring_of_arguments
         self.players = (players,) if isinstance(players, int) else tuple(players)
-        self._refilling = refilling
+        self._refilling, self.pruning, self.in_rounds = refilling, Pruning(), {}
         self.teams, self.scores, self.given, self.face_up = teams, None, {}, {}
         self.zones, self.counters, self.shares, self.least_left = [], [], [], 0
         self.rules, self.facts, self.claims, self.examples, self.estimate = [], [], [], [], None
@@ -233,11 +270,11 @@ class Game:
                 free = [card for card in now.deck.named(name) if card not in sum(self.given.values(), ())]
                 self.given[to.label, index] = (*self.given.get((to.label, index), ()), free[0])
             self.shares.append((to, index, len(each.split()) if isinstance(each, str) else max(value_of(each), 0)))
-        self.face_up[to.label] = face_up
+        self.face_up[to.label], self.in_rounds[to.label] = face_up, in_rounds
 
     def deal_rest(self, *, to, face_up=None):
         left = range(len(self.setup.deck) - sum(count for _, _, count in self.shares) - self.least_left)
-        self.deal([len(left[index :: len(to.indexes)]) for index in to.indexes], to=to, face_up=face_up)
+        self.deal([len(left[index :: len(to.indexes)]) for index in to.indexes], to=to, in_rounds=True, face_up=face_up)
 
     @property
     def the_stock(self):
@@ -378,9 +415,7 @@ class _Deferring(ast.NodeTransformer):
 
     def visit_Call(self, node):
         self.generic_visit(node)
-        for keyword in (
-            node.keywords if _called(node) in ("may", "must", "chance", "simultaneous", "once", "fact") else ()
-        ):
+        for keyword in node.keywords if _called(node) in _WITH_DOMAINS else ():
             if keyword.arg not in ("name", "verb", "passing", "allowing", "default"):
                 deferred = ast.Lambda(ast.arguments([], [], None, [], [], None, []), keyword.value)
                 keyword.value = ast.copy_location(deferred, keyword.value)
@@ -427,4 +462,5 @@ class RulesFile:
         game = next(value for value in words.values() if isinstance(value, Game))
         if not any(zone.kind == "stock" for zone in game.zones):
             game.stock()
+        game.cards_placed = words.get("cards_placed")
         return game

@@ -4,7 +4,7 @@ What can happen in play is a goal: a kind and a name, such as ("gap", "draw") or
 """
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations, permutations, product, takewhile
 from typing import NamedTuple
 
@@ -50,8 +50,12 @@ class FiresForEver(Exception):
 class Executor:
     """A state is the tuple of what each of `cells` holds."""
 
-    def __init__(self, rules_file, setup):
+    def __init__(self, rules_file, setup, *, relaxed=False):
         self.game, self.setup, self.deck, self.nodes = rules_file.game(setup), setup, setup.deck, {}
+        self._declared = {}
+        if relaxed:
+            moves, musts = self.game.pruning.relaxed_moves, [rule for rule in self.game.rules if rule.kind != "may"]
+            self.game.rules = [replace(rule, allowing=rule.allowing and moves) for rule in musts] + moves
         self._stock, self._turns_cards = self.game.the_stock, rules_file.turns_cards
         self._empty = {KNOWN: (), SHUFFLED: False, OWED: (), CHOOSING: (), DOWN: ()}
         self._places = {}
@@ -96,6 +100,20 @@ class Executor:
         return deal_on(
             self.game.shares, tuple(card for card in self.deck if card not in sum(self.game.given.values(), ()))
         )
+
+    def deal_from(self, order):
+        """The deal that a deck in that order gives."""
+        game, deal = self.game, {}
+        left = [card for card in order if card not in sum(game.given.values(), ())]
+        for zone in dict.fromkeys(zone.label for zone, _, _ in game.shares):
+            shares, rounds = [share for share in game.shares if share[0].label == zone], game.in_rounds[zone]
+            hands = [list(game.given.get((zone, index), ())) for _, index, _ in shares]
+            turns = [copy - 1 for copy in rounds] if isinstance(rounds, list) else []
+            while short := [index for _, index, count in shares if len(hands[index]) < count]:
+                index = turns.pop(0) if turns else min(short, key=lambda k: len(hands[k])) if rounds else short[0]
+                hands[index] += [left.pop(0)] if index in short else []
+            deal |= {self.label(piece, index): tuple(hands[index]) for piece, index, _ in shares}
+        return deal | {self._stock.label: tuple(left)}
 
     def lay_out(self, deal, *, order_known, dealt=True):
         cells = dict(self._empty)
@@ -230,6 +248,12 @@ class Executor:
     def evaluate(self, state, function, *arguments):
         self._enter(state)
         return c.value_of(function(*arguments))
+
+    def declared_of(self, state):
+        if state not in self._declared:
+            self._enter(state)
+            self._declared[state] = self.game.pruning.said_of_moves()
+        return self._declared[state]
 
     def node(self, state):
         if state not in self.nodes:

@@ -9,8 +9,6 @@ from .declarations import Setup
 from .phrases import Phrases, Unavailable
 
 _RANKS = "A23456789TJQK"
-# So many ranks, in so many suits.
-_DECKS = [(3, 1), (4, 1), (5, 1), (2, 2), (2, 2), (2, 2), (3, 2), (1, 3), (1, 4), (2, 3)]
 _CHANGING = (
     "heap",
     "pile",
@@ -32,29 +30,36 @@ _CHANGEABLE = re.compile(
 )
 
 
-def draft(random):
+def draft(random, kind=None):
     """A game with its pieces and rules, and no claims yet."""
     while True:
         with suppress(Unavailable):
-            return Draft(random)
+            return (kind or Draft)(random)
 
 
 class Draft(Phrases):
     """A rules file, and its `setups` on one tiny deck under one set of readings."""
 
+    PLAYERS = ((1,), (1,), (1,), (2,), (2,), (2, 3), (3, 2), (2, 1), (4, 2), (4,), (3,))
+    SIZES = ((1,), (1,), (1,), (1, 2), (2,))
+    # So many ranks, in so many suits.
+    PACKS = ((3, 1), (4, 1), (5, 1), (2, 2), (2, 2), (2, 2), (3, 2), (1, 3), (1, 4), (2, 3))
+    DECKS = grammar.DECKS
+    # The shares of games that declare those.
+    DECLARING_DECKS, PRUNING = 0.2, 0.4
+
     def __init__(self, random):
-        players = random.choice([(1,), (1,), (1,), (2,), (2,), (2, 3), (3, 2), (2, 1), (4, 2), (4,), (3,)])
-        self.sizes = random.choice([(1,), (1,), (1,), (1, 2), (2,)])
-        count, suits = random.choice(_DECKS)
+        players, self.sizes = random.choice(self.PLAYERS), random.choice(self.SIZES)
+        count, suits = random.choice(self.PACKS)
         ranks = tuple(sorted(random.sample(random.choice(["A2345", _RANKS, "ATJQK"]), count), key=_RANKS.index))
         super().__init__(random, players, ranks, [])
         self._faces, self._options, self._example_counters = "", [], {}
-        if self.chance(0.2, "decks"):
-            self._faces, ranks, suits = self.pick(grammar.DECKS)
+        if self.chance(self.DECLARING_DECKS, "decks"):
+            self._faces, ranks, suits = self.pick(self.DECKS)
             self._options.append(f"deck={self._faces}")
         self.ranks, deck = tuple(ranks), Setup(1, 1, ranks, suits, faces=self._faces)
         self.deck = [deck.whole.faces[card].name for card in deck.deck]
-        self.lines, self.rules, self.readings = [], [], {}
+        self.lines, self.rules, self.repeatable, self.readings = [], [], [], {}
         self._labels, self._dealt, self._sharing_verbs = [], [], self.pick([0, 0, 0, 0, 0, 0.9])
         self._write_rules()
         readings = tuple(self.readings.items())
@@ -394,11 +399,14 @@ class Draft(Phrases):
         self.rules.append((self._function(f"game.may({options})", "rule", ["card"] * bool(options), body), "may", []))
         self.pieces["rules"] = [self.rules[-1][0]]
 
-    def _small_rule(self):
+    def _small_move(self):
         options, body = self.using(None, grammar.SMALL_RULES, 0).split(" -> ")
         options = re.sub("^one=other=(.*)", r"one=\1, other=\1", options)
-        name = self._function(f"game.may({options})", "rule", re.findall(r"(one|other)=", options), body.split("; "))
-        self.rules.append((name, "may", []))
+        return options, re.findall(r"(one|other)=", options), body.split("; ")
+
+    def _small_rule(self):
+        options, names, body = self._small_move()
+        self.rules.append((self._function(f"game.may({options})", "rule", names, body), "may", []))
 
     def _write_rules(self):
         self._declare_teams_and_attributes()
@@ -438,6 +446,58 @@ class Draft(Phrases):
         for kind in self.random.choices(["may", "must", "chance", "once"], [*weights, 1], k=self.pick([1, 2, 2, 3])):
             self._rule(kind)
         self._options += ['title="Generated", players_mentioned=[5], no_player_limit=True'] * self.chance(0.25)
+
+    # What only the search for a win reads
+
+    def add_solving(self):
+        self._add_pruning()
+        self._options += ['numbering="pysolfc"'] * (not self._faces and self.chance(0.3))
+
+    def _add_pruning(self):
+        """It is arbitrary, and so mostly false."""
+        mays = [rule for rule in self.rules if rule[1] == "may"]
+        if 1 not in self.players or not mays or not self.chance(self.PRUNING):
+            return
+        only_shortcuts = self.chance(0.2)
+        kinds = ["safe", "needless"] + ["only_before", "key", "relaxed"] * (not only_shortcuts)
+        kinds = self.random.sample(kinds, self.pick([1, 1, 2]))
+        # Few games have these, so they are seldom passed over.
+        kinds += ["only_before"] * bool(self.repeatable and not only_shortcuts)
+        kinds += ["key"] * bool(self._whole_state() and not only_shortcuts)
+        for kind in dict.fromkeys(kinds):
+            with suppress(Unavailable):
+                if kind == "key":
+                    self._declare_key()
+                elif kind == "relaxed":
+                    for options, names, body in list(self._relaxed_moves()):
+                        self._function(f"game.pruning.relaxed({options})", "relaxed", names, body)
+                else:
+                    self._declare_about_moves(kind, mays, only_shortcuts or self.chance(0.15))
+
+    def _declare_about_moves(self, kind, mays, is_shortcut):
+        name, _, seen = self.pick((kind == "only_before" and self.repeatable) or mays)
+        taken = [each for each in seen if self.chance(0.7)]
+        names = [name, *(other for other, _, _ in mays if other != name and not taken and self.chance(0.15))]
+        with self.scope(*taken):
+            body = ["return True"] if self.chance(0.3) else self._statement(taken[0][0] if taken else None)
+        then = [other for other, _, _ in mays if self.chance(0.7 if other != name else 0.1)] or [mays[0][0]]
+        option = f", then=[{', '.join(then)}]" if kind == "only_before" else ", shortcut=True" * is_shortcut
+        self._function(f"game.pruning.{kind}({', '.join(names)}{option})", kind, [each[0] for each in taken], body)
+
+    def _declare_key(self):
+        """The executor knows a key of the whole state by its name."""
+        whole = self.chance(0.8) and self._whole_state()
+        sorts = self.random.choices(["cards", "number", "condition", "card"], k=3)
+        values = whole or [self.using(None, [f"{{{sort}}}"], 1) for sort in sorts]
+        self._function("game.pruning.key()", "whole" if whole else "key", [], [f"return [{', '.join(values)}]"])
+
+    def _whole_state(self):
+        return None
+
+    def _relaxed_moves(self):
+        """The options, arguments and body of each."""
+        for _ in range(2):
+            yield self._small_move()
 
     # Claims
 

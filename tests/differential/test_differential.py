@@ -4,14 +4,15 @@ from collections import Counter
 
 import pytest
 
+from .cases import FIRST_SOLITAIRE
 from .comparison import compare
 
 
-def assert_agree(numbers):
+def assert_agree(numbers, compared=("steps", "complete searches", "proofs", "witnesses verified")):
     outcomes = [compare(number) for number in numbers]
     assert {outcome.number: outcome.disagreement for outcome in outcomes if outcome.disagreement} == {}
     counts = sum((outcome.counts for outcome in outcomes), Counter())
-    assert all(counts[what] for what in ("steps", "complete searches", "proofs", "witnesses verified")), counts
+    assert all(counts[what] for what in compared), counts
 
 
 def test_the_engines_agree_with_the_executor():
@@ -21,3 +22,9 @@ def test_the_engines_agree_with_the_executor():
 @pytest.mark.slow
 def test_the_engines_agree_with_the_executor_on_more_games():
     assert_agree([0, *range(5, 30)])
+
+
+@pytest.mark.slow
+def test_the_search_for_a_win_agrees_with_the_executor():
+    compared = ("shortest wins", "best scores", "counts of states", "losses by pruning", "numbered deals")
+    assert_agree([FIRST_SOLITAIRE + number for number in range(8)], compared)

@@ -23,10 +23,10 @@ def _function_of(member):
 
 
 def _members():
-    """Each method, property and operator of each class that the language exports or that one of them returns."""
+    """Each method, property and operator of each class that the language exports, or that one holds or returns."""
     modules = [module for name, module in sys.modules.items() if name.startswith(f"{language.__name__}.")]
     known = {name: each for module in modules for name, each in vars(module).items() if inspect.isclass(each)}
-    pending, seen = [known[name] for name in language.__all__ if name in known], set()
+    pending, seen = [known[name] for name in [*language.__all__, "Pruning"] if name in known], set()
     while pending:
         for owner in (each for each in pending.pop().__mro__ if each not in seen):
             seen.add(owner)
