@@ -26,10 +26,14 @@ from cardproof.models.variant import numbered_order
 from cardproof.solvers import codegen, smt
 from cardproof.solvers.budget import Budget, OutOfBudget
 from cardproof.solvers.codegen import compiled_game
+from cardproof.solvers.codegen.env import NEVER
 from cardproof.solvers.goals import Goal
 from cardproof.solvers.native import cache, loader
 from cardproof.solvers.search import hash_table, tree
+from cardproof.solvers.search.best_first import BestFirst, Weights
+from cardproof.solvers.search.dfs import DepthFirst
 from cardproof.solvers.search.kernels import best_first, bfs, dfs, scc
+from cardproof.solvers.search.kernels.tree import EXHAUSTED
 from cardproof.solvers.search.state_space import StateSpace
 from cardproof.solvers.simulation import hill_climbing
 from cardproof.solvers.simulation.kernels import batches
@@ -40,6 +44,7 @@ from cardproof.solvers.solitaire import portfolio
 from cardproof.solvers.solitaire.forms import Forms
 from cardproof.solvers.solitaire.game import Solitaire, check_solvable
 from cardproof.solvers.solitaire.numbered import NumberedSolver
+from cardproof.solvers.solitaire.starts import from_state
 from cardproof.verify.check import evidence
 from cardproof.verify.witness.examples import what_is_wrong
 
@@ -94,6 +99,16 @@ class Answer:
     assumes: tuple
     states: int | None
     is_cut_short: bool
+
+
+@dataclass(frozen=True)
+class Unpruned:
+    """Its `states` differ in the pieces that it `keeps`, in which it may know a slot's card `by_rank` alone."""
+
+    states: int
+    keeps: set
+    by_rank: bool
+    fewest_to_win: int | None
 
 
 def _play(variant, deal, moves):
@@ -346,10 +361,17 @@ class Engines:
             *(found.assumes, states and int(states[1].replace(",", "")), "search was stopped" in found.reason),
         )
 
-    def kept_in_keys(self, state):
-        """The pieces that a search for a win tells apart, and whether it may know a slot's card by its rank alone."""
-        target = Forms(state.variant, _budget(), state).exact.target
-        return {piece.name for piece in target.live}, target.book.ignores_suits and not target.has_links
+    def search_unpruned(self, state):
+        """`solve` stops at a win, and has shortened it before A* begins. So here each search runs alone, to its end."""
+        game = Forms(state.variant, _budget(), state).exact
+        given = game, state.variant, 1 << 20, _budget()
+        whole, shortest = DepthFirst(*given), BestFirst(*given, exact=True)
+        whole.begin(from_state(state), 0, best=0)
+        shortest.begin(from_state(state), 0, Weights(0, 1), enough=-1)
+        assert whole.run(NEVER) == shortest.run(NEVER) == EXHAUSTED
+        keeps, by_rank = {piece.name for piece in game.target.live}, game.target.book.ignores_suits
+        fewest = shortest.env.best if shortest.has_line else None
+        return Unpruned(whole.states, keeps, by_rank and not game.target.has_links, fewest)
 
     def numbered(self, number):
         """The order of the deck, and the deal."""

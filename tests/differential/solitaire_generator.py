@@ -66,6 +66,10 @@ class SolitaireDraft(Draft):
             # This tells the executor what a score counts if none is declared.
             self.lines += ["", "def cards_placed():", f"    return {self._placed}"]
         self._declare_ending()
+        if self.chance(0.15):
+            # A run that is laid on its own pile stays as it is, but native code has to notice that.
+            pile = self._place(self._zones[0], "here", domains := {})
+            self._may(domains, [], [f"{pile}.top(2).move_to({pile})"])
 
     def _declare_zone(self, kind):
         copies = self.pick([1, 2, 2, 3])

@@ -56,6 +56,11 @@ class Solving:
             self.counts["positions solved in mid-game"] += 1
 
     def _position(self, plays, state, deal, where):
+        if plays.unfinished:
+            with adapter.cramped(room := self.random.choice(["usual", "little"])):
+                unpruned = self.engines.search_unpruned(state)
+            same(unpruned.fewest_to_win, plays.fewest_to_win, "A* from", *where, "with", room, "room")
+            self._count(plays, unpruned, ["searching", *where, "with", room, "room gives", unpruned])
         has_score = self.executor.game.scores or self.executor.game.cards_placed
         for goal in ["win", *["moves"] * bool(plays.wins), *["score"] * bool(has_score)]:
             room = self.random.choice(list(adapter.ROOMS))
@@ -75,7 +80,7 @@ class Solving:
             if goal == "score" and plays.positions:
                 self._score(plays, answer, played[1][-1], room, said)
             if goal == "win" and answer.states and not (self.pruning.claims or answer.is_cut_short):
-                self._count(plays, state, answer.states, said)
+                same(answer.states, unpruned.states, *said, "and counting its states")
             self.counts[f"deals solved: {answer.verdict}"] += 1
 
     def _verdict(self, plays, verdict, assumes, is_cut_short, said):
@@ -128,9 +133,9 @@ class Solving:
             same((answer.score, answer.bound), (max(scores),) * 2, *said, "as the best score")
             self.counts["best scores"] += 1
 
-    def _count(self, plays, state, states, said):
+    def _count(self, plays, unpruned, said):
         """The search merges positions that differ in what no rule reads, and may merge those that are alike."""
-        executor, (keeps, by_rank) = self.executor, self.engines.kept_in_keys(state)
+        executor, keeps, by_rank = self.executor, unpruned.keeps, unpruned.by_rank
         kept = [cell for cell in executor.cells if cell[0] in keeps]
         zones = {zone.label: zone for zone in executor.game.zones}
         unordered = {name for name, zone in zones.items() if getattr(zone, "interchangeable", False)}
@@ -146,7 +151,7 @@ class Solving:
         unfinished = [executor.held(each) for each in plays.unfinished]
         fewest = len(set(map(alike, unfinished)))
         most = len({tuple(cells[cell] for cell in [*kept, KNOWN]) for cells in unfinished})
-        expect(fewest <= states <= most, *said, "but it has", fewest, "to", most, "states")
+        expect(fewest <= unpruned.states <= most, *said, "but it has", fewest, "to", most, "states")
         self.counts.update({"counts of states": 1, "counts of states that are exact": fewest == most})
 
     def _numbered(self, numbers):

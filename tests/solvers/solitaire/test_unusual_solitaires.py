@@ -141,3 +141,26 @@ def play_freely():
     pile.first.move_to(home)
 """
     assert solve(rules).verdict == "winnable"
+
+
+def test_a_position_is_reached_again_in_fewer_moves(solve):
+    """Skipping gets there at once, and the choices get there later, but they are not counted as moves."""
+    rules = """
+stage = game.counter("stage", 2)
+
+@game.may()
+def skip():
+    require(stage == 0)
+    stage.set(2)
+
+@game.must(step=Numbers(1, 1), allowing=[skip])
+def choose(step):
+    require(stage < 2)
+    stage.add(step)
+
+@game.may()
+def play():
+    pile.move_to(home)
+"""
+    shortest = solve(rules, "moves")
+    assert (shortest.moves, shortest.optimal) == (1, True)
