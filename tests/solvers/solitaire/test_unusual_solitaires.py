@@ -164,3 +164,8 @@ def play():
 """
     shortest = solve(rules, "moves")
     assert (shortest.moves, shortest.optimal) == (1, True)
+
+
+def test_a_run_that_is_laid_on_its_own_pile_changes_nothing(solve):
+    lost = solve("@game.may()\ndef lift():\n    pile.top(2).move_to(pile)\n")
+    assert lost.verdict == "unwinnable" and ", 1 state, " in lost.reason
