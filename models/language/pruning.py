@@ -87,7 +87,7 @@ class Pruning:
 
     @needs_brackets
     def key(self) -> Callable[[RuleFunction], None]:
-        """The function returns a list of values. Of two positions that agree in them, both can be won or neither."""
+        """The function returns a list of values. Two positions that agree in them are equally far from a win."""
 
         def declare(declared: Declared) -> None:
             if self._keys:

@@ -52,7 +52,7 @@ def start_of(solution: Solution) -> State:
 
 
 def verdict_in_words(solution: Solution) -> str:
-    """A line that does not win is the one with the best score."""
+    """The line with the best score need not win, even if the deal can be won."""
     verdict, played = solution.verdict.capitalize(), solution.replay
     if played is None:
         return f"{verdict}. {solution.reason}"

@@ -74,8 +74,11 @@ class Expanding(DealingEnv):
     only_edge: int  # if not 0, just this edge is taken
     safe_edge: int
     moves: int  # of the edge so far
+    # For `has_come_round`: sizes of the repeated action's source, and for each that it has seen, a state.
+    first_size: int
+    last_size: int
     sizes_seen: Annotated[Words, 3]
-    passed: Words  # for each size seen, the last state in which the repeated action's source had it
+    passed: Words
     prepared: ActionRecord
 
     # The best line has the least value, and ends with an edge from `node`. One that is `enough` ends the search.
@@ -152,10 +155,17 @@ def keep(env: Expanding, child: Words, keys: Words, status: int, edge: int) -> i
 
 @kernel
 def has_come_round(env: Expanding, first: Words, ahead: Words, size: int) -> bool:
-    """Whether repeating an action has led to a state that it has passed. A size alone does not show that."""
+    """Whether repeating an action has led to a state that it has passed.
+
+    In any circle the source's size must somewhere fail to grow, so only the states after such a step are kept.
+    """
+    has_grown, env.last_size = size > env.last_size, size
+    if size == env.first_size and are_same(env, first, ahead):
+        return True
+    if has_grown:
+        return False
     last = offset(env.passed, size * state_words(env))
-    was_seen = env.sizes_seen[size >> 6] >> (size & 63) & 1
-    if are_same(env, first, ahead) or (was_seen and are_same(env, last, ahead)):
+    if env.sizes_seen[size >> 6] >> (size & 63) & 1 and are_same(env, last, ahead):
         return True
     env.sizes_seen[size >> 6] |= 1 << (size & 63)
     copy_state(env, ahead, last)
@@ -189,6 +199,7 @@ def children(env: Expanding, state: Words, keys: Words) -> int:
                 copy_state(env, state, ahead)
                 env.prepared = env.action
                 env.sizes_seen[0] = env.sizes_seen[1] = env.sizes_seen[2] = safe = 0
+                env.first_size = env.last_size = source_size(env, state, rule)
                 edge = ordinal
                 while True:
                     note_action(env, rule)
