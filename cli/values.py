@@ -34,7 +34,10 @@ def solitaire_from(game: str, readings: dict[str, str], ranks: str | None, suits
     loaded = load_game(game)
     if 1 not in loaded.players:
         raise InputError(f"{loaded.name} is not for one player; try explore or conform")
-    return loaded, loaded.variant(readings, players=1, ranks=ranks_from(ranks), suits=suits)
+    variant = loaded.variant(readings, players=1, ranks=ranks_from(ranks), suits=suits)
+    if suits is not None and "suits" in variant.readings and ranks is None and not variant.can_be_dealt:
+        raise InputError(f"--suits leaves too few cards for {loaded.name}; did you mean --reading suits={suits}?")
+    return loaded, variant
 
 
 def only_for_cookie_monster(game: Game, **given: object) -> None:

@@ -7,12 +7,14 @@ from cardproof.models.language.zones import Heap, Pile
 
 Fits = Callable[[Card, Card], Condition]
 UNLIMITED = -1
+_IN_WORDS = ("none", "one", "two", "three", "four", "five", "six", "seven")
 
 
 def numbers_point(game: Game, name: str, question: str, numbers: Sequence[int | None]) -> Number:
     """An open point whose readings are numbers, the standard one first. None is written `unlimited`."""
     names = ["unlimited" if number is None else str(number) for number in numbers]
-    point = game.open_point(name, question, {each: house_rule(each) if k else each for k, each in enumerate(names)})
+    standard, *others = ("there is no limit" if number is None else _IN_WORDS[number] for number in numbers)
+    point = game.open_point(name, question, dict(zip(names, [standard, *map(house_rule, others)], strict=True)))
     values = [UNLIMITED if number is None else number for number in numbers]
     chosen: Number = either(point == names[1], values[1], values[0])
     for each, value in zip(names[2:], values[2:], strict=True):

@@ -22,7 +22,7 @@ game = Game("klondike", "Klondike", players=1, size=7, numbering="pysolfc")
 columns = game.pile("column", copies=7, bottom_first=True, interchangeable=True)
 foundation = Foundation(game)
 draw = numbers_point(game, "draw", "How many cards does a turn of the stock move?", [3, 1, 2, 4, 5, 6, 7])
-redeals = numbers_point(game, "redeals", "How often can the waste be turned over?", [None, 0, 1, 2, 3])
+redeals = numbers_point(game, "redeals", "How many times can the waste be turned over?", [None, 0, 1, 2, 3])
 talon = Talon(game, draw, redeals)
 building = game.open_point(
     "build",
