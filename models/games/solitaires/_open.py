@@ -24,13 +24,14 @@ class OpenSolitaire:
         game, columns, foundation, cell_count = self.game, self.columns, self.foundation, self._cell_count
 
         def goes_on(card: Card, column: Number) -> Condition:
-            is_space: Condition = columns[column].empty
+            is_space = columns[column].empty
             return fits(card, columns[column].first) | (is_space & is_king(game, card) if kings_only else is_space)
 
         def can_carry(card: Card, column: Number) -> Condition:
             """As many as could be moved one by one, by way of the free cells and the other empty columns."""
             assert cell_count is not None
-            doubling = lookup(spaces(columns) - either(columns[column].empty, 1, 0), {k: 2**k for k in range(8)})
+            other_spaces = spaces(columns) - either(columns[column].empty, 1, 0)
+            doubling: Number = lookup(other_spaces, {k: 2**k for k in range(8)})
             return column_of(columns, card).depth_of(card) < (cell_count - self.cells.size + 1) * doubling
 
         @game.may(card=tops(columns))
