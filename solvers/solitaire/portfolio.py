@@ -75,7 +75,7 @@ class PruningInUse:
 
 
 class Portfolio:
-    """With a `budget` to watch, it uses two threads. It is used again from deal to deal."""
+    """It is used again from deal to deal. If it is `watched`, it uses two threads, and keeps to the budget's clock."""
 
     def __init__(self, forms: Forms, budget: Budget, *, watched: bool, exact: bool = False) -> None:
         self._forms, self._budget, self._watched = forms, budget, watched
@@ -148,12 +148,8 @@ class Portfolio:
             if number < _FIRST_LONG_ROUND:
                 yield first, partial(self._descend, quota * number // _FIRST_LONG_ROUND + 1)
             elif self._descending and not self._descent.wanders:
-                yield (
-                    first,
-                    partial(
-                        self._descend, max(min(_LONG_SHARE * (number - _FIRST_LONG_ROUND + 1) * quota, left - quota), 1)
-                    ),
-                )
+                longer = _LONG_SHARE * (number - _FIRST_LONG_ROUND + 1) * quota
+                yield first, partial(self._descend, max(min(longer, left - quota), 1))
             else:
                 second = partial(self._attempt, self._second_best_first, -number, quota // 2)
                 yield first, partial(self._descend, quota // 2 + 1, second)
