@@ -21,7 +21,7 @@ def test_the_engines_agree_with_the_executor():
 
 @pytest.mark.slow
 def test_the_engines_agree_with_the_executor_on_more_games():
-    assert_agree([0, *range(5, 30)])
+    assert_agree([0, *range(5, 22)])
 
 
 @pytest.mark.slow

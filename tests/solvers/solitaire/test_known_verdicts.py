@@ -78,7 +78,7 @@ def test_a_loss_names_what_it_leans_on():
         ("eight-off", {}, 1, 150),
         ("seahaven-towers", {}, 1, 150),
         ("beleaguered-castle", {}, 2, 200),
-        ("streets-and-alleys", {}, 3, 200),
+        ("streets-and-alleys", {}, 4, 200),
         ("yukon", {}, 1, 150),
         ("canfield", {}, 1, 200),
         ("klondike", {"draw": "1", "redeals": "2"}, 3, 200),
