@@ -15,7 +15,8 @@ from time import process_time
 from measuring import CARDPROOF, Row, Run, report, run
 from promela import model
 
-from cardproof.models import Variant, games, read_deal, start
+from cardproof.models import Variant, load_game, read_deal, start
+from cardproof.models.catalog import FIRST_GAMES
 from cardproof.models.interpreter.machine import machine_of
 from cardproof.models.interpreter.steps import step_by
 from cardproof.solvers.budget import Budget
@@ -85,7 +86,7 @@ def interpreted_moves_a_second(variant: Variant) -> float:
 
 def random_play() -> Iterator[Row]:
     """Moves and draws a second of CPU; dealing is paid for, and not counted."""
-    for game in games():
+    for game in map(load_game, FIRST_GAMES):
         variant, budget = game.variant(), Budget(workers=1)
         Playouts(Sampling(variant), 1, budget)
         began = process_time()

@@ -17,7 +17,7 @@ from .portfolio import weights_for
 
 _BY_MOVES = Weights(0, 1)
 # Weighted A*, with the moves counting for more and more. The features were tuned for short lines of FreeCell.
-_FOR_SHORT_LINES = tuple(Weights(1, moves, 1, (24, 13, 13, 4, 11, 3, 18)) for moves in (12, 16, 20, 24, 28, 32))
+_FOR_SHORT_LINES = tuple(Weights(1, moves, 1, (24, 13, 13, 4, 11, 3, 18)) for moves in (12, 16, 19, 22, 25, 28, 32))
 _FOR_SHORT_LINES_IF_DECLARED = tuple(Weights(2, moves) for moves in (3, 4, 6, 8, 10, 12))
 _MOST_TRIES_IN_VAIN = 2
 _QUOTA, _MOST_REACH = 12_000, 8
@@ -66,7 +66,8 @@ class Improver:
         self._near_line(search, 1, effort * _QUOTA, self._budget.with_grace)
         declared = self._forms.book.distance.declared
         afresh = _FOR_SHORT_LINES_IF_DECLARED if declared else _FOR_SHORT_LINES
-        self._while_it_helps([partial(self._afresh, search, weights, effort * _QUOTA) for weights in afresh], effort)
+        quota = effort * (_QUOTA if declared else 2 * _QUOTA)
+        self._while_it_helps([partial(self._afresh, search, weights, quota) for weights in afresh], effort)
         near = [
             partial(self._near_line, search, reach, effort * _QUOTA, self._budget) for reach in range(2, _MOST_REACH)
         ]
