@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import get_args
 
-from ..models import Deal, InputError, Position, State, load_game, start
+from ..models import Deal, InputError, Position, State, Variant, load_game, start
 from ..models.catalog import SOLITAIRE, GameLike, reference_to
 from ..models.cookie_monster import is_cookie_monster
 from ..models.errors import unknown_name
@@ -36,14 +36,11 @@ def solve(
     """
     if goal not in (None, *get_args(Objective)):
         raise unknown_name("goal", str(goal), get_args(Objective))
-    from .solitaire.solver import solve_state, unknown
-
     budget = Budget.of(seconds, memory, on_progress, on_compile)
     if isinstance(deal, State):
         check_is_of(deal, game, readings)
         check_solvable(deal.variant)
-        cards = Deal({zone.name: zone.cards for zone in zones_of(deal)})
-        return replace(solve_state(settled(deal), cards, goal or "win", budget), is_mid_game=True)
+        return _by_general_solver(deal.variant, deal, goal or "win", budget)
     game = load_game(game)
     if is_cookie_monster(game):
         if goal == "score":
@@ -52,11 +49,17 @@ def solve(
         return replace(solution, goal=goal or "draws")
     if isinstance(deal, Position):
         raise InputError(f"a Position is only for {SOLITAIRE}; for another game, give a State")
-    variant = Solitaire(game, readings).variant
+    return _by_general_solver(Solitaire(game, readings).variant, deal, goal or "win", budget)
+
+
+def _by_general_solver(variant: Variant, given: Deal | State, goal: Objective, budget: Budget) -> Solution:
+    from .solitaire.solver import solve_state, unknown  # slow to import, and Cookie Monster has no need of it
+
+    deal = given if isinstance(given, Deal) else Deal({zone.name: zone.cards for zone in zones_of(given)})
     try:
         with budget.with_grace.interpreting():
-            first = start(variant, deal)
+            first = start(variant, given) if isinstance(given, Deal) else settled(given)
     except OutOfBudget as out:
         reason = f"The first forced steps were stopped by {out.limit}."
-        return unknown(deal, goal or "win", reason, variant.changed_readings, reference_to(variant.book))
-    return solve_state(first, deal, goal or "win", budget)
+        return unknown(deal, goal, reason, variant.changed_readings, reference_to(variant.book))
+    return replace(solve_state(first, deal, goal, budget), is_mid_game=isinstance(given, State))
