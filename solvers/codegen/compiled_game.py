@@ -54,7 +54,7 @@ class CompiledGame:
 
         key = f"{[each.__name__ for each in kernels]} {judging} {guided} {target.fingerprint}"
         if key not in _LOADED:
-            _LOADED[key] = budget.loading(lambda on_compile: load_ir(key, build, on_compile))
+            _LOADED[key] = budget.loading(lambda on_compile: load_ir(key, build, on_compile, thorough=not kernels))
         self.library = library = _LOADED[key]
         self._env = self._common_env()
         self._functions: dict[Kernel, Callable[..., int]] = {}

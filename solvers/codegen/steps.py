@@ -47,6 +47,8 @@ class Steps:
 
     def _due(self) -> Code:
         code, scope = self.function("due", 0)
+        if self.target.book.dealing_rules and not self.target.order_known:  # random play asks it twice a step
+            code.function.attributes.add("alwaysinline")
         for index, rule in self.live_rules.items():
             if rule.kind == "must":
                 with code.when(scope.value(rule.enabled)):

@@ -13,8 +13,8 @@ from .kernel import Kernel
 from .structs import Struct, ctype_of
 
 P = ParamSpec("P")
-# A third of LLVM's usual. The code is as fast, and takes about 40% less time to compile.
-_INLINING_THRESHOLD = 75
+# LLVM's level, and its threshold for inlining. Kernels are as fast with the first, which compiles 40% sooner.
+_QUICK, _THOROUGH = (2, 75), (3, 250)
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,9 @@ class Kernels:
         return self._functions[kernel](*args)
 
 
-def load_ir(key: str, build: Callable[[], str], on_compile: Callable[[], None] | None = None) -> Library:
+def load_ir(
+    key: str, build: Callable[[], str], on_compile: Callable[[], None] | None = None, *, thorough: bool = False
+) -> Library:
     """Load the code of the IR that `build` returns, optimised for this processor.
 
     `key` must tell that IR from any other that the same cardproof can build. `on_compile` and then `build` are called
@@ -70,6 +72,7 @@ def load_ir(key: str, build: Callable[[], str], on_compile: Callable[[], None] |
     import llvmlite
     import llvmlite.binding as llvm
 
+    level, inlining = _THOROUGH if thorough else _QUICK
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
     triple, cpu = llvm.get_process_triple(), llvm.get_host_cpu_name()
@@ -77,14 +80,14 @@ def load_ir(key: str, build: Callable[[], str], on_compile: Callable[[], None] |
         features = llvm.get_host_cpu_features().flatten()
     except RuntimeError:  # LLVM can't list them on every platform
         features = ""
-    machine = llvm.Target.from_triple(triple).create_target_machine(cpu=cpu, features=features, opt=2, jit=True)
+    machine = llvm.Target.from_triple(triple).create_target_machine(cpu=cpu, features=features, opt=level, jit=True)
 
     key = "\n".join([key, llvmlite.__version__, triple, cpu, features, cache.source_digest()])
     code = cache.read(key)
     if code is None:
         if on_compile:
             on_compile()
-        code = _compile(build(), machine)
+        code = _compile(build(), machine, level, inlining)
         cache.write(key, code)
 
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
@@ -93,7 +96,7 @@ def load_ir(key: str, build: Callable[[], str], on_compile: Callable[[], None] |
     return Library(engine)
 
 
-def _compile(ir: str, machine: Any) -> bytes:
+def _compile(ir: str, machine: Any, level: int, inlining: int) -> bytes:
     import llvmlite.binding as llvm
 
     module = llvm.parse_assembly(ir)
@@ -101,9 +104,9 @@ def _compile(ir: str, machine: Any) -> bytes:
     module.data_layout = str(machine.target_data)
     module.verify()
     # Loops over a few cards lose time, and take long to compile, when they are vectorised or unrolled.
-    tuning = llvm.create_pipeline_tuning_options(speed_level=2)
+    tuning = llvm.create_pipeline_tuning_options(speed_level=level)
     tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_unrolling = False
-    tuning.inlining_threshold = _INLINING_THRESHOLD
+    tuning.inlining_threshold = inlining
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
     # An unresolved call would crash the process when the code is loaded or run.
