@@ -142,7 +142,7 @@ def _budget(units=None):
     return Budget(workers=1).allowing(units) if units else Budget(workers=1)
 
 
-def _unoptimised(ir, machine):
+def _unoptimised(ir, machine, *_):
     module = llvm.parse_assembly(ir)
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     module.verify()
