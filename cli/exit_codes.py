@@ -10,3 +10,7 @@ class ExitCode(IntEnum):
     UNKNOWN = 3
     OUR_FAULT = 4
     INTERRUPTED = 130
+
+
+# By a deal's verdict.
+DEAL_CODES = {"winnable": ExitCode.YES, "unwinnable": ExitCode.NO, "unknown": ExitCode.UNKNOWN}

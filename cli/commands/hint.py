@@ -5,9 +5,7 @@ from typing import Annotated
 import typer
 
 from .. import options, output
-from ..exit_codes import ExitCode
-
-_EXIT_CODES = {"winnable": ExitCode.YES, "unwinnable": ExitCode.NO, "unknown": ExitCode.UNKNOWN}
+from ..exit_codes import DEAL_CODES, ExitCode
 
 
 def hint(
@@ -55,4 +53,4 @@ def hint(
         output.write_json(deals_json.hint(found))
     else:
         output.write_report(solitaire_text.hint(found))
-    return ExitCode.INTERRUPTED if found.solution.interrupted else _EXIT_CODES[found.solution.verdict]
+    return ExitCode.INTERRUPTED if found.solution.interrupted else DEAL_CODES[found.solution.verdict]

@@ -6,9 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from .. import options, output
-from ..exit_codes import ExitCode
-
-_EXIT_CODES = {"winnable": ExitCode.YES, "unwinnable": ExitCode.NO, "unknown": ExitCode.UNKNOWN}
+from ..exit_codes import DEAL_CODES, ExitCode
 
 
 def solve(
@@ -89,5 +87,5 @@ def solve(
         from ...reports.cookie_monster import page
 
         write_file(html, (page.solution if is_cookie_monster(loaded) else pages.solitaire)(solution))
-    code = ExitCode.INTERRUPTED if solution.interrupted else _EXIT_CODES[solution.verdict]
+    code = ExitCode.INTERRUPTED if solution.interrupted else DEAL_CODES[solution.verdict]
     return write_certificate(certificate, solution, seconds, code)

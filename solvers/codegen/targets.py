@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from ...models import State
+from ...models import State, Variant
 from ...models.ir import nodes as n
 from ...models.ir.rules import Rulebook
 from ...models.ir.walk import find
@@ -27,11 +27,21 @@ def small_target(book: Rulebook, players: int) -> Target:
     return Target(book, players, cards, piles, symmetric=book.ignores_suits)
 
 
+def most_dealt(variant: Variant) -> dict[n.Zone, int]:
+    """The most cards that any copy of each zone is dealt."""
+    return {zone: count for zone, _, count in sorted(variant.shares, key=lambda share: share[2])}
+
+
+def pile_sizes(book: Rulebook, cards: int, at_first: dict[n.Zone, int]) -> dict[n.Zone, int]:
+    """The most cards that each pile can hold. One that the game's own rules never add to keeps its first size."""
+    grown = {move.target.zone for move in find(book.rules[book.dealing_rules :], n.Transfer)}
+    return {zone: cards if zone in grown else at_first.get(zone, 0) for zone in book.zones if zone.kind == "pile"}
+
+
 def exact_target(first: State, *, judging: bool, symmetric: bool = False) -> Target:
     """Code for only what can follow one state. It is faster, and has shorter keys."""
     variant = first.variant
-    most_dealt = tuple({zone: count for zone, _, count in sorted(variant.shares, key=lambda share: share[2])}.items())
-    limits = (variant.players, len(variant.deck), most_dealt, first.order_known)
+    limits = (variant.players, len(variant.deck), tuple(most_dealt(variant).items()), first.order_known)
     return _exact_target(variant.specialised, *limits, judging, symmetric)
 
 
@@ -46,7 +56,5 @@ def _exact_target(
     symmetric: bool,
 ) -> Target:
     book = book if judging else replace(book, claims=())
-    # Only dealing fills a pile that the game's own rules never add to.
-    grown = {move.target.zone for move in find(book.rules[book.dealing_rules :], n.Transfer)}
-    piles = {zone: cards if zone in grown else dict(dealt).get(zone, 0) for zone in book.zones if zone.kind == "pile"}
+    piles = pile_sizes(book, cards, dict(dealt))
     return Target(book, players, cards, piles, order_known, symmetric, counts_cards=judging)

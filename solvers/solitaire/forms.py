@@ -15,6 +15,7 @@ from ..budget import Budget
 from ..codegen.compiled_game import CompiledGame
 from ..codegen.layout import Target
 from ..codegen.pruned_actions import pruning_bits
+from ..codegen.targets import most_dealt, pile_sizes
 from ..search.kernels.children import children, has_come_round, keep, safe_rule
 from ..search.kernels.dealing import deal_out, wins_by
 
@@ -28,7 +29,7 @@ class Forms:
     def __init__(self, variant: Variant, budget: Budget, first: State | None = None) -> None:
         self.variant, self._budget = variant, budget
         self.book = _for_search(variant, is_pruned=not (first and _breaks_a_claim(first)))
-        self._sizes = {zone: count for zone, _, count in sorted(variant.shares, key=lambda share: share[2])}
+        self._sizes = most_dealt(variant)
         for zone in self.book.zones if first else ():
             assert first
             tallest = max(first.masks[cell].bit_count() for cell in layout_of(variant.book).cells[zone])
@@ -85,8 +86,7 @@ def declarations_of(variant: Variant) -> tuple[n.Origin, ...]:
 
 @lru_cache(maxsize=64)
 def _target(book: Rulebook, cards: int, sizes: tuple[tuple[n.Zone, int], ...], one_way: bool) -> Target:
-    grown = {move.target.zone for move in find(book.rules, n.Transfer)}
-    piles = {zone: cards if zone in grown else dict(sizes).get(zone, 0) for zone in book.zones if zone.kind == "pile"}
+    piles = pile_sizes(book, cards, dict(sizes))
     return Target(book, 1, cards, piles, order_known=True, one_way=one_way, counts_cards=False, has_keys=one_way)
 
 
