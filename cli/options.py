@@ -75,3 +75,4 @@ SolitaireOption = Annotated[
         "--game", metavar="GAME", help="A solitaire from 'cardproof games', or a rules file, which is run as Python."
     ),
 ]
+NoCacheOption = Annotated[bool, typer.Option("--no-cache", help="Work it out afresh, and keep no result.")]

@@ -86,6 +86,7 @@ class Budget:
     on_compile: Callable[[], None] | None = None
     clock: _Clock = field(default_factory=_Clock)
     allowances: tuple[_Allowance, ...] = ()
+    limits_met: set[Limit] = field(default_factory=set)  # by this budget or any part of it
 
     @classmethod
     def of(
@@ -142,6 +143,7 @@ class Budget:
 
     def out_of(self, limit: Limit) -> OutOfBudget:
         """Notes that a limit was met, and gives the error to raise."""
+        self.limits_met.add(limit)
         for allowance in self.allowances:
             allowance.ran_out.add(limit)
         return OutOfBudget(limit)
@@ -150,6 +152,11 @@ class Budget:
     def ran_out(self) -> set[Limit]:
         """The limits that were met since `allowing` or `part` made this budget."""
         return self.allowances[-1].ran_out if self.allowances else set()
+
+    @property
+    def met_a_ceiling(self) -> bool:
+        """Whether time or memory may have cut something short, so that another run could give another result."""
+        return not self.seconds_left or not self.limits_met.isdisjoint({"seconds", "memory"})
 
     def share(self, fraction: float) -> "Budget":
         """So much of the time that is left."""

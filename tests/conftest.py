@@ -17,6 +17,7 @@ settings.register_profile(
     "repeatable", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("repeatable")
+os.environ["CARDPROOF_NO_CACHE"] = "1"  # no test may get another's result
 
 
 @pytest.fixture(autouse=True)

@@ -32,6 +32,7 @@ def check(
     work: options.WorkOption = 1,
     memory: options.MemoryOption = 2000,
     seed: options.SeedOption = 0,
+    no_cache: options.NoCacheOption = False,
     form: options.FormatOption = None,
     out: options.OutOption = None,
     json: options.JsonOption = False,
@@ -73,6 +74,7 @@ def check(
             work=work,
             memory=memory,
             seed=seed,
+            cache=not no_cache,
             on_progress=on_progress,
             on_compile=on_compile,
         )

@@ -1,4 +1,4 @@
-"""A cache of machine code in the user's cache folder. It only ever saves time: any fault in it means a rebuild."""
+"""The user's cache folder, for machine code and results. It only ever saves time: any fault in it means a rebuild."""
 
 import hashlib
 import os

@@ -410,7 +410,7 @@ class Engines:
 
     def _check(self, folder, **options):
         with _few_samples(blind=False):
-            checked = verify.check(self._game, work=_CHECK_WORK, **options)
+            checked = verify.check(self._game, work=_CHECK_WORK, cache=False, **options)
         return {each.name: _result(each, folder / "witness.json") for each in checked.properties}
 
 

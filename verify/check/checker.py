@@ -14,6 +14,7 @@ from ...solvers.goals import Goal
 from ...solvers.search.state_space import StateSpace
 from ...solvers.small_decks import live_rules, small_spaces
 from ..command_line import command_line
+from ..result_cache import ResultCache
 from ..setups import SetupOptions, span
 from .evidence import Evidence
 from .properties import STRONGEST_FIRST, Property, PropertyResult, properties_of
@@ -65,6 +66,18 @@ class Check:
         return "unknown" if any(map(self.falls_short, self.properties)) else "holds"
 
 
+@dataclass(frozen=True)
+class _Searched:
+    """The part of a `Check` that takes the engines' time, and is cached."""
+
+    properties: tuple[PropertyResult, ...]
+    never_fired: tuple[Origin, ...]
+    missed_by_search: tuple[Origin, ...]
+
+
+_STORED = (_Searched, PropertyResult)
+
+
 def check(
     game: GameLike,
     *,
@@ -81,13 +94,14 @@ def check(
     memory: int = RULES_MEMORY,
     work: float = 1.0,
     seed: int = 0,
+    cache: bool = True,
     on_progress: Callable[[str], None] | None = None,
     on_compile: Callable[[], None] | None = None,
 ) -> Check:
     """Gives each property the strongest verdict that it earns, over every set-up that is not fixed here.
 
     `work` multiplies the default amount of searching. Unless `seconds` or `memory` run out, the result is the same on
-    every machine.
+    every machine, and with `cache` it is kept for the next time that the same is asked of the same rules.
     """
     if engine not in (None, *get_args(Engine)):
         raise unknown_name("engine", str(engine), get_args(Engine))
@@ -98,6 +112,36 @@ def check(
     setups = setup_options.dealable_setups(loaded)
     asked = chosen_properties(setups, names, as_written=as_written)
     budget = Budget.of(seconds, memory, on_progress, on_compile, work)
+    options = setup_options.options + [f"--property={each.name}" for each in asked if names]
+    options += [f"--engine={engine}"] * (engine is not None)
+    stored = ResultCache(loaded.book, ["check", options, memory, float(work), seed], _STORED, enabled=cache)
+    if not (searched := stored.read(_Searched)):
+        searched = _search(setups, [each for each in asked if not each.example], setup_options, engine, budget, seed)
+        if not budget.met_a_ceiling and all("memory" not in result.cut_short for result in searched.properties):
+            stored.write(searched)
+    # An example takes no search, and what is wrong with one is told in the words of the rules file.
+    results = {result.name: result for result in searched.properties}
+    results |= {each.name: result_of_example(each.example, setups[0], budget) for each in asked if each.example}
+    options += [f"--require={require}"] * (require != "tested")
+    return Check(
+        setups[0],
+        tuple(results[each.name] for each in asked),
+        searched.never_fired,
+        searched.missed_by_search,
+        require,
+        seed,
+        command_line("check", [loaded], options, seconds, memory, work, seed),
+    )
+
+
+def _search(
+    setups: Sequence[Variant],
+    asked: Sequence[Property],
+    setup_options: SetupOptions,
+    engine: Engine | None,
+    budget: Budget,
+    seed: int,
+) -> _Searched:
     evidence = Evidence(setups, seed)
     pruning = _pruning_results(asked, setups, setup_options, engine, budget, seed)
     _gather(evidence, [each for each in asked if not each.is_pruning], setup_options, engine, budget)
@@ -105,16 +149,10 @@ def check(
     rules = {goal: origin for setup in setups for goal, origin in live_rules(setup).items()}
     watched = evidence.games > 0 or bool(evidence.searched)
     in_searches = {goal for searched in evidence.searched for goal in searched.fired}
-    options = setup_options.options + [f"--property={each.name}" for each in asked if names]
-    options += [f"--engine={engine}"] * (engine is not None) + [f"--require={require}"] * (require != "tested")
-    return Check(
-        setups[0],
+    return _Searched(
         tuple(pruning.get(each.origin) or _result(each, evidence, engine, watched, budget) for each in asked),
         tuple(origin for goal, origin in rules.items() if watched and goal not in evidence.covered),
         tuple(origin for goal, origin in rules.items() if evidence.searched and goal not in in_searches),
-        require,
-        seed,
-        command_line("check", [loaded], options, seconds, memory, work, seed),
     )
 
 
@@ -144,8 +182,6 @@ def _pruning_results(
 
 def _result(each: Property, evidence: Evidence, engine: Engine | None, watched: bool, budget: Budget) -> PropertyResult:
     """`watched` says whether any engine was in a position to see a claim's requirements hold."""
-    if each.example:
-        return result_of_example(each.example, evidence.setups[0], budget)
     result = result_of(each, evidence, small_decks_decide=engine == "explicit")
     if each.claim is None or each.is_sometimes or result.verdict == "violated":
         return result
@@ -171,7 +207,7 @@ def _gather(
         standing = [each for each in asked if not any(goal in evidence.found for goal in each.goals)]
         return list(filter(evidence.open_setups, dict.fromkeys(goal for each in standing for goal in each.goals)))
 
-    if engine in (None, "random") and any(not each.example for each in asked):
+    if engine in (None, "random") and asked:
         evidence.play_randomly(unsettled(), budget.scaled(_RANDOM_GAMES), budget)
     if engine in (None, "smt"):
         evidence.prove(unsettled(), budget)
