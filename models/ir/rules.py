@@ -253,6 +253,20 @@ class Distance:
 
 
 @dataclass(frozen=True, eq=False)
+class Measure:
+    """A number to report of each finished game in which `premise` is true; one for each seat, if it has a `player`.
+
+    A condition `is_share`, and its value is 1 or 0.
+    """
+
+    origin: n.Origin
+    player: n.Var | None
+    premise: n.Expr
+    value: n.Expr
+    is_share: bool
+
+
+@dataclass(frozen=True, eq=False)
 class MovePruning:
     """What the solver may assume of the moves by one rule for which `holds` is true. It reads that rule's arguments.
 
@@ -311,6 +325,7 @@ class Rulebook:
     teams: tuple[tuple[int, ...], ...] = ()
     dealing_rules: int = 0
     pruning: DeclaredPruning = field(default_factory=DeclaredPruning)
+    measures: tuple[Measure, ...] = ()
 
     @property
     def deck(self) -> DeckSpec:

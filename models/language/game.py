@@ -19,6 +19,7 @@ from .drawing import with_deals_known, with_stock_face_up
 from .facts import Fact
 from .groups import Group
 from .lowering import Declared, Domain, RuleFunction, RuleName, rule_name, statement_of
+from .measures import lower_measure
 from .ordering import ordered
 from .owed import IS_DEALING
 from .peeking import with_top_card
@@ -70,6 +71,7 @@ class Game(Seating):
         self._claims: list[Callable[[], Claim]] = []
         self._examples: list[Callable[[], Example]] = []
         self._distance: Declared | None = None
+        self._measures: list[Declared] = []
         self._names = set(BUILT_IN_CLAIMS)
         self.pruning = Pruning(self.players, self._declarations, self._declared, self._own_rule)
 
@@ -262,6 +264,11 @@ class Game(Seating):
 
         return self._declarations.decorator(declare)
 
+    @needs_brackets
+    def measure(self) -> Callable[[RuleFunction], None]:
+        """`simulate` reports the function's mean at the end of a game: for each seat, if it takes a player."""
+        return self._declarations.decorator(lambda function: self._measures.append(self._declared(function)))
+
     def _lower_distance(self) -> Distance:
         var = n.Var("player")
         if not self._distance:
@@ -293,7 +300,8 @@ class Game(Seating):
         claims += [use for fact in self._facts for use in fact._uses()]
         examples, distance = tuple(lower() for lower in self._examples), self._lower_distance()
         pruning = DeclaredPruning(lowered.pruning, self.pruning._lower_key(), tuple(self.pruning._lower_relaxed()))
-        used = find((lowered.rules, tuple(claims), examples, distance, dealing, pruning), n.CounterSpec)
+        measures = tuple(map(lower_measure, self._measures))
+        used = find((measures, lowered.rules, tuple(claims), examples, distance, dealing, pruning), n.CounterSpec)
         book = Rulebook(
             self._origin,
             self.players,
@@ -315,6 +323,7 @@ class Game(Seating):
             self._score,
             self._teams,
             pruning=pruning,
+            measures=measures,
         )
         return with_top_card(with_stock_face_up(with_deals_known(book, lowered.is_dealing)))
 

@@ -63,7 +63,7 @@ def emit_legal_rule(steps: Steps) -> None:
             with code.when(allowed), _Conditions(code) as conditions:
                 for k, (given, param) in enumerate(zip(made.params, rule.params, strict=True)):
                     args.append(_converted(scope.sets.argument(given.over, k), given, param, conditions, scope.sets))
-                    conditions.need(_admits(param.over, args[-1], scope))
+                    conditions.need(admits(param.over, args[-1], scope))
                     scope.bind(param.over.var, args[-1])
                 conditions.need(scope.value(rule.guard))
                 _set_args(args, scope)
@@ -79,7 +79,7 @@ def is_legal(steps: Steps, scope: Scope, index: int) -> Val:
         conditions.need(steps.in_force(index, code.call(steps.due, code.env, scope.state.memory)))
         for k, param in enumerate(rule.params):
             value = scope.sets.argument(param.over, k)
-            conditions.need(_admits(param.over, value, scope))
+            conditions.need(admits(param.over, value, scope))
             if param.notation == "drawn":
                 conditions.need(value.eq(steps.stock_top(scope)))
             scope.bind(param.over.var, value)
@@ -127,7 +127,7 @@ def _converted(value: Val, given: Param, wanted: Param, conditions: _Conditions,
     return value if alike else sets.empty if isinstance(wanted.over, n.EachSubset) else value.code.word(0)
 
 
-def _admits(over: n.Binder, value: Val, scope: Scope) -> Val:
+def admits(over: n.Binder, value: Val, scope: Scope) -> Val:
     if isinstance(over, n.EachNumber):
         return (scope.value(over.low) <= value) & (value <= scope.value(over.high))
     cards = scope.value(over.cards)

@@ -7,6 +7,7 @@ from ...models import InputError, State, Variant
 from ...models.cards import mask_of
 from ...models.ir import nodes as n
 from ...models.ir.rules import Rule
+from ...models.ir.walk import fingerprint
 from ..budget import Budget
 from ..native.kernel import Kernel
 from ..native.loader import Library, load_ir
@@ -36,10 +37,11 @@ class CompiledGame:
     """With `kernels`, the game is inlined into them, and the first is the one that searches call. Otherwise
     it exports the functions that random play calls.
 
-    Unless `judging`, only endings and faults are noted. If `guided`, it works out branch distances.
+    Unless `judging`, only endings and faults are noted. If `guided`, it works out branch distances. If it is
+    `for_bots`, it also exports the functions of `bot_interface.py`.
     """
 
-    def __init__(self, target: Target, budget: Budget, *kernels: Kernel, judging: bool, guided: bool = False) -> None:
+    def __init__(self, target: Target, budget: Budget, *kernels: Kernel, judging: bool, guided: bool = False, for_bots: bool = False) -> None:
         book, kernel = target.book, kernels[0] if kernels else None
         if len(book.rules) > e.MOST_RULES or len(target.settings) > e.MOST_SETTINGS:
             raise InputError(f"{book.name} has too many rules or open points for the native engines")
@@ -50,9 +52,10 @@ class CompiledGame:
 
             if kernel:
                 return inlined_into(kernels, target, judging=judging)
-            return exporting(target, judging=judging, guided=guided)
+            return exporting(target, judging=judging, guided=guided, for_bots=for_bots)
 
         key = f"{[each.__name__ for each in kernels]} {judging} {guided} {target.fingerprint}"
+        key += f" for bots {fingerprint((book.teams, book.measures))}" if for_bots else ""
         if key not in _LOADED:
             _LOADED[key] = budget.loading(lambda on_compile: load_ir(key, build, on_compile, thorough=not kernels))
         self.library = library = _LOADED[key]

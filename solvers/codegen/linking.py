@@ -19,8 +19,10 @@ from .expressions import Scope
 from .keys import fields_of
 from .layout import Target
 from .packing import pack, unpack
+from .picks import emit_picks
 from .pruned_actions import PrunedActions
 from .random_actions import Sampler
+from .sight import SightCode
 from .stacked import are_same, state_at
 from .statements import emit_body
 from .steps import Steps
@@ -28,12 +30,15 @@ from .symmetry import rename_suits, sort_copies
 from .zones import NativeState
 
 
-def exporting(target: Target, *, judging: bool, guided: bool) -> str:
+def exporting(target: Target, *, judging: bool, guided: bool, for_bots: bool = False) -> str:
     """For kernels that call through `env.functions`."""
     steps = Steps(target, judging=judging, inline=False, guided=guided)
     for emit in emit_enabled_rules, Sampler, emit_apply, emit_legal_rule:
         emit(steps)
     _distance(steps)
+    if for_bots:
+        SightCode(steps)
+        emit_picks(steps)
     return str(steps.module)
 
 

@@ -54,6 +54,11 @@ class Kernels:
 
         return compile_kernels(self._entries)
 
+    def address(self, kernel: Kernel) -> int:
+        """For native code to `invoke`."""
+        self.load()
+        return self._library.address(kernel.__name__)
+
     def run(self, kernel: Callable[P, int | None], *args: P.args, **_: P.kwargs) -> int:
         """Calls the native form of a kernel. Other threads run meanwhile."""
         if not self._functions:

@@ -20,10 +20,9 @@ from .kernels.cycles import RULE_BITS
 from .kernels.records import MOST_STALLS
 from .worker import PlayoutWorker, Sampling
 
-# The worker that plays, and one for the rival readings or for the greedy player's trials.
+# The worker that plays, and one for the rival readings.
 Pair = tuple[PlayoutWorker, PlayoutWorker]
 
-_GAMES_A_BATCH = 250
 # Games are shared among so many workers whatever the number of cores, so that each one's tally is always the same.
 _MOST_WORKERS = 8
 _ADVANCED_SHARE = 8  # one part in so many of the fuel is there from the start
@@ -32,6 +31,8 @@ _ADVANCED_SHARE = 8  # one part in so many of the fuel is there from the start
 class Playouts:
     """Plays so many games, or fewer if it is `stopped_by` a limit. Any of them can be played again by its number."""
 
+    games_a_batch = 250
+
     def __init__(self, sampling: Sampling, games: int, budget: Budget) -> None:
         sampling.variant.check_dealable()
         self._kernels = COMPARING if sampling.rival else PLAYING
@@ -39,7 +40,7 @@ class Playouts:
         self.sampling, self.budget = sampling, budget
         self._game = CompiledGame(general_target(undealt(sampling.variant).variant.book), budget, judging=True)
         self._goals = self._game.events.goals() | {Goal("deadlock"): BLOCKED, Goal("shut-out"): SHUT_OUT}
-        batches = range(0, games, _GAMES_A_BATCH)
+        batches = range(0, games, self.games_a_batch)
         pairs = [self._new_pair() for _ in range(max(min(len(batches), _MOST_WORKERS), 1))]
         workers, self._envs = [worker for pair in pairs for worker in pair], [player.env for player, _ in pairs]
         with ThreadPoolExecutor(budget.workers) as pool:
@@ -62,8 +63,9 @@ class Playouts:
         return player, PlayoutWorker(self._game, sampling, sampling.rival or sampling.variant)
 
     def _run(self, pair: Pair, first: int, count: int) -> int:
-        kernel = compare_games if self.sampling.rival else play_games
-        return self._kernels.run(kernel, pair[0].env, pair[1].env, first, count)
+        if self.sampling.rival:
+            return self._kernels.run(compare_games, pair[0].env, pair[1].env, first, count)
+        return self._kernels.run(play_games, pair[0].env, first, count)
 
     def _play_batches(self, pair: Pair, batches: range, games: int) -> int:
         """`batches` has the first game of each. Fuel comes batch by batch, so that hopeless games end soon."""
@@ -73,12 +75,12 @@ class Playouts:
                 break
             for worker in pair:
                 worker.allow_fuel(self._fuel_a_batch * max(done, advance))
-            played += self._run(pair, first, min(_GAMES_A_BATCH, games - first))
+            played += self._run(pair, first, min(self.games_a_batch, games - first))
         return played
 
     @property
     def _fuel_a_batch(self) -> int:
-        return self.budget.at_least(self.sampling.fuel) * _GAMES_A_BATCH
+        return self.budget.at_least(self.sampling.fuel) * self.games_a_batch
 
     def seen(self, event: int) -> EventCount:
         return count_event(self._envs, event)

@@ -8,10 +8,10 @@ from ..codegen.compiled_game import CompiledGame
 from ..codegen.dealing import undealt
 from ..codegen.env import NEVER, ActionRecord, args_of
 from ..native.structs import allocate
-from .kernels.records import GREEDY, SWARM, UNIFORM, Playout
+from .kernels.records import SWARM, UNIFORM, Playout
 
-Style = Literal["uniform", "swarm", "greedy"]
-_STYLES = {"uniform": UNIFORM, "swarm": SWARM, "greedy": GREEDY}
+Style = Literal["uniform", "swarm"]
+_STYLES = {"uniform": UNIFORM, "swarm": SWARM}
 
 
 @dataclass(frozen=True)

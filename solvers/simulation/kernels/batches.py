@@ -18,11 +18,11 @@ def count_game(env: Playout) -> None:
 
 
 @kernel
-def play_games(env: Playout, spare: Playout, first: int, count: int) -> int:
+def play_games(env: Playout, first: int, count: int) -> int:
     tally = env.tally
     for game in range(first, first + count):
         env.cycles_this_game.count = 0
-        status = play_game(env, spare, game)
+        status = play_game(env, game)
         if env.fuel < 0:
             return game - first
         count_game(env)

@@ -5,7 +5,6 @@ from ...codegen.interface import (
     apply,
     copy_state,
     deal_at_random,
-    distance,
     enabled_rules,
     must_stop,
     note,
@@ -13,13 +12,12 @@ from ...codegen.interface import (
     random_action,
     turn,
 )
-from ...native.kernel import kernel, scramble
+from ...native.kernel import invoke, kernel, scramble
 from .cycles import watch_for_cycle
-from .records import GREEDY, MOST_TURNS, SWARM, Playout
+from .records import MOST_TURNS, SWARM, Playout
 
 # So many passes in a row, with nothing else to do, are taken for a deadlock; the interpreter then checks it.
 IDLE_PASSES = 40
-GREEDY_TRIES = 24
 CUT_SHORT = -1
 
 
@@ -77,31 +75,6 @@ def choose_move(env: Playout, options: int) -> int:
 
 
 @kernel
-def choose_greedily(env: Playout, spare: Playout, options: int) -> int:
-    """The best of some random moves, by the mover's distance from winning. Each is tried in `spare`."""
-    seat, best_rule, best, kept = turn(env, env.state), -1, 0, env.best_action
-    for _ in range(GREEDY_TRIES):
-        rule = choose_move(env, options)
-        if must_stop(env):
-            return rule
-        spare.fuel, spare.action = env.fuel, env.action
-        copy_state(env, env.state, spare.state)
-        if apply(spare, spare.state, rule) == ONGOING:
-            score = distance(spare, spare.state, seat)
-        else:
-            score = -1 << 40 if payoff(env, spare.state, seat) else 1 << 40
-        env.fuel = spare.fuel
-        if best_rule < 0 or score < best:
-            best_rule, best, kept.args = rule, score, env.action.args
-    # The card that a trial drew must not be the one that is really drawn.
-    if (drawn := env.rules[best_rule].drawn_arg) >= 0:
-        random_action(env, env.state, best_rule)
-        kept.args[drawn] = env.action.args[drawn]
-    env.action = kept
-    return best_rule
-
-
-@kernel
 def make_move(env: Playout, rule: int) -> int:
     if must_stop(env):
         return CUT_SHORT
@@ -129,7 +102,7 @@ def out_of_moves(env: Playout) -> bool:
 
 
 @kernel
-def play_game(env: Playout, spare: Playout, game: int) -> int:
+def play_game(env: Playout, game: int) -> int:
     """Returns how the game ended, or `CUT_SHORT`. A turn lasts until another player moves; alone, it is a move."""
     begin_game(env, game)
     status, movers, last_mover, turns, idle, since_luck = ONGOING, 0, -1, 0, 0, 0
@@ -148,8 +121,7 @@ def play_game(env: Playout, spare: Playout, game: int) -> int:
         if env.weighted and env.steps > env.most_moves // 3:
             stop_steering(env)
         by_luck = first_traits(env) & BY_LUCK
-        greedy = env.style == GREEDY and not by_luck
-        rule = choose_greedily(env, spare, options) if greedy else choose_move(env, options)
+        rule = invoke(env.choose, env, options) if env.choose else choose_move(env, options)
         if not by_luck:
             idle = idle + 1 if can_only_pass(env, options) else 0
         if env.rules[rule].traits & TAKES_A_TURN:

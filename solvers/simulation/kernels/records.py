@@ -6,7 +6,7 @@ from ....models.deck import MOST_CARDS
 from ...codegen.env import ActionRecord, Env
 from ...native.structs import Array, Struct, Words, struct
 
-UNIFORM, SWARM, GREEDY = range(3)
+UNIFORM, SWARM = range(2)
 MOST_CYCLES, MOST_STALLS, MOST_TURNS, RECENT = 32, 4096, 5000, 48
 
 
@@ -48,7 +48,8 @@ class Playout(Env):
     trace_room: int
     trace_length: int
     tally: Tally
-    best_action: ActionRecord  # of those that the greedy player has tried
+    choose: int  # unless 0, the address of a kernel that takes the place of `choose_move`
+    bots: Words  # the memory of that kernel
 
     watch_cycles: int
     cycles_this_game: Cycles
