@@ -62,6 +62,11 @@ CeilingOption = Annotated[
 ]
 WorkOption = Annotated[float, typer.Option("--work", metavar="X", help="Search this many times as much.")]
 SeedOption = Annotated[int, typer.Option("--seed", metavar="N", help="Fixes the random games.")]
+BotsOption = Annotated[
+    str | None,
+    typer.Option("--bots", metavar="BOT,...", help="For each seat, or for all: random, greedy or ismcts."),
+]
+SimulationsOption = Annotated[int, typer.Option("--simulations", metavar="N", help="ISMCTS's effort for a move.")]
 _FORMAT = typer.Option("--format", help="The report's form.  [default: by the name of --out, else text]")
 FormatOption = Annotated[Literal["text", "json", "junit", "sarif", "html"] | None, _FORMAT]
 ChartFormatOption = Annotated[Literal["text", "json", "html"] | None, _FORMAT]

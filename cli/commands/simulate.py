@@ -11,8 +11,20 @@ from ..exit_codes import ExitCode
 def simulate(
     game: options.GameArgument,
     games: Annotated[
-        int, typer.Option(metavar="N", callback=options.at_most(10**12), help="Games of each style of play.")
-    ] = 10_000,
+        int | None,
+        typer.Option(
+            metavar="N",
+            callback=options.at_most(10**12),
+            help="Games at each table.  [default: 10000, or 200 with ismcts]",
+        ),
+    ] = None,
+    bots: options.BotsOption = None,
+    simulations: options.SimulationsOption = 1000,
+    skill: Annotated[bool, typer.Option("--skill", help="Also play ISMCTS against random players.")] = False,
+    compare: Annotated[
+        list[str] | None,
+        typer.Option(metavar="POINT[=A,B]", help="Also play under each reading of an open point. Repeatable."),
+    ] = None,
     reading: options.ReadingsOption = None,
     as_written: options.AsWrittenOption = False,
     players: options.PlayersOption = None,
@@ -26,11 +38,14 @@ def simulate(
     out: options.OutOption = None,
     json: options.JsonOption = False,
 ) -> ExitCode:
-    """Is the game fair, and does it end? Play it at random, and greedily.
+    """Is the game fair, and does it end? Play it with bots: by default at random, and greedily.
 
     \b
     Examples:
       cardproof simulate junkie --players 4
+      cardproof simulate hearts --bots ismcts,random,random,random
+      cardproof simulate junkie --bots ismcts --simulations 200 --skill
+      cardproof simulate junkie --compare king
       cardproof simulate memory-loss --as-written --out charts.html
 
     Exit codes: 0 finished, whatever it found; 3 a budget ran out first.
@@ -38,8 +53,8 @@ def simulate(
     from ... import verify
     from ...models.catalog import rules_files
     from ...reports import html
-    from ...reports.json import rules as rules_json
-    from ...reports.text import rules as rules_text
+    from ...reports.json import simulation as simulation_json
+    from ...reports.text import simulation as simulation_text
     from ..report_writer import ReportWriter
     from ..values import ranks_from, readings_from
 
@@ -48,6 +63,10 @@ def simulate(
         result = verify.simulate(
             game,
             games=games,
+            bots=bots,
+            simulations=simulations,
+            skill=skill,
+            compare=compare or (),
             readings=readings_from(reading),
             players=players,
             size=size,
@@ -61,7 +80,7 @@ def simulate(
             on_compile=on_compile,
         )
     writer.send(
-        lambda: rules_text.simulation(result),
-        {"json": lambda: rules_json.simulation(result), "html": lambda: html.simulation(result)},
+        lambda: simulation_text.simulation(result),
+        {"json": lambda: simulation_json.simulation(result), "html": lambda: html.simulation(result)},
     )
     return ExitCode.YES if result.complete else ExitCode.UNKNOWN

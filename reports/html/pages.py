@@ -7,10 +7,10 @@ from pathlib import Path
 from ...solvers import Census, Solution
 from ...verify import Audit, Check, Simulation
 from ...verify.audit.findings import MOST_SERIOUS_FIRST
-from .. import census_figures, phrases
+from .. import census_figures, phrases, simulation_figures
 from ..text.prose import counted
 from ..text.solitaire import start_of, verdict_in_words
-from .charts import length_bars
+from . import charts
 from .frames import frames_of
 from .rings import ring_of
 from .tableau import tableau_frames
@@ -35,7 +35,8 @@ def render(template: Path, **values: object) -> str:
         lstrip_blocks=True,
     )
     pages.filters["with_code"] = with_code
-    pages.globals.update(say=phrases, counted=counted, frames_of=frames_of, ring_of=ring_of, length_bars=length_bars)
+    pages.globals.update(say=phrases, counted=counted, frames_of=frames_of, ring_of=ring_of)
+    pages.globals.update(bars=charts, figures=simulation_figures)
     # Plain ASCII is the same in whatever encoding a terminal or a pipe has.
     return pages.get_template(template.name).render(values).encode("ascii", "xmlcharrefreplace").decode()
 

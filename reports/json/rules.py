@@ -1,15 +1,15 @@
-"""The results of `check`, `audit`, `explore`, `simulate`, `verify`, `vectors` and `conform` as JSON objects."""
+"""The results of `check`, `audit`, `explore`, `verify`, `vectors` and `conform` as JSON objects."""
 
 from collections.abc import Iterable
 
 from ...models.formats.versions import FORMAT_VERSION
 from ...models.ir.nodes import Origin
-from ...verify import Audit, Check, Conformance, Exploration, Finding, Simulation, Verification, Witness, witness_json
+from ...verify import Audit, Check, Conformance, Exploration, Finding, Verification, Witness, witness_json
 from ...verify.audit.findings import Comparison, GameAudit
 from ...verify.shares import Share
-from ...verify.simulate import Results
 from ..phrases import path_of
 from .deals import JsonObject
+from .simulation import results_json
 
 _COMPARED = ("wins_by_seat", "intervals", "unfinished", "turns")
 
@@ -95,34 +95,6 @@ def conformance(result: Conformance) -> JsonObject:
     return {**counts, "faults": faults, "compared": dict(result.compared), "unchecked": list(result.unchecked)}
 
 
-def _results(results: Results) -> JsonObject:
-    return {
-        "games": results.games,
-        "wins_by_seat": [share.value for share in results.wins_by_seat],
-        "intervals": [list(share.interval) for share in results.wins_by_seat],
-        "unfinished": results.unfinished.value,
-        "faults": results.faults.value,
-        "turns": {
-            "median": results.turns_at(0.5),
-            "mean": results.mean_turns,
-            "p10": results.turns_at(0.1),
-            "p90": results.turns_at(0.9),
-            "most": results.turns_at(1),
-        },
-        "rules": {name: {"share": share.value, "per_game": each} for name, (share, each) in results.rules.items()},
-    }
-
-
-def simulation(result: Simulation) -> JsonObject:
-    return {
-        **_results(result.random),
-        "greedy": _results(result.greedy),
-        "complete": result.complete,
-        "stopped_by": result.stopped_by,
-        "seed": result.seed,
-    }
-
-
 def _comparison(comparison: Comparison) -> JsonObject:
     named = {"point": comparison.point, "reading": comparison.reading, "against": comparison.standard}
     found: JsonObject = {**named, "verdict": comparison.verdict, "games": comparison.games}
@@ -130,7 +102,7 @@ def _comparison(comparison: Comparison) -> JsonObject:
         found |= {"setup": comparison.setup, "touched": _share(comparison.touched)}
         found["witness"] = _witness(comparison.witness)
         for side, results in ("before", comparison.under_standard), ("after", comparison.under_reading):
-            found[side] = {key: value for key, value in _results(results).items() if key in _COMPARED}
+            found[side] = {key: value for key, value in results_json(results).items() if key in _COMPARED}
     return found
 
 

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from rich.console import group
 
 from ...models.ir.nodes import Origin
-from ...verify import Audit, Check, Exploration, Finding, Simulation, Verification
+from ...verify import Audit, Check, Exploration, Finding, Verification
 from ...verify.audit.findings import GameAudit
 from ...verify.check.evidence import ran_out
 from ...verify.check.properties import VACUOUS
-from ...verify.simulate import Results
 from .. import phrases
 from .prose import BAD, GOOD, OPEN, Paragraph, counted
 from .witness import witness_lines
@@ -88,35 +87,6 @@ def verification(result: Verification) -> Iterator[Paragraph]:
         return
     yield from witness_lines(result.witness, "")
     yield Paragraph("Valid." if result.witness.run else f"Valid: {result.claim}.", style=GOOD)
-
-
-@group()
-def simulation(result: Simulation) -> Iterator[Paragraph]:
-    readings = phrases.readings_in_words(result.variant.changed_readings)
-    yield Paragraph(f"{result.variant.book.origin.text}, {result.variant.setup}, under {readings}", style="bold")
-    for results in result.random, result.greedy:
-        yield Paragraph()
-        yield from _results(results)
-    yield Paragraph()
-    yield Paragraph("Brackets hold 95% intervals. A shared win counts for each winner.", style="dim")
-    if result.stopped_by:
-        yield Paragraph(f"{ran_out([result.stopped_by]).capitalize()} before all the games were played.", style=OPEN)
-
-
-def _results(results: Results) -> Iterator[Paragraph]:
-    yield Paragraph(f"{results.style.capitalize()} play, {counted(results.games, 'game')}", style="bold")
-    rows = {f"seat {seat} wins": phrases.share_in_words(share) for seat, share in enumerate(results.wins_by_seat, 1)}
-    rows["unfinished"] = phrases.share_in_words(results.unfinished)
-    if results.faults.count:
-        rows["at a fault"] = phrases.share_in_words(results.faults)
-    if results.turns:
-        low, median, high = map(results.turns_at, (0.1, 0.5, 0.9))
-        rows["turns"] = f"median {median}; 8 in 10 take {low} to {high}"
-    for name, (share, each) in results.rules.items():
-        rows[f"rule {name}"] = f"in {phrases.percent(share.value)} of games, {each:.2f} times a game"
-    width = max(map(len, rows))
-    for name, words in rows.items():
-        yield Paragraph(words, f"  {name:<{width}}  ")
 
 
 @group()

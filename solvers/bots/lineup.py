@@ -30,6 +30,12 @@ class Lineup:
             raise InputError(f"simulations must be from 1 to {MOST_SIMULATIONS:,}, not {simulations}")
         return cls(names * (players // len(names)), simulations)
 
+    @staticmethod
+    def seats_for(bots: str | Sequence[str] | None, allowed: Sequence[int]) -> int | None:
+        """The player count that a list of several bots implies, if the game is for so many."""
+        count = len(bots.split(",") if isinstance(bots, str) else bots or ())
+        return count if count > 1 and count in allowed else None
+
     @property
     def searches(self) -> bool:
         return "ismcts" in self.bots

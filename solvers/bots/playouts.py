@@ -24,7 +24,7 @@ _GAMES_A_SLOW_BATCH = 5
 class BotPlayouts(Playouts):
     """`winners` counts games by the mask of their winners, or `UNFINISHED`. The other counters are of finished games.
 
-    `scores` counts each value of the total score of some seats: of each seat alone, and of each team.
+    `scores` counts each value of the total score of some seats: of each seat alone, of each team, and of all.
     `measures` does the same for each measure's index and seat.
     """
 
@@ -35,7 +35,8 @@ class BotPlayouts(Playouts):
         teams = (tuple(seat for seat in team if seat < variant.players) for team in variant.book.teams)
         self.teams = tuple(filter(None, teams))
         self.winners = Counter[int]()
-        self.scores = {seats: Counter[int]() for seats in (*((seat,) for seat in range(variant.players)), *self.teams)}
+        everyone = tuple(range(variant.players))
+        self.scores = {seats: Counter[int]() for seats in (*zip(everyone), *self.teams, everyone)}
         self.measures = {
             (index, seat): Counter[int]()
             for index, measure in enumerate(variant.book.measures)

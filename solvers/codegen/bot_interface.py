@@ -93,7 +93,7 @@ def list_picks(env: BotEnv, state: Words, rule: int, argument: int) -> int:
 
 @kernel
 def offer(env: BotEnv, state: Words, rule: int, argument: int) -> None:
-    """What an argument is chosen from, legal or not: `least` to `most` cards of `offered`, or a number in that range."""
+    """What an argument is chosen from, legal or not: `least` to `most` cards of `offered`, or such a number."""
     invoke(env.bot_functions.offer, env, state, rule, argument)
 
 

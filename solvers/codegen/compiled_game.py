@@ -41,7 +41,15 @@ class CompiledGame:
     `for_bots`, it also exports the functions of `bot_interface.py`.
     """
 
-    def __init__(self, target: Target, budget: Budget, *kernels: Kernel, judging: bool, guided: bool = False, for_bots: bool = False) -> None:
+    def __init__(
+        self,
+        target: Target,
+        budget: Budget,
+        *kernels: Kernel,
+        judging: bool,
+        guided: bool = False,
+        for_bots: bool = False,
+    ) -> None:
         book, kernel = target.book, kernels[0] if kernels else None
         if len(book.rules) > e.MOST_RULES or len(target.settings) > e.MOST_SETTINGS:
             raise InputError(f"{book.name} has too many rules or open points for the native engines")

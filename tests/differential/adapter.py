@@ -24,6 +24,9 @@ from cardproof.models.interpreter.state import lay_out, layout_of
 from cardproof.models.interpreter.steps import dealt, settled, take_step
 from cardproof.models.variant import numbered_order
 from cardproof.solvers import codegen, smt
+from cardproof.solvers.bots.kernels import games as bot_kernels
+from cardproof.solvers.bots.lineup import BOTS, Lineup
+from cardproof.solvers.bots.playouts import BotPlayouts
 from cardproof.solvers.budget import Budget, OutOfBudget
 from cardproof.solvers.codegen import compiled_game
 from cardproof.solvers.codegen.env import NEVER
@@ -156,7 +159,7 @@ def _unoptimising_machine():
 
 
 def _load_kernels():
-    for module in hash_table, best_first, bfs, dfs, scc, climbing_kernels:
+    for module in hash_table, best_first, bfs, dfs, scc, climbing_kernels, bot_kernels:
         module.KERNELS.load()
     batches.PLAYING.load()
 
@@ -308,6 +311,11 @@ class Engines:
         frame.values[distance.player] = seat
         return value_of(distance.estimate, layout_of(self._game.book))(frame)
 
+    def measure(self, state, index, seat):
+        measure, frame, layout = self._game.book.measures[index], Frame(state), layout_of(self._game.book)
+        frame.values[measure.player] = seat
+        return value_of(measure.value, layout)(frame) if value_of(measure.premise, layout)(frame) else None
+
     # Single steps of the other engines, held to the interpreter
 
     def assert_native_steps_agree(self, states):
@@ -326,7 +334,11 @@ class Engines:
 
     def play_randomly(self, goals, style, seed):
         """For each goal sighted, the play that showed it; and a few whole games."""
-        playouts = Playouts(Sampling(self._variant, style, seed, most_moves=30), 250, _budget())
+        sampling = Sampling(self._variant, "uniform" if style in BOTS else style, seed, most_moves=30)
+        if style in BOTS:
+            playouts = BotPlayouts(sampling, Lineup.of(style, self._variant.players, 8), 40, _budget())
+        else:
+            playouts = Playouts(sampling, 250, _budget())
         seen = {goal: playouts.count_of(Goal(*goal)) for goal in goals}
         plays = {goal: _real_play(playouts.trace(each.where, each.steps)) for goal, each in seen.items() if each}
         return plays, [_real_play(playouts.trace(game)) for game in range(3)], playouts.wins

@@ -140,6 +140,9 @@ class Comparison:
             if executor.game.estimate:
                 distance = executor.evaluate(true, executor.game.estimate, Player(0))
                 expect(distance is None or distance == engines.distance(state, 0), "the distance differs in", where)
+            for index, function in enumerate(executor.game.measures):
+                value = executor.evaluate(true, function, Player(0))
+                same(engines.measure(state, index, 0), value, "measuring", where)
             self.counts.update(states=1, steps=len(node.steps))
         return {true: states[true] for true in compared}
 
@@ -237,7 +240,7 @@ class Comparison:
         return True
 
     def random_play(self):
-        style = self.random.choice(["uniform", "swarm", "greedy"])
+        style = self.random.choice(["uniform", "swarm", "greedy", "ismcts"])
         sighted, games, wins = self.engines.play_randomly(self.goals, style, self.case.number)
         for goal, play in sighted.items():
             expect(goal in self.truth.fewest, "random play sights", goal, "which cannot happen")

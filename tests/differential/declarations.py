@@ -215,6 +215,7 @@ class Game:
         self.teams, self.scores, self.given, self.face_up = teams, None, {}, {}
         self.zones, self.counters, self.shares, self.least_left = [], [], [], 0
         self.rules, self.facts, self.claims, self.examples, self.estimate = [], [], [], [], None
+        self.measures = []
         self.turn, self._over, self._won = self.role("turn"), self.flag("over"), self.flag("won", per_player=True)
         self.everyone, self.size, self.deck = c.Players(range(setup.players)), c.Number(setup.size), c.Cards(setup.deck)
 
@@ -352,6 +353,9 @@ class Game:
 
     def distance(self):
         return lambda function: setattr(self, "estimate", function)
+
+    def measure(self):
+        return lambda function: self.measures.append(function)
 
     def player(self, seat):
         return c.Player(seat - 1)

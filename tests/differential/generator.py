@@ -536,6 +536,10 @@ class Draft(Phrases):
         if self.chance(0.2):
             with self.scope(("who", "player")), suppress(Unavailable):
                 self._function("game.distance()", "distance", ["who"], [f"return {self.using('who', ['{number}'], 1)}"])
+        if self.chance(0.3):
+            with self.scope(("who", "player")), suppress(Unavailable):
+                value = self.using("who", ["{number}", "{condition}"], 1)
+                self._function("game.measure()", "measure", ["who"], [f"return {value}"])
 
     @property
     def source(self):

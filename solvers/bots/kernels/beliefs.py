@@ -63,9 +63,9 @@ def attempt(mind: Mind, belief: Belief, anew: int) -> int:
     mind.wanted = mind.instead = -1
     mind.work += 4
     mind.action = belief.guesses[step].action
-    if anew or mind.action.rule == OPENING or violation(mind, state, mind.action.rule) < 0:
-        if lacking := guess(mind, belief, state, step):
-            return _NOT_ON_OFFER + lacking
+    anew = anew or mind.action.rule == OPENING or violation(mind, state, mind.action.rule) < 0
+    if anew and (lacking := guess(mind, belief, state, step)):
+        return _NOT_ON_OFFER + lacking
     rule, real, seen = mind.action.rule, belief.log[step], mind.observed
     if rule != OPENING and (distance := violation(mind, state, rule)):
         return _ILLEGAL + distance if distance > 0 else _NOT_ON_OFFER

@@ -29,6 +29,7 @@ def choose_for_bots(env: Playout, options: int) -> int:
     else:
         rule = decide(mind, state)
         env.action = mind.action
+        env.fuel -= mind.fuel_used
     if must_stop(env) or mind.fuel < 0:
         env.fuel = -1
         return rule

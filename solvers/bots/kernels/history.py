@@ -154,7 +154,7 @@ def checkpoint(mind: Mind, states: Words, step: int) -> Words:
 
 @kernel
 def make_change(mind: Mind, belief: Belief, end: int) -> int:
-    """Returns the step from which to replay, whose state it puts in the trial's checkpoint; or -1 if nothing changed."""
+    """Returns the step from which to replay, whose state it puts in the trial's checkpoint; -1 if nothing changed."""
     first, in_deal = end if mind.redone < 0 else mind.redone, False
     for index in range(mind.swap_count):
         first, swap = min(first, apply_swap(mind, belief, index, end)), mind.swaps[index]

@@ -135,7 +135,7 @@ def forget(mind: Mind, state: Words, seat: int, known: Words, target: Words) -> 
     for card in range(mind.span):
         mind.new_numbers[card] = card
         is_hidden = has(mind.deck, card) and not has(mind.seen, card) and not has(known, card)
-        has_copies = card + 1 < mind.span and mind.first_copies[card + 1] == card or mind.first_copies[card] != card
+        has_copies = (card + 1 < mind.span and mind.first_copies[card + 1] == card) or mind.first_copies[card] != card
         if is_hidden or (has_copies and has(mind.deck, card)):
             key, index = place(mind, state, card), listed
             while index and mind.places[index - 1] > key:

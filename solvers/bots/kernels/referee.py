@@ -139,7 +139,7 @@ def decide(mind: Mind, state: Words) -> int:
     belief = mind.beliefs[turn(mind, state)]
     reseed(mind, belief)
     begin_search(mind)
-    mind.had_choice = False
+    mind.had_choice = mind.fuel_used = 0
     rule = answer(mind, belief, state)
     if not mind.had_choice or belief.kind == RANDOM or must_stop(mind):
         return rule
@@ -147,6 +147,7 @@ def decide(mind: Mind, state: Words) -> int:
     mind.decisions += 1
     if belief.kind == GREEDY:
         choose_greedily(mind, belief, mind.scratch)
+        mind.fuel_used = _FUEL - mind.fuel
     else:
         mind.fuel = _FUEL_A_SIMULATION * mind.simulations
         search(mind, belief, mind.simulations)
