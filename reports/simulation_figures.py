@@ -7,7 +7,6 @@ from ..verify.results import Results
 from ..verify.shares import Share
 from ..verify.simulate import Simulation, Skill
 from .phrases import share_in_words
-from .text.prose import counted
 
 Figure = Share | Estimate | None
 
@@ -16,9 +15,13 @@ def table_name(results: Results) -> str:
     return results.style.replace(",", ", ").replace("ismcts", "ISMCTS")
 
 
+def _effort(games: int, simulations: int | None) -> str:
+    searching = f", {simulations:,} simulation{'s' * (simulations > 1)} a move" if simulations else ""
+    return f"{games:,} game{'s' * (games != 1)}{searching}"
+
+
 def effort_of(results: Results) -> str:
-    searching = f", {counted(results.simulations, 'simulation')} a move" if results.simulations else ""
-    return counted(results.games, "game") + searching
+    return _effort(results.games, results.simulations)
 
 
 def in_words(figure: Figure, form: str = ".2f", scale: int = 1, unit: str = "") -> str:
@@ -82,7 +85,7 @@ def rows_of(results: Results, simulation: Simulation) -> dict[str, str]:
         rows["turns"] = f"median {median}; 8 in 10 take {low} to {high}"
     rows |= {f"measure {name}": in_words(each) for name, each in measures_of(results).items()}
     if results.restarts:
-        rows["restarts"] = f"{counted(results.restarts, 'time')}, a bot went on from its view alone"
+        rows["restarts"] = f"{results.restarts:,}, at which a bot went on from its view alone"
     return rows
 
 
@@ -103,4 +106,4 @@ def skill_rows(skill: Skill, simulation: Simulation) -> dict[str, str]:
 
 def skill_title(skill: Skill, simulation: Simulation) -> str:
     against = "in each seat in turn against random players" if simulation.variant.players > 1 else "beside random play"
-    return f"ISMCTS {against}, {counted(skill.wins.of, 'game')}, {counted(skill.simulations, 'simulation')} a move"
+    return f"ISMCTS {against}, {_effort(skill.wins.of, skill.simulations)}"
