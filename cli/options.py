@@ -81,3 +81,6 @@ SolitaireOption = Annotated[
     ),
 ]
 NoCacheOption = Annotated[bool, typer.Option("--no-cache", help="Work it out afresh, and keep no result.")]
+SmtlibOption = Annotated[
+    str | None, typer.Option("--smtlib", metavar="DIR", help="Write the proof obligations there, as SMT-LIB.")
+]

@@ -9,6 +9,7 @@ from ...verify.audit.findings import Comparison, GameAudit
 from ...verify.shares import Share
 from ..phrases import path_of
 from .deals import JsonObject
+from .proofs import failed_induction
 from .simulation import results_json
 
 _COMPARED = ("wins_by_seat", "intervals", "unfinished", "turns")
@@ -36,6 +37,7 @@ def check(check: Check) -> JsonObject:
             "vacuous": result.vacuous,
             "covers": result.covers,
             "cut_short": list(result.cut_short),
+            "failed_induction": failed_induction(result.failed_induction),
         }
         for result in check.properties
     ]

@@ -11,6 +11,7 @@ from ...verify.audit.findings import GameAudit
 from ...verify.check.evidence import ran_out
 from ...verify.check.properties import VACUOUS
 from .. import phrases
+from .proofs import failed_inductions
 from .prose import BAD, GOOD, OPEN, Paragraph, counted
 from .witness import witness_lines
 
@@ -41,6 +42,7 @@ def check(check: Check) -> Iterator[Paragraph]:
             for origin in fault.rules if fault else [result.origin]:
                 yield from _rule(origin, "  ")
             yield from witness_lines(result.witness, "  ") if result.witness else ()
+    yield from failed_inductions(check.properties)
     yield Paragraph()
     for origin in check.never_fired:
         yield Paragraph(f"Never fired: {origin.name}, {phrases.place_of(origin)}", style="yellow")

@@ -1,7 +1,7 @@
 """The Z3 engine: proofs by induction over every deal, and bounded model checking. docs/proofs.md is the overview."""
 
 from .bmc import Bounded, can_search_for, search
-from .prover import Proof, prove
+from .prover import Proof, Prover, prove
 from .vacuity import cannot_fail
 
-__all__ = ["Bounded", "Proof", "can_search_for", "cannot_fail", "prove", "search"]
+__all__ = ["Bounded", "Proof", "Prover", "can_search_for", "cannot_fail", "prove", "search"]

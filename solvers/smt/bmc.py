@@ -115,7 +115,7 @@ class _Search:
 
     def _never(self, unrolling: Unrolling, shown: Term) -> bool:
         """Abstraction refinement: if the interpreter cannot replay a model, the query is asked again in more detail."""
-        for detail in Detail:
+        for detail in Detail.NAMED, Detail.LINKED, Detail.EXACT:
             try:
                 model = self._solver.solve([*unrolling.facts(detail), shown], detail, _WORK)
                 if model is None:

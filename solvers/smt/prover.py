@@ -1,7 +1,7 @@
 """Proves by induction that no play shows a goal.
 
 A claim is seldom inductive alone, so it is strengthened with lemmas that Houdini finds among affine equalities and
-bounds. Cheap lemmas are tried first, and richer ones only for the goals that are left.
+bounds. One invariant serves all goals. Cheap lemmas go into it first, and richer ones only for the goals that are left.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,23 +9,28 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ...models import Variant
-from ...models.interpreter.expressions import Frame, value_of
-from ...models.interpreter.state import layout_of
 from ...models.ir import nodes as n
 from ...models.ir.build import ZERO
 from ...models.ir.rules import Rule
 from ..budget import Budget, OutOfBudget
-from ..goals import CARDS_CONSERVED, Goal
-from .deadlock import never_deadlocks
+from ..failed_induction import FailedInduction
+from ..goals import Goal
+from .deadlock import DeadlockProof
 from .encoding import terms as t
 from .encoding.grounding import Detail
-from .encoding.steps import SymbolicState, goal_of, is_forced
+from .encoding.steps import SymbolicState, is_forced
 from .encoding.terms import Term
-from .invariants import features
-from .invariants.houdini import Invariant, Statement, System
-from .invariants.templates import Template
+from .invariants import candidates, features
+from .invariants.failures import failure
+from .invariants.houdini import Invariant, Statement
+from .invariants.templates import Richness, Template
 from .samples import sample
+from .smtlib import Query
 from .solver import Solver
+from .system import System
+
+# The share of the work left that one attempt at a heavy claim or a deadlock may take, so that it starves no other goal.
+_SHARE = 0.4
 
 
 @dataclass(frozen=True)
@@ -45,11 +50,19 @@ class MoveLimit:
 
 @dataclass(frozen=True)
 class _Stage:
-    rich: bool
+    """Houdini works at one `detail`. Goals that then remain open are tried in each of the `finer` ones."""
+
+    richness: Richness
     detail: Detail
+    finer: tuple[Detail, ...]
 
 
-_STAGES = (_Stage(False, Detail.NAMED), _Stage(True, Detail.NAMED), _Stage(True, Detail.LINKED))
+_STAGES = (
+    _Stage(Richness.EQUALITIES, Detail.SHALLOW, ()),
+    _Stage(Richness.BOUNDS, Detail.SHALLOW, (Detail.NAMED, Detail.LINKED)),
+    _Stage(Richness.WIDE, Detail.NAMED, (Detail.NAMED, Detail.LINKED)),
+    _Stage(Richness.WIDE, Detail.LINKED, (Detail.LINKED,)),
+)
 
 
 def prove(variant: Variant, goals: Sequence[Goal], budget: Budget, *, seed: int = 0) -> dict[Goal, Proof]:
@@ -58,14 +71,30 @@ def prove(variant: Variant, goals: Sequence[Goal], budget: Budget, *, seed: int 
 
 
 class Prover:
-    def __init__(self, variant: Variant, budget: Budget, seed: int, limit: MoveLimit | None = None) -> None:
+    """`failures` says why each goal that was attempted has no proof. With `transcribe`, it keeps its `obligations`."""
+
+    def __init__(
+        self, variant: Variant, budget: Budget, seed: int, limit: MoveLimit | None = None, *, transcribe: bool = False
+    ) -> None:
         variant.check_dealable()
         self._variant, self._budget, self._limit = variant, budget, limit
-        self._solver, self._system = Solver(variant.deck, budget, seed), System(variant, self._allowed)
-        self._samples = sample(
+        self.solver, self.system = Solver(variant.deck, budget, seed), System(variant, self._allowed)
+        self.solver.transcript = {} if transcribe else None
+        self.samples = sample(
             variant, budget, seed, lambda firing: not limit or firing.state.counter(limit.counter.name) <= limit.most
         )
-        self._claims = list(dict.fromkeys([Goal("violates", CARDS_CONSERVED), *map(goal_of, variant.book.claims)]))
+        self.invariant, self.failures = Invariant(self.system, self.solver), dict[Goal, FailedInduction]()
+        self._deadlock = DeadlockProof(self.system, self.solver)
+        self._claims = candidates.of_claims(variant)
+        self._subjects = [subject for table in variant.book.tables for subject in features.stacks(table)]
+        self._conditions = [list(features.conditions(variant, finer=finer)) for finer in (False, True)]
+        self._guesses: dict[str, Statement] = {}
+        self._too_hard: set[Statement] = set()
+        self._proofs: dict[Goal, Proof] = {}
+        # The titles of the parts of proofs that are done. The invariant only gets stronger, so they stay done.
+        self._done: set[str] = set()
+        self._need_lemmas: set[str] = set()
+        self._tried: set[tuple[Term, Detail]] = set()
 
     def _allowed(self, state: SymbolicState, rule: Rule) -> Term:
         if not self._limit or is_forced(rule):
@@ -79,74 +108,152 @@ class Prover:
             return any(rule.name == goal.name for rule in book.rules) or (goal.kind != "fires" and not goal.name)
         return goal.kind == "deadlock" or goal in self._claims
 
+    @property
+    def obligations(self) -> list[Query]:
+        """The queries that Z3 refuted, and the one at which each failed proof stopped."""
+        failed = {each.query for each in self.failures.values()}
+        return [
+            each for each in (self.solver.transcript or {}).values() if each.answer == "unsat" or each.title in failed
+        ]
+
     def prove(self, goals: Sequence[Goal]) -> dict[Goal, Proof]:
-        proofs: dict[Goal, Proof] = {}
-        candidates = [goal for goal in dict.fromkeys(goals) if self._is_known(goal) and goal not in self._samples.shown]
-        candidates.sort(key=lambda goal: (goal not in self._claims, goal.kind == "deadlock"))
+        wanted = [goal for goal in dict.fromkeys(goals) if self._is_known(goal) and goal not in self.samples.shown]
+        wanted.sort(key=lambda goal: (goal not in self._claims, goal.kind == "deadlock"))
         for stage in _STAGES:
-            left = [goal for goal in candidates if goal not in proofs]
-            # The last stage is slow, and seldom helps with anything but a claim that should always hold.
-            is_worthwhile = stage.detail == Detail.NAMED or any(goal.kind == "violates" for goal in left)
-            if left and is_worthwhile:
+            left = [goal for goal in self._open(wanted) if self._claims.get(goal) not in self._too_hard]
+            # The last stage is slow, and seldom shows that a rule is dead.
+            if any(stage.detail < Detail.LINKED or goal.kind not in ("fires", "meets") for goal in left):
                 self._budget.tell(f"proving, {len(left)} to go")
                 with suppress(OutOfBudget), self._budget.interpreting():
                     self._budget.check()
-                    for goal, proof in self._attempt(left, stage):
-                        proofs[goal] = proof
-        return proofs
+                    self._attempt(left, stage)
+        for goal in self._open(wanted):
+            if failed := goal in self._claims and self.invariant.failures.get(self._claims[goal]):
+                self.failures[goal] = failed
+        self.failures = {goal: failed for goal, failed in self.failures.items() if goal not in self._proofs}
+        return {goal: self._proofs[goal] for goal in wanted if goal in self._proofs}
 
-    def _attempt(self, goals: list[Goal], stage: _Stage) -> Iterator[tuple[Goal, Proof]]:
-        system, solver = self._system, self._solver
-        invariant = Invariant(system, self._templates(stage), self._statements(goals, stage))
+    def _open(self, goals: Iterable[Goal]) -> list[Goal]:
+        return [goal for goal in goals if goal not in self._proofs]
 
-        def is_alive(goal: Goal) -> bool:
-            return goal not in self._claims or _words(goal) in invariant.statements
+    def _attempt(self, goals: list[Goal], stage: _Stage) -> None:
+        useful = [goal for goal in self._claims if goal.kind == "violates" or goal in goals]
+        claims = [self._claims[goal] for goal in useful if goal not in self.samples.shown]
+        self._add_light(claims, goals, stage)
+        self._conclude(goals, Detail.SHALLOW)
+        if left := self._open(goals):
+            self._add_heavy([*claims, *self._guesses_for(left, stage)], max(stage.detail, Detail.NAMED))
+        for detail in Detail.SHALLOW, *stage.finer:
+            self._conclude(self._open(goals), detail)
 
-        if not invariant.make_inductive(solver, stage.detail, lambda: any(map(is_alive, goals))):
-            return
-        holds = invariant.holds()
+    def _unproved(self, statements: Iterable[Statement]) -> list[Statement]:
+        return [each for each in statements if each not in self.invariant.statements and each not in self._too_hard]
 
-        def never(cases: Iterable[Term]) -> bool:
-            details = (Detail.NAMED, Detail.LINKED) if stage.rich else (Detail.NAMED,)
-            return all(any(solver.refutes([holds, case], detail) for detail in details) for case in cases)
+    def _add_light(self, claims: Sequence[Statement], goals: Sequence[Goal], stage: _Stage) -> None:
+        """The templates and the light claims, together. If that is too hard for Z3, each claim is tried alone."""
+        light = [each for each in self._unproved(claims) if not each.heavy]
 
-        if not never(step.effect.violation for step in system.transitions):
-            return
-        lemmas = (*invariant.statements, *(words for template in invariant.templates for words in template.in_words()))
-        for goal in filter(is_alive, goals):
-            if goal.kind == "deadlock":
-                proved = never_deadlocks(system, holds, solver, stage.detail, thorough=stage.rich)
-            else:
-                proved = goal in self._claims or never(step.shows(goal) for step in system.transitions)
-            if proved:
-                yield goal, Proof(tuple(words for words in lemmas if words != _words(goal)))
+        def is_wanted(left: Sequence[Statement]) -> bool:
+            return any(self._claims.get(goal) not in light or self._claims[goal] in left for goal in goals)
+
+        try:
+            heavy = stage.detail == Detail.LINKED and self.invariant.is_heavy
+            self.invariant.strengthen(self._templates(stage), light, stage.detail, heavy=heavy, is_wanted=is_wanted)
+        except OutOfBudget:
+            self._budget.check()
+            for each in light:
+                self._try([each], stage.detail, heavy=False)
+
+    def _add_heavy(self, statements: Sequence[Statement], detail: Detail) -> None:
+        """Each heavy statement by itself, and then all that are left with the help of each other."""
+        for each in self._unproved(statements):
+            if each.heavy:
+                self._try([each], detail, heavy=False)
+        left = self._unproved(statements)
+        if left and (self.invariant.is_heavy or (left[1:] and any(each.heavy for each in left))):
+            self._try(left, detail, heavy=True)
+
+    def _try(self, statements: Sequence[Statement], detail: Detail, *, heavy: bool) -> None:
+        try:
+            with self.solver.within(self._budget.part(_SHARE)):
+                self.invariant.strengthen([], statements, detail, heavy=heavy)
+        except OutOfBudget:
+            self._budget.check()
+            self._too_hard.update(() if heavy else statements)
 
     def _templates(self, stage: _Stage) -> list[Template]:
-        variant = self._variant
-        conditions = list(features.conditions(variant)) if stage.rich else []
-        templates = [Template(variant, features.whole_state(variant), conditions, bounds=stage.rich)]
-        for table in variant.book.tables:
-            templates += [Template(variant, subject, [], bounds=True) for subject in features.stacks(table)]
-        for template in templates:
-            template.learn_from(self._samples.states)
+        variant, templates = self._variant, []
+        conditions = [each for some in self._conditions[: stage.richness] for each in some]
+        for subject in features.whole_state(variant), *self._subjects:
+            known = {lemma for each in self.invariant.templates if each.subject is subject for lemma in each.lemmas}
+            if subject.over:
+                templates.append(Template(variant, subject, [], Richness.BOUNDS, known))
+            else:
+                templates.append(Template(variant, subject, conditions, stage.richness, known))
+            templates[-1].learn_from(self.samples.states)
         return templates
 
-    def _statements(self, goals: list[Goal], stage: _Stage) -> dict[str, Statement]:
-        def never_shown(goal: Goal) -> Statement:
-            return lambda state: t.negate(state.shows(goal))
+    def _guesses_for(self, goals: Sequence[Goal], stage: _Stage) -> Iterator[Statement]:
+        rules = {goal: [s.rule for s in self.system.transitions if s.shows(goal) is not t.FALSE] for goal in goals}
+        guesses, at_fault = list[Statement](), [rule for goal in goals for rule in rules[goal]]
+        if stage.richness >= Richness.BOUNDS:
+            read = self.system.now.book.rules if stage.richness == Richness.WIDE else at_fault
+            guesses += candidates.about_stacks(self._variant, read, self.samples.states)
+        if stage.richness == Richness.WIDE:
+            guesses += [each for goal in goals for each in candidates.weakest_preconditions(goal, rules[goal])]
+        return iter(dict.fromkeys(self._guesses.setdefault(guess.words, guess) for guess in guesses))
 
-        def true(expr: n.Expr) -> Statement:
-            return lambda state: state.scope.term(expr)
+    def _conclude(self, goals: Sequence[Goal], detail: Detail) -> None:
+        """Proves the goals that follow from the invariant as it stands."""
+        invariant = self.invariant
+        assumed = invariant.holds(detail, heavy=True)
+        if not goals or (assumed, detail) in self._tried:
+            return
+        self._tried.add((assumed, detail))
+        if unsound := self._step_that_can(assumed, detail, None):
+            self.failures |= dict.fromkeys(goals, unsound)
+            return
+        lemmas = [each.words for each in invariant.statements]
+        lemmas += [words for template in invariant.templates for words in template.in_words()]
+        for goal in goals:
+            if statement := self._claims.get(goal):
+                if statement in invariant.statements:
+                    self._proofs[goal] = Proof(tuple(words for words in lemmas if words != statement.words))
+                continue
+            failed = (
+                self._may_deadlock(detail) if goal.kind == "deadlock" else self._step_that_can(assumed, detail, goal)
+            )
+            if not failed:
+                self._proofs[goal] = Proof(tuple(lemmas))
+            elif failed.state or goal not in self.failures:
+                self.failures[goal] = failed
 
-        useful = [goal for goal in self._claims if goal.kind == "violates" or goal in goals]
-        statements = {_words(goal): never_shown(goal) for goal in useful if goal not in self._samples.shown}
-        for table in self._variant.book.tables if stage.rich else ():
-            for lone in features.lone_stacks(table):
-                holds = value_of(lone.expr, layout_of(self._variant.book))
-                if all(holds(Frame(state)) for state in self._samples.states):
-                    statements[lone.words] = true(lone.expr)
-        return statements
+    def _step_that_can(self, assumed: Term, detail: Detail, goal: Goal | None) -> FailedInduction | None:
+        """A step that may show the goal or, with no goal, that may break what the encoding assumes."""
+        what = "stays within the encoding"
+        if goal:
+            what = "never fires" if goal.kind == "fires" else f"meets no {goal.kind} of {goal.name or 'any rule'}"
+        for step in self.system.transitions:
+            title, case = f"{self.system.name_of(step)} {what}", step.shows(goal) if goal else step.effect.violation
+            if case is t.FALSE or title in self._done:
+                continue
+            try:
+                # Most faults are ruled out by the rule's own requirements, which is a far smaller query.
+                is_plain = title not in self._need_lemmas and self.solver.refutes([case], Detail.SHALLOW, title=title)
+                self._need_lemmas.add(title)
+                if not is_plain and (model := self.solver.solve([assumed, case], detail, title=title)):
+                    return failure("reaches", step, self.system.now, model, title)
+            except OutOfBudget:
+                self._budget.check()
+                return failure("too-hard", step, self.system.now, None, title)
+            self._done.add(title)
+        return None
 
-
-def _words(goal: Goal) -> str:
-    return f"`{goal.name}` {'holds' if goal.kind == 'violates' else 'is never met'}"
+    def _may_deadlock(self, detail: Detail) -> FailedInduction | None:
+        """Heavy statements seldom help with this, so they are a last resort."""
+        try:
+            with self.solver.within(self._budget.part(_SHARE)):
+                return self._deadlock.attempt(self.invariant.holds(detail, heavy=detail == Detail.LINKED), detail)
+        except OutOfBudget:
+            self._budget.check()
+            return failure("too-hard", None, self.system.now, None, "")

@@ -1,5 +1,6 @@
 """Runs the engines on a game's properties under one set of readings, cheapest first."""
 
+import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
@@ -10,10 +11,12 @@ from ...models.errors import unknown_name
 from ...models.ir.nodes import Origin
 from ...solvers.budget import RULES_MEMORY, Budget, OutOfBudget
 from ...solvers.codegen.targets import SMALL_DECK
+from ...solvers.failed_induction import FailedInduction
 from ...solvers.goals import Goal
 from ...solvers.search.state_space import StateSpace
 from ...solvers.small_decks import live_rules, small_spaces
 from ..command_line import command_line
+from ..obligations import ObligationFolder
 from ..result_cache import ResultCache
 from ..setups import SetupOptions, span
 from .evidence import Evidence
@@ -75,7 +78,7 @@ class _Searched:
     missed_by_search: tuple[Origin, ...]
 
 
-_STORED = (_Searched, PropertyResult)
+_STORED = (_Searched, PropertyResult, FailedInduction)
 
 
 def check(
@@ -95,13 +98,15 @@ def check(
     work: float = 1.0,
     seed: int = 0,
     cache: bool = True,
+    smtlib: str | os.PathLike[str] | None = None,
     on_progress: Callable[[str], None] | None = None,
     on_compile: Callable[[], None] | None = None,
 ) -> Check:
     """Gives each property the strongest verdict that it earns, over every set-up that is not fixed here.
 
     `work` multiplies the default amount of searching. Unless `seconds` or `memory` run out, the result is the same on
-    every machine, and with `cache` it is kept for the next time that the same is asked of the same rules.
+    every machine, and with `cache` it is kept for the next time that the same is asked of the same rules. `smtlib`
+    names a new or empty folder for the obligations of the proofs.
     """
     if engine not in (None, *get_args(Engine)):
         raise unknown_name("engine", str(engine), get_args(Engine))
@@ -115,8 +120,12 @@ def check(
     options = setup_options.options + [f"--property={each.name}" for each in asked if names]
     options += [f"--engine={engine}"] * (engine is not None)
     stored = ResultCache(loaded.book, ["check", options, memory, float(work), seed], _STORED, enabled=cache)
-    if not (searched := stored.read(_Searched)):
-        searched = _search(setups, [each for each in asked if not each.example], setup_options, engine, budget, seed)
+    if smtlib is not None and engine not in (None, "smt"):
+        raise InputError(f"the engine {engine} makes no proofs, so it has no obligations to write")
+    folder = None if smtlib is None else ObligationFolder(smtlib)
+    if not (searched := None if folder else stored.read(_Searched)):
+        open_ones = [each for each in asked if not each.example]
+        searched = _search(Evidence(setups, seed, folder), open_ones, setup_options, engine, budget)
         if not budget.met_a_ceiling and all("memory" not in result.cut_short for result in searched.properties):
             stored.write(searched)
     # An example takes no search, and what is wrong with one is told in the words of the rules file.
@@ -135,14 +144,9 @@ def check(
 
 
 def _search(
-    setups: Sequence[Variant],
-    asked: Sequence[Property],
-    setup_options: SetupOptions,
-    engine: Engine | None,
-    budget: Budget,
-    seed: int,
+    evidence: Evidence, asked: Sequence[Property], setup_options: SetupOptions, engine: Engine | None, budget: Budget
 ) -> _Searched:
-    evidence = Evidence(setups, seed)
+    setups, seed = evidence.setups, evidence.seed
     pruning = _pruning_results(asked, setups, setup_options, engine, budget, seed)
     _gather(evidence, [each for each in asked if not each.is_pruning], setup_options, engine, budget)
 

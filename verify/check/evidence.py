@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from ...models import Variant
 from ...solvers.budget import Budget, Limit, OutOfBudget
+from ...solvers.failed_induction import FailedInduction
 from ...solvers.goals import Goal
 from ...solvers.search import scc
 from ...solvers.search.state_space import StateSpace
@@ -15,11 +16,12 @@ from ...solvers.simulation.hill_climbing import can_climb_to, climb
 from ...solvers.simulation.swarm import Swarm
 from ...solvers.small_decks import live_rules
 from ...solvers.trace import Trace
+from ..obligations import ObligationFolder
 from ..setups import is_among
 from ..witness.witness import MOST_STATES_CHECKED, Witness
 
 # Default amounts of work. Induction has its own for each set-up, since a proof needs them all.
-_PROOF_WORK, _DEADLOCK_PROOF_WORK = 400_000_000, 100_000_000
+_PROOF_WORK = 200_000_000
 _CLIMBING_WORK, _MOST_WORK_A_CLIMB, _LEAST_WORK_A_CLIMB = 60_000_000, 30_000_000, 2_000_000
 _BOUNDED_WORK, _LEAST_BOUNDED_WORK = 30_000_000, 1_000_000
 # Bounded search goes as deep as its work takes it, up to here. It looks less far for a shorter play than a known one.
@@ -57,6 +59,7 @@ class Progress:
     cut_short: set[Limit] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
     suspected: bool = False
+    failed_induction: FailedInduction | None = None
 
 
 def ran_out(limits: Iterable[Limit]) -> str:
@@ -89,6 +92,7 @@ class Evidence:
 
     setups: Sequence[Variant]
     seed: int
+    folder: ObligationFolder | None = None  # for the obligations of proofs
     found: dict[Goal, FoundWitness] = field(default_factory=dict)
     found_small: dict[Goal, FoundWitness] = field(default_factory=dict)
     progress: defaultdict[Goal, Progress] = field(default_factory=lambda: defaultdict(Progress))
@@ -149,23 +153,23 @@ class Evidence:
                     self.record_limits([goal], ["seconds"], "while long games were examined")
 
     def prove(self, goals: Sequence[Goal], budget: Budget) -> None:
-        """A deadlock is the hardest to rule out, so it goes last, where it cannot use up the others' work."""
-        left = [goal for goal in goals if goal not in self.found and goal.kind not in ("trap", "cycle")]
-        self._prove_everywhere([goal for goal in left if goal.kind != "deadlock"], budget, _PROOF_WORK)
-        self._prove_everywhere([goal for goal in left if goal.kind == "deadlock"], budget, _DEADLOCK_PROOF_WORK)
-
-    def _prove_everywhere(self, left: list[Goal], budget: Budget, work: int) -> None:
         """A goal that fails for one set-up can no longer be `proved`, so it is left to the other engines."""
-        from ...solvers.smt import prove
+        from ...solvers.smt import Prover
 
+        left = [goal for goal in goals if goal not in self.found and goal.kind not in ("trap", "cycle")]
         for setup in self.setups:
             if left:
                 budget.tell(f"induction: {setup.setup}")
-                part = budget.allowing(work)
-                proofs = prove(setup, left, part, seed=self.seed)
+                part = budget.allowing(_PROOF_WORK)
+                prover = Prover(setup, part, self.seed, transcribe=self.folder is not None)
+                proofs = prover.prove(left)
+                if self.folder:
+                    self.folder.write(setup, prover.obligations)
                 self.record_limits(
                     [goal for goal in left if goal not in proofs], part.ran_out, f"in induction for {setup.setup}"
                 )
+                for goal, failed in prover.failures.items():
+                    self.progress[goal].failed_induction = failed
                 left = list(proofs)
                 for goal in left:
                     self.progress[goal].proved_for.append(setup)

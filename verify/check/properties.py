@@ -9,6 +9,7 @@ from ...models.ir import build as b
 from ...models.ir.nodes import Origin
 from ...models.ir.rules import Example
 from ...solvers.budget import Limit
+from ...solvers.failed_induction import FailedInduction
 from ...solvers.goals import CARDS_CONSERVED, Goal
 from ...solvers.solitaire.forms import declarations_of
 from ..witness.witness import Witness
@@ -46,7 +47,8 @@ class Property:
 class PropertyResult:
     """`scope` says in words what the verdict applies to, and `covers` whether that is the game or only small decks.
 
-    A `vacuous` claim could not have failed. `cut_short` has the budgets that ran out while it was open.
+    A `vacuous` claim could not have failed. `cut_short` has the budgets that ran out while it was open. If it is
+    neither proved nor violated, `failed_induction` may say why it is not proved.
     """
 
     origin: Origin
@@ -56,6 +58,7 @@ class PropertyResult:
     vacuous: bool = False
     covers: Literal["game", "small-decks"] = "game"
     cut_short: tuple[Limit, ...] = ()
+    failed_induction: FailedInduction | None = None
 
     @property
     def name(self) -> str:

@@ -16,7 +16,12 @@ from .properties import Property, PropertyResult
 def result_of(each: Property, evidence: Evidence, *, small_decks_decide: bool) -> PropertyResult:
     """Rules often count on the full deck, so a failure on a small one is the verdict only if `small_decks_decide`."""
     limits = {limit for goal in each.goals for limit in evidence.progress[goal].cut_short}
-    return replace(_strongest(each, evidence, small_decks_decide), cut_short=tuple(sorted(limits)))
+    result = replace(_strongest(each, evidence, small_decks_decide), cut_short=tuple(sorted(limits)))
+    is_provable = not each.is_sometimes and all(goal.kind not in ("trap", "cycle") for goal in each.goals)
+    if is_provable and result.verdict not in ("proved", "violated"):
+        failures = (evidence.progress[goal].failed_induction for goal in each.goals)
+        return replace(result, failed_induction=next(filter(None, failures), None))
+    return result
 
 
 def result_of_example(example: Example, variant: Variant, budget: Budget) -> PropertyResult:

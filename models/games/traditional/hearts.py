@@ -143,6 +143,13 @@ def points_add_up() -> Condition:
     return game.everyone.total(lambda player: score[player]).one_of(game.deck.total(points), 3 * MOON)
 
 
+@game.lemma()
+def two_of_clubs_opens() -> Condition:
+    """The first trick's leader holds the two of clubs, and then has led it."""
+    require(phase == "playing", is_first_trick)
+    return either(trick.empty, hand[leader].has("2C"), played[leader] == "2C")
+
+
 @game.sometimes()
 def moon_is_shot() -> Condition:
     """One player can take every point."""

@@ -13,9 +13,10 @@ from ....models.ir.build import conjuncts
 from ....models.ir.walk import mentions
 from . import binders, sets
 from . import terms as t
+from .card_functions import Weight, weights_of
 from .melds import meld_list
 from .sets import IN_SUBSET, CardSet
-from .state import StateTerms, lies_in
+from .state import StateTerms, is_weighed, lies_in
 from .terms import Term
 
 Value: TypeAlias = Term | CardSet
@@ -252,6 +253,8 @@ class TermScope:
             return admitted, scope.term(body)
 
         if isinstance(over, n.EachCard):
+            if self.weights and (weight := weights_of(self.variant).get((over.var, body))):
+                return self.weight_of(over.cards, weight)
             return binders.bind("total", parts, binders.any_card(self.span))
         if isinstance(over, n.EachSubset):
             has = self.cards(over.cards).has
@@ -267,6 +270,35 @@ class TermScope:
             return binders.bind("subset total", once_each, t.variable(0, (1 << self.span) - 1))
         values = self._numbers(self.term(over.low), self.term(over.high))
         return t.add(*(t.ite(*parts(value), t.ZERO) for value in values))
+
+    @property
+    def weights(self) -> list[Weight]:
+        """Those that the store keeps."""
+        return [aspect for item, aspect in self.store if item is None and isinstance(aspect, Weight)]
+
+    def weight_of_card(self, card: Term, weight: Weight) -> Term:
+        return t.ite(t.at_most(t.ZERO, card), self.given(weight.var, card).term(weight.body), t.ZERO)
+
+    def weight_of(self, cards: n.Expr, weight: Weight) -> Term:
+        match cards:
+            case n.Deck():
+                return self.store[None, weight][t.ZERO]
+            case n.Single(card):
+                return self.weight_of_card(self.term(card), weight)
+            case n.Contents(n.Place(zone, None)) if is_weighed(zone):
+                return self.store[zone, (weight, "total")][t.ZERO]
+            case n.Contents(n.Place(zone, index)) if is_weighed(zone) and index is not None:
+                return self.store[zone, weight][self.term(index)]
+            case n.Contents(n.Place(zone, index)) if zone.kind == "slot":
+                cells = self.store[zone, "card"].changed(lambda _, card: self.weight_of_card(card, weight))
+                return t.add(*cells.terms) if index is None else cells[self.term(index)]
+        return self.weight_where(self.cards(cards).has, weight)
+
+    def weight_where(self, has: Callable[[Term], Term], weight: Weight) -> Term:
+        def parts(card: Term) -> list[Term]:
+            return [has(card), self.given(weight.var, card).term(weight.body)]
+
+        return binders.bind("total", parts, binders.any_card(self.span))
 
     def _numbers(self, low: Term, high: Term) -> tuple[Term, ...]:
         """Every number that can lie in the range. Players are listed from the one whose turn it is."""

@@ -8,7 +8,7 @@ real state, unless the detail is `EXACT`.
 
 from collections.abc import Callable, Sequence
 from enum import IntEnum
-from itertools import combinations
+from itertools import combinations, islice
 
 from ....models.cards import mask_of
 from . import binders
@@ -22,6 +22,7 @@ _POSITIVE, _NEGATIVE, _BOTH = 1, 2, 3
 _FLIPPED = (0, _NEGATIVE, _POSITIVE, _BOTH)
 # Nested binders can have thousands of instances. Leaving some out is sound: it only makes a proof less likely.
 _MOST_NESTED_TERMS = 10_000
+_MOST_SHALLOW_DEPTH = 2
 # The subsets of a deck of up to so many cards can all be listed.
 _MOST_CARDS_FOR_SUBSETS = 6
 
@@ -29,10 +30,11 @@ _MOST_CARDS_FOR_SUBSETS = 6
 class Detail(IntEnum):
     """How much Z3 is told, cheapest first.
 
-    `NAMED` instantiates binders at the cards that the formula names. `LINKED` also ties each size to its set's members.
-    `EXACT` expands binders over the whole deck.
+    `NAMED` instantiates binders at the cards that the formula names, and `SHALLOW` leaves out the deeply nested ones.
+    `LINKED` also ties each size to its set's members. `EXACT` expands binders over the whole deck.
     """
 
+    SHALLOW = -1
     NAMED = 0
     LINKED = 1
     EXACT = 2
@@ -52,37 +54,62 @@ class SkolemConstants(dict[tuple[Term, int], Term]):
 
 
 class Grounding:
-    """A formula with the axioms of its binders: `facts` has them all, and `cards` the cards that they name.
+    """The axioms of the binders of some formulas: `facts` has them all, and `cards` the cards that they name.
 
     `charge` is told how many terms have been added, and raises when the budget is spent.
     """
 
     def __init__(
-        self,
-        formula: Term,
-        deck: Sequence[int],
-        detail: Detail,
-        skolems: SkolemConstants,
-        charge: Callable[[int], None],
+        self, deck: Sequence[int], detail: Detail, skolems: SkolemConstants, charge: Callable[[int], None]
     ) -> None:
         self._detail, self._skolems, self._charge = detail, skolems, charge
         self._deck = [t.number(card) for card in deck]
         self.facts: list[Term] = []
         self.cards: dict[Term, None] = {}
         self.used: dict[Term, int] = {}
-        self._pending = [formula]
-        self._universals: list[Term] = []
+        self._pending: list[Term] = []
         self._has_listed_subsets = False
+        self._named: list[Term] = []
+        self._universals: list[Term] = []
+        self._outermost: set[Term] = set()
+        # At how many of the named cards each binder has been instantiated.
+        self._instantiated: dict[Term, int] = {}
+
+    def add(self, formula: Term) -> None:
+        """Adds the axioms that a formula needs, but not the formula itself."""
+        cards, universals, terms = len(self.cards), len(self._universals), len(self.used)
+        self._walk(formula)
+        self._charge(len(self.used) - terms)
         self._drain()
+        for binder in islice(self._universals, universals, None) if self._detail == Detail.LINKED else ():
+            self._name_witnesses(binder)
         # Instantiate only at the cards named so far. Instances name new cards, and following those would never end.
-        named, outermost = list(self.cards), len(self._universals)
-        for index, binder in enumerate(self._universals):
-            if index == outermost:
-                most_terms = len(self.used) + _MOST_NESTED_TERMS
-            if index >= outermost and len(self.used) > most_terms:
+        self._named += list(self.cards)[cards:]
+        self._outermost.update(self._universals[universals:])
+        for binder in [binder for binder in self._universals if binder in self._outermost]:
+            self._instantiate(binder)
+        most_terms = len(self.used) + _MOST_NESTED_TERMS
+        for binder in self._universals:
+            if len(self.used) > most_terms:
                 break
-            self._pending += [self._instance(binder, card) for card in named]
-            self._drain()
+            self._instantiate(binder)
+
+    def _name_witnesses(self, binder: Term) -> None:
+        """Grounds the parts that all instances share, so that their Skolem constants count as named cards.
+
+        In "no card may be played, since each is a heart and some card is not", that last card is the one to try.
+        """
+        seen: set[Term] = set()
+        for term in t.postorder(binder.args[1], seen, lambda term: term.args if term.free and term.depth else ()):
+            seen.add(term)
+            if term.depth and not term.free:
+                self._walk(term, _BOTH)
+        self._drain()
+
+    def _instantiate(self, binder: Term) -> None:
+        done, self._instantiated[binder] = self._instantiated.get(binder, 0), len(self._named)
+        self._pending += [self._instance(binder, card) for card in self._named[done:]]
+        self._drain()
 
     def _drain(self) -> None:
         while self._pending:
@@ -92,8 +119,8 @@ class Grounding:
                 self._walk(fact)
             self._charge(1 + len(self.used) - before)
 
-    def _walk(self, fact: Term) -> None:
-        used, pending = self.used, [(fact, _POSITIVE)]
+    def _walk(self, root: Term, root_polarity: int = _POSITIVE) -> None:
+        used, pending = self.used, [(root, root_polarity)]
         while pending:
             term, polarity = pending.pop()
             before = used.get(term, 0)
@@ -108,7 +135,7 @@ class Grounding:
                 pending += [(term.args[0], _BOTH), (term.args[1], polarity), (term.args[2], polarity)]
             elif op in ("hinted", "linked"):
                 pending.append((term.args[0], _BOTH))
-                if self._detail == Detail.LINKED or (op == "hinted" and self._detail == Detail.NAMED):
+                if self._detail == Detail.LINKED or (op == "hinted" and self._detail <= Detail.NAMED):
                     self._pending.append(term.args[1])
             elif op in t.BINDERS:
                 axioms = self._axioms(term, polarity)
@@ -119,6 +146,8 @@ class Grounding:
                     self.cards[term.args[-1]] = None
 
     def _axioms(self, binder: Term, polarity: int) -> list[Term]:
+        if self._detail == Detail.SHALLOW and binder.depth > _MOST_SHALLOW_DEPTH:
+            return []
         if binder.op in ("count", "total", "first"):
             return self._exact_number(binder) if self._detail == Detail.EXACT else self._rough_number(binder)
         if binder.op in ("subset total", "deadwood"):

@@ -9,7 +9,7 @@ from . import terms as t
 from .terms import Symbol, Term
 
 # IN_SUBSET(k, card) is 1 if subset number k has the card. Choosing a subset is then just choosing a number.
-IN_SUBSET = Symbol(0, 1)
+IN_SUBSET = Symbol(0, 1, name="in subset")
 
 
 @dataclass(frozen=True)

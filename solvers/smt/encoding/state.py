@@ -13,6 +13,7 @@ from ....models.ir import nodes as n
 from ....models.ir.walk import expressions
 from . import binders
 from . import terms as t
+from .card_functions import Weight, weights_of
 from .terms import Symbol, Term
 
 _each_card = cache(binders.any_card)
@@ -20,8 +21,9 @@ _each_card = cache(binders.any_card)
 # The parts of a store. A zone has, for each card, whether it `holds` it and in which `copy` (whose hand, say); the
 # `size` of each copy; their `total`; and, if it is a slot, its `card`. A counter has a `value`. Each card has a
 # `depth`, and the first card of a pile is the one of least depth. `seats` lists the players.
+# A proof also keeps each `Weight` of the deck, and of each copy of a zone that `is_weighed`, with their total.
 Aspect: TypeAlias = Literal["holds", "copy", "size", "total", "card", "value", "depth", "seats"]
-Key: TypeAlias = tuple[n.Zone | n.CounterSpec | None, Aspect]
+Key: TypeAlias = tuple[n.Zone | n.CounterSpec | None, Aspect | Weight | tuple[Weight, Literal["total"]]]
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,10 @@ def lies_in(store: StateTerms, zone: n.Zone, index: Term | None, card: Term) -> 
     return held if index is None else t.all_of(held, t.equal(store[zone, "copy"][card], index))
 
 
+def is_weighed(zone: n.Zone) -> bool:
+    return zone.kind != "slot" and zone.spread != "card"
+
+
 def conserved(store: StateTerms, variant: Variant) -> Term:
     """Whether each card is somewhere. None can be in two places, since a step takes a card out before putting it in."""
 
@@ -90,7 +96,7 @@ class Unknowns:
     def __init__(self, variant: Variant, *, dealt: bool) -> None:
         self._variant, self._dealt, book = variant, dealt, variant.book
         self._span = book.deck.span
-        self.zone_of, self.depth_of = Symbol(-1, len(book.zones)), Symbol(0, self._span)
+        self.zone_of, self.depth_of = Symbol(-1, len(book.zones), name="zone of"), Symbol(0, self._span, name="depth")
         self.store: dict[Key, Cells] = {(None, "depth"): Cells.for_cards(self.depth_of, self._span)}
         # Players are numbered from the one whose turn it is, so the solver need not split cases on whose turn that is.
         first, places = t.unknown(0, 0 if dealt else variant.players - 1), range(variant.players)
@@ -106,12 +112,23 @@ class Unknowns:
         for counter in book.counters:
             most = variant.players - 1 if counter.holds == "player" else counter.maximum
             low, high = (counter.initial, counter.initial) if dealt else (counter.minimum, most)
-            self.store[counter, "value"] = self._cells(counter.spread, low, high)
+            self.store[counter, "value"] = self._cells(counter.name, counter.spread, low, high)
         self.store[book.turn, "value"] = Cells.one(self._seats[0])
 
-    def _cells(self, spread: n.Spread, low: int, high: int, *, of_cards: bool = False) -> Cells:
+    def add_weights(self) -> None:
+        """Gives each zone the total of its cards' weights, which moves of cards then keep, as they do its size."""
+        for weight in dict.fromkeys(weights_of(self._variant).values()):
+            self.store[None, weight] = Cells.one(t.number(sum(weight.values)))
+            lightest, heaviest = t.number(min(weight.values)), t.number(max(weight.values))
+            for zone in filter(is_weighed, self._variant.book.zones):
+                cells = self._cells(f"points in {zone.name}", zone.spread, weight.least, weight.most)
+                self.store[zone, weight], self.store[zone, (weight, "total")] = cells, Cells.one(t.add(*cells.terms))
+                for total, size in zip(cells.terms, self.store[zone, "size"].terms, strict=True):
+                    self.facts.append(t.between(t.times(lightest, size), total, t.times(heaviest, size)))
+
+    def _cells(self, name: str, spread: n.Spread, low: int, high: int, *, of_cards: bool = False) -> Cells:
         def unknown(*args: Term) -> Term:
-            return Symbol(low, high, of_cards)(*args) if low < high else t.number(low)
+            return Symbol(low, high, of_cards, name)(*args) if low < high else t.number(low)
 
         if spread == "card":
             return Cells.for_cards(unknown, self._span)
@@ -132,8 +149,8 @@ class Unknowns:
             lambda card: t.all_of(t.truth(most > 0), t.among(variant.deck, card), t.equal(self.zone_of(card), code)),
             self._span,
         )
-        store[zone, "copy"] = self._cells("card", 0, last_copy, of_cards=zone.spread == "card")
-        store[zone, "size"] = self._cells(zone.spread, least, most)
+        store[zone, "copy"] = self._cells(f"copy of {zone.name}", "card", 0, last_copy, of_cards=zone.spread == "card")
+        store[zone, "size"] = self._cells(f"size of {zone.name}", zone.spread, least, most)
         if self._dealt and least < most:
             store[zone, "size"] = Cells(store[zone, "size"].indexes, tuple(map(t.number, shares)))
         if zone.kind == "slot":
@@ -146,7 +163,7 @@ class Unknowns:
     def _add_slot(self, zone: n.Zone, least: int, most: int) -> None:
         store = self.store
         highest = self._span - 1 if most else -1
-        cards = store[zone, "card"] = self._cells(zone.spread, least - 1, highest, of_cards=True)
+        cards = store[zone, "card"] = self._cells(zone.name, zone.spread, least - 1, highest, of_cards=True)
         filled = [t.at_most(t.ZERO, card) if least < most else t.truth(most > 0) for card in cards.terms]
         for index, card, is_filled in zip(cards.indexes, cards.terms, filled, strict=True):
             self.facts.append(t.implies(is_filled, lies_in(store, zone, index, card)))

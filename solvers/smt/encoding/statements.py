@@ -7,9 +7,10 @@ from typing import assert_never
 from ....models.ir import nodes as n
 from . import sets
 from . import terms as t
+from .card_functions import Weight
 from .expressions import TermScope, Value
 from .sets import CardSet
-from .state import Key, StateTerms, lies_in, merged
+from .state import Key, StateTerms, is_weighed, lies_in, merged
 from .terms import Term
 
 
@@ -116,6 +117,31 @@ class Effect:
         self._put(moved, size, card, transfer.target.zone, to)
         if transfer.target.zone.kind == "pile":
             self._order(moved, transfer)
+        for weight in scope.weights:
+            self._move_weight(weight, transfer, scope)
+
+    def _move_weight(self, weight: Weight, transfer: n.Transfer, scope: TermScope) -> None:
+        assert transfer.target.index is not None
+        cards, zone = transfer.cards, transfer.source.zone
+        total, moved = scope.weight_of(cards, weight), scope.cards(cards)
+
+        def less_those_moved(copy: Term, old: Term) -> Term:
+            here = scope.weight_where(lambda c: t.all_of(moved.has(c), lies_in(scope.store, zone, copy, c)), weight)
+            return t.subtract(old, here)
+
+        if transfer.source.index is not None:
+            self._add_weight(weight, zone, scope.term(transfer.source.index), t.subtract(t.ZERO, total))
+        elif isinstance(cards, n.Single):
+            self._add_weight(weight, zone, scope.store[zone, "copy"][scope.term(cards.card)], t.subtract(t.ZERO, total))
+        elif is_weighed(zone):
+            self._change((zone, weight), (lambda at, old: t.ZERO) if _takes_all(transfer) else less_those_moved)
+            self._change((zone, (weight, "total")), lambda _, old: t.subtract(old, total))
+        self._add_weight(weight, transfer.target.zone, scope.term(transfer.target.index), total)
+
+    def _add_weight(self, weight: Weight, zone: n.Zone, copy: Term, amount: Term) -> None:
+        if is_weighed(zone):
+            self._change((zone, weight), lambda at, old: t.ite(t.equal(at, copy), t.add(old, amount), old))
+            self._change((zone, (weight, "total")), lambda _, old: t.add(old, amount))
 
     def _order(self, moved: CardSet, transfer: n.Transfer) -> None:
         """The moved cards get depths beyond all others: their old ones shifted, or mirrored if they are turned."""
@@ -139,9 +165,7 @@ class Effect:
             return t.subtract(old, sets.common(moved, here, scope.live).size)
 
         if source.index is None:
-            whole = transfer.cards.place if isinstance(transfer.cards, n.Contents) else None
-            takes_all = whole is not None and whole.zone is zone and whole.index is None
-            self._change((zone, "size"), (lambda at, old: t.ZERO) if takes_all else less_those_moved)
+            self._change((zone, "size"), (lambda at, old: t.ZERO) if _takes_all(transfer) else less_those_moved)
         else:
             index = scope.term(source.index)
             left = t.subtract(store[zone, "size"][index], size)
@@ -182,6 +206,16 @@ class Effect:
                 self._change((zone, "card"), lambda _, old: swapped(old, other, one, old))
         if any(place.zone.kind == "pile" for place in places):
             swap((None, "depth"))
+        for weight in scope.weights:
+            for place, leaving, coming in (places[0], one, other), (places[1], other, one):
+                gain = t.subtract(scope.weight_of_card(coming, weight), scope.weight_of_card(leaving, weight))
+                self._add_weight(weight, place.zone, store[place.zone, "copy"][leaving], gain)
+
+
+def _takes_all(transfer: n.Transfer) -> bool:
+    """Whether it empties every copy of its source."""
+    whole = transfer.cards.place if isinstance(transfer.cards, n.Contents) else None
+    return whole is not None and whole.zone is transfer.source.zone and whole.index is None
 
 
 def _either(condition: Term, then: Value, otherwise: Value) -> Value:

@@ -30,6 +30,7 @@ class Symbol:
     low: int
     high: int
     is_card: bool = False
+    name: str = "unknown"  # for people who read the formulas
 
     def __call__(self, *args: Term) -> Term:
         return make("apply", args, self)
@@ -38,15 +39,16 @@ class Symbol:
 class Term:
     """A node of a formula, with a value from `low` to `high`. A binder's first argument is its variable.
 
-    `free` has the free variables, and `instances` caches substitutions into this term.
+    `free` has the free variables, and `instances` caches substitutions into this term. `nesting` says how deeply it
+    nests binders, and so does `depth`, but for those in hints.
     """
 
-    __slots__ = ("__weakref__", "args", "data", "free", "high", "instances", "is_card", "low", "nesting", "op")
+    __slots__ = ("__weakref__", "args", "data", "depth", "free", "high", "instances", "is_card", "low", "nesting", "op")
 
     def __init__(self, op: Op, args: tuple[Term, ...], data: Symbol | None, low: int, high: int) -> None:
         self.op, self.args, self.data, self.low, self.high = op, args, data, low, high
         self.free: frozenset[Term] = frozenset()
-        self.nesting = 0
+        self.nesting = self.depth = 0
         self.is_card: bool = data.is_card if data else op == "first" or (op == "ite" and _are_cards(args[1], args[2]))
         self.instances: dict[tuple[Term, Term], Term] = {}
         for arg in args:
@@ -54,7 +56,12 @@ class Term:
                 self.free = self.free | arg.free if self.free else arg.free
             if arg.nesting > self.nesting:
                 self.nesting = arg.nesting
-        if op in BINDERS:
+            if arg.depth > self.depth:
+                self.depth = arg.depth
+        if op in ("hinted", "linked"):
+            self.depth = args[0].depth
+        elif op in BINDERS:
+            self.depth += 1
             self.free -= {args[0]}
             self.nesting = max(self.nesting, LEVELS[args[0]]) + 1
 
@@ -123,7 +130,7 @@ def unknown(low: int, high: int) -> Term:
 
 def unknown_card(span: int) -> Term:
     """Here and elsewhere, `span` is how many numbers the deck's cards are among."""
-    return Symbol(0, span - 1, is_card=True)()
+    return Symbol(0, span - 1, is_card=True, name="card")()
 
 
 def unknown_subset(span: int) -> Term:
@@ -188,14 +195,28 @@ def equal(left: Term, right: Term) -> Term:
         return TRUE
     if left.op == right.op == "seat" and left.args[0] is right.args[0]:
         return FALSE
+    if left.op == "ite" and right.op == "seat":
+        left, right = right, left
+    if left.op == "seat" and right.op == "ite" and _is_choice_of_numbers(right):
+        return ite(right.args[0], equal(left, right.args[1]), equal(left, right.args[2]))
     if right.op == "number":
         if left.op == "number":
             return FALSE
+        if left.op == "seat":  # so that all seats are settled by the same few cases
+            first, places = left.args
+            is_a_seat = 0 <= right.low <= left.high
+            return make("==", (first, number((right.low - places.low) % (left.high + 1)))) if is_a_seat else FALSE
         if left.op == "ite" and "number" in (left.args[1].op, left.args[2].op) and left.args[2].op != "ite":
             return ite(left.args[0], equal(left.args[1], right), equal(left.args[2], right))
     elif left.op == "number":
         return equal(right, left)
     return make("==", (left, right))
+
+
+def _is_choice_of_numbers(term: Term, most_choices: int = 3) -> bool:
+    if term.op == "ite":
+        return most_choices > 0 and all(_is_choice_of_numbers(arg, most_choices - 1) for arg in term.args[1:])
+    return term.op == "number"
 
 
 def at_most(left: Term, right: Term) -> Term:

@@ -4,13 +4,12 @@ Cards have a sort of their own, with functions for their rank, suit and number. 
 for the arithmetic solver, which is many times faster for it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeAlias, assert_never
 
 import z3
 
 from . import terms as t
-from .grounding import Grounding
 from .terms import Symbol, Term
 
 Ast: TypeAlias = Any
@@ -40,13 +39,17 @@ class Translation:
         self._conversions: dict[Term, tuple[Ast, Ast]] = {}
         self._sides: list[Ast] = []
 
-    def assertions(self, grounding: Grounding, *, numbered: bool) -> Iterator[Ast]:
+    def assertions(self, formulas: Iterable[Term]) -> Iterator[Ast]:
+        return map(self._ast, formulas)
+
+    def side_facts(self, terms: Sequence[Term], *, numbered: bool) -> Iterator[Ast]:
         """If `numbered`, every card's rank and suit are tied to its number."""
-        yield from map(self._ast, grounding.facts)
-        sides = {fact.value: fact for term in grounding.used for fact in self._side_facts.get(term, ())}
-        yield from sides.values()
+        for term in terms:
+            if term not in self._asts:
+                self._ast(term)
+        yield from {fact.value: fact for term in terms for fact in self._side_facts.get(term, ())}.values()
         if numbered:
-            yield from (self._converted(term)[1] for term in grounding.used if term.is_card and term.op != "ite")
+            yield from (self._converted(term)[1] for term in terms if term.is_card and term.op != "ite")
 
     def value(self, term: Term) -> Ast:
         """A card is given as its number."""
@@ -156,7 +159,7 @@ class Translation:
         are_cards = [index == len(term.args) for index, _ in enumerate(term.args, 1)]
         if term.data not in self._functions:
             sorts = [self._card if is_card else self._int for is_card in (*are_cards, term.is_card)]
-            self._functions[term.data] = z3.Function(f"f{len(self._functions)}", *sorts)
+            self._functions[term.data] = z3.Function(f"{term.data.name} #{len(self._functions)}", *sorts)
         ast = self._apply(self._functions[term.data], *map(self._as, are_cards, term.args))
         if not term.is_card:
             self._sides.append(self._within(term.low, ast, term.high))

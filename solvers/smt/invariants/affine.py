@@ -17,7 +17,7 @@ Vector: TypeAlias = tuple[int, ...]
 @dataclass(frozen=True)
 class Constraint:
     form: Form
-    relation: Literal["==", "<=", "parity"]
+    relation: Literal["==", "<=", "parity", "0 or"]
     constant: int
 
 
@@ -29,15 +29,22 @@ class AffineDomain:
     """The facts that all points so far share.
 
     They are every affine equality over `coordinates`, the parity of each of `paired`, and an upper bound on each form
-    in `bounded`. A broken bound is widened to the next of `thresholds`, or dropped if there is none.
+    in `bounded`. A broken bound is widened to the next of `thresholds`, or dropped if there is none. Each of
+    `two_valued` may also be known to be either 0 or one other value.
     """
 
     def __init__(
-        self, coordinates: Sequence[int], paired: Sequence[int], bounded: Sequence[Form], thresholds: Sequence[int]
+        self,
+        coordinates: Sequence[int],
+        paired: Sequence[int],
+        bounded: Sequence[Form],
+        thresholds: Sequence[int],
+        two_valued: Sequence[int] = (),
     ) -> None:
         self._thresholds, self._paired = thresholds, list(paired)
         self._equal: list[Form] = [((index, 1),) for index in coordinates]
         self._bounds: dict[Form, float] = dict.fromkeys(bounded, -inf)
+        self._other_value = dict.fromkeys(two_valued, 0)
         self._origin: Vector | None = None
 
     @property
@@ -47,6 +54,11 @@ class AffineDomain:
     def add(self, point: Vector) -> None:
         origin = self._origin = self._origin or point
         self._paired = [index for index in self._paired if (point[index] - origin[index]) % 2 == 0]
+        self._other_value = {
+            index: value or point[index]
+            for index, value in self._other_value.items()
+            if not value or point[index] in (0, value)
+        }
         for form, bound in list(self._bounds.items()):
             if (value := _value(form, point)) > bound:
                 self._bounds[form] = next((limit for limit in self._thresholds if limit >= value), inf)
@@ -70,6 +82,9 @@ class AffineDomain:
         for index in self._paired:
             if index not in fixed:
                 yield Constraint(((index, 1),), "parity", self._origin[index] % 2)
+        for index, value in self._other_value.items():
+            if index not in fixed and value > 1:
+                yield Constraint(((index, 1),), "0 or", value)
         for form, bound in self._bounds.items():
             if not any(index in fixed for index, _ in form):
                 yield Constraint(form, "<=", int(bound))

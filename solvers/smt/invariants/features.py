@@ -1,22 +1,25 @@
 """The vocabulary of candidate lemmas: a game's sizes and counters, and the conditions on which a lemma may depend."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from ....models import Variant
 from ....models.ir import build as b
 from ....models.ir import nodes as n
 from ....models.ir.rules import TableSpec, read_by
+from ..encoding.card_functions import Weight, weights_of
 
 # A counter with at most this maximum probably names phases of the game, so each of its values gets its own lemmas.
 _MOST_PHASES, _MOST_NAMES = 5, 10
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Feature:
     """A number from `least` to `most`, such as the size of a hand. It `is_amount` if it is a counter of numbers.
 
-    The costlier lemmas use only `primary` features, which leaves out other players' and those that no rule reads.
+    The costlier lemmas use only `primary` features, which leaves out other players' and those that no rule reads. A
+    feature of one copy of a zone has the `total` for all its copies.
     """
 
     words: str
@@ -25,6 +28,12 @@ class Feature:
     primary: bool = True
     is_amount: bool = False
     least: int = 0
+    names: tuple[str, ...] = ()
+    total: "Feature | None" = None
+
+    @property
+    def is_internal(self) -> bool:
+        return isinstance(self.expr, n.Read) and self.expr.counter.is_internal
 
 
 @dataclass(frozen=True)
@@ -45,11 +54,8 @@ class Subject:
 def _copies(item: n.Zone | n.CounterSpec, variant: Variant) -> Iterator[tuple[str, n.Expr, bool]]:
     """Players are counted from the one whose turn it is, which makes most lemmas the same on every turn."""
     if item.spread == "player":
-        turn = n.Read(variant.book.turn, b.ZERO)
-        yield item.name, turn, True
-        for seats in range(1, variant.players):
-            seat = n.Arithmetic("%", n.Arithmetic("+", turn, n.Const(seats)), n.Const(variant.players))
-            yield f"{item.name}[turn + {seats}]", seat, False
+        for seats in range(variant.players):
+            yield f"{item.name}[turn + {seats}]" if seats else item.name, _seat(variant, seats), not seats
     elif item.spread != "card":
         for index in range(item.spread):
             yield item.name if item.spread == 1 else f"{item.name}[{index + 1}]", n.Const(index), True
@@ -61,37 +67,73 @@ def _live_counters(variant: Variant) -> list[n.CounterSpec]:
     return [counter for counter in book.counters if counter in read and counter is not book.over]
 
 
+@lru_cache(maxsize=16)
 def whole_state(variant: Variant) -> Subject:
     book, cards, features = variant.specialised, len(variant.deck), []
     read = read_by((book.rules, book.claims))
     for zone in book.zones:
+        total = Feature(f"size of {zone.name}.together", n.Size(n.Contents(n.Place(zone, None))), cards, False)
         if zone.spread == "card":
-            features.append(Feature(f"size of {zone.name}", n.Size(n.Contents(n.Place(zone, None))), cards, False))
+            features.append(replace(total, words=f"size of {zone.name}"))
         for words, index, primary in _copies(zone, variant):
             size, most = n.Size(n.Contents(n.Place(zone, index))), 1 if zone.kind == "slot" else cards
-            features.append(Feature(f"size of {words}", size, most, primary and zone in read))
+            features.append(Feature(f"size of {words}", size, most, primary and zone in read, total=total))
     for counter in _live_counters(variant):
         most = variant.players - 1 if counter.holds == "player" else counter.maximum
         for words, index, primary in _copies(counter, variant):
             is_amount = counter.holds == "number" and not counter.names
-            features.append(Feature(words, n.Read(counter, index), most, primary, is_amount, counter.minimum))
+            read_as = n.Read(counter, index)
+            features.append(Feature(words, read_as, most, primary, is_amount, counter.minimum, counter.names))
+    for number, weight in enumerate(dict.fromkeys(weights_of(variant).values())):
+        what = f"{'other ' * number}points in"
+        for zone in book.zones:
+            total = _weighed(f"{what} {zone.name}.together", n.Place(zone, None), weight, None)
+            for words, index, _ in _copies(zone, variant):
+                features.append(_weighed(f"{what} {words}", n.Place(zone, index), weight, total))
     return Subject("", tuple(features))
 
 
-def conditions(variant: Variant) -> Iterator[Premise]:
-    """Each value of a flag or a small counter, and whether a larger one is 0."""
+def _weighed(words: str, place: n.Place, weight: Weight, total: Feature | None) -> Feature:
+    expr = n.Total(n.EachCard(weight.var, n.Contents(place)), weight.body)
+    return Feature(words, expr, weight.most, False, least=weight.least, total=total)
+
+
+def conditions(variant: Variant, *, finer: bool) -> Iterator[Premise]:
+    """Each value of a flag or a named counter, and whether a number is 0.
+
+    The `finer` ones are each value of a small number, and how many seats after the current player a role is.
+    """
     for counter in _live_counters(variant):
         for words, index, primary in _copies(counter, variant):
-            read = n.Read(counter, index)
-            if primary and counter.holds != "player":
-                small = counter.maximum - counter.minimum <= (_MOST_NAMES if counter.names else _MOST_PHASES)
-                for value in range(counter.minimum, counter.maximum + 1) if small else [0]:
-                    yield Premise(
-                        f"{words} = {counter.names[value] if counter.names else value}",
-                        n.Compare("==", read, n.Const(value)),
-                    )
-                if not small:
-                    yield Premise(f"{words} > 0", n.Compare("<", b.ZERO, read))
+            read, span = n.Read(counter, index), counter.maximum - counter.minimum
+            values = range(counter.minimum, counter.maximum + 1)
+            if not primary or counter is variant.book.turn:
+                continue
+            if counter.holds == "player":
+                for seats in range(variant.players if finer else 0):
+                    yield Premise(f"{words} = turn{f' + {seats}' * bool(seats)}", _equal(read, _seat(variant, seats)))
+            elif span <= (_MOST_NAMES if counter.names else 1):
+                for value in () if finer else values:
+                    yield Premise(_is_at(counter, words, value), _equal(read, n.Const(value)))
+            elif not finer:
+                yield Premise(f"{words} = 0", _equal(read, b.ZERO))
+                yield Premise(f"{words} > 0", n.Compare("<", b.ZERO, read))
+            elif span <= _MOST_PHASES:
+                yield from (Premise(f"{words} = {value}", _equal(read, n.Const(value))) for value in values if value)
+
+
+def _is_at(counter: n.CounterSpec, words: str, value: int) -> str:
+    return f"{words} = {counter.names[value] if counter.names else value}"
+
+
+def _equal(one: n.Expr, other: n.Expr) -> n.Expr:
+    return n.Compare("==", one, other)
+
+
+def _seat(variant: Variant, seats: int) -> n.Expr:
+    """The player who sits so many seats after the current one."""
+    turn = n.Read(variant.book.turn, b.ZERO)
+    return n.Arithmetic("%", n.Arithmetic("+", turn, n.Const(seats)), n.Const(variant.players)) if seats else turn
 
 
 def stacks(table: TableSpec) -> Iterator[Subject]:
@@ -105,12 +147,11 @@ def stacks(table: TableSpec) -> Iterator[Subject]:
     yield Subject(f"for each stack of the {table.tops.name}", (*features, *rank), n.EachCard(card, tops))
 
 
-def lone_stacks(table: TableSpec) -> Iterator[Premise]:
-    """Candidates for each field: no two stacks have the same value, and no two both have the greatest value."""
+def lone_stacks(table: TableSpec, field: n.CounterSpec) -> Iterator[Premise]:
+    """Candidates for a field: no two stacks both have the greatest value, and no two have the same value."""
     one, other, tops = n.Var("one"), n.Var("other"), n.Contents(n.Place(table.tops, b.ZERO))
-    for field in table.fields:
-        alike = b.all_of(n.Not(n.Compare("==", one, other)), n.Compare("==", n.Read(field, one), n.Read(field, other)))
-        full = b.all_of(alike, n.Compare("==", n.Read(field, one), n.Const(field.maximum)))
-        for words, clash in (f"the same {field.name}", alike), (f"{field.name} = {field.maximum}", full):
-            pair = n.Exists(n.EachCard(one, tops), n.Exists(n.EachCard(other, tops), clash))
-            yield Premise(f"no two stacks of the {table.tops.name} have {words}", n.Not(pair))
+    alike = b.all_of(n.Not(_equal(one, other)), _equal(n.Read(field, one), n.Read(field, other)))
+    full = b.all_of(alike, _equal(n.Read(field, one), n.Const(field.maximum)))
+    for words, clash in (f"{field.name} = {field.maximum}", full), (f"the same {field.name}", alike):
+        pair = n.Exists(n.EachCard(one, tops), n.Exists(n.EachCard(other, tops), clash))
+        yield Premise(f"no two stacks of the {table.tops.name} have {words}", n.Not(pair))

@@ -4,101 +4,123 @@ Assume all candidates, and ask Z3 for a deal or a step after which one is false.
 the new state, and ask again. When Z3 finds none, those that remain hold in every reachable state.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import TypeAlias
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 
-from ....models import Variant
-from ....models.ir.rules import Rule
+from ...budget import OutOfBudget
+from ...failed_induction import FailedInduction
 from ..encoding import binders
 from ..encoding import terms as t
 from ..encoding.grounding import Detail
-from ..encoding.state import Unknowns
-from ..encoding.steps import SymbolicState, Transition
+from ..encoding.steps import SymbolicState
 from ..encoding.terms import Term
-from ..solver import Solver
+from ..solver import Session, Solver
+from ..system import InductionCase, System
+from .failures import failure
 from .templates import Template, probes
 
-# A candidate that is kept or dropped whole, such as a claim. Unlike a template, it must hold in finished states too.
-Statement: TypeAlias = Callable[[SymbolicState], Term]
 
+@dataclass(frozen=True, eq=False)
+class Statement:
+    """A candidate that is kept or dropped whole, such as a claim. Unlike a template, it holds in finished states too.
 
-@dataclass(frozen=True)
-class Obligation:
-    """One case of the induction: `after` is reached, under `given`, by a step from `before` or else by the deal."""
+    A `heavy` one has a quantifier inside another, so a query assumes it only when it must.
+    """
 
-    given: Term
-    before: SymbolicState | None
-    after: SymbolicState
+    words: str
+    encode: Callable[[SymbolicState], Term]
+    heavy: bool
+    _terms: dict[SymbolicState, Term] = field(default_factory=dict)
 
-
-class System:
-    """The game as a transition system: any deal, and any step from the arbitrary state `now` that meets `allowed`."""
-
-    def __init__(self, variant: Variant, allowed: Callable[[SymbolicState, Rule], Term]) -> None:
-        dealt, anything = Unknowns(variant, dealt=True), Unknowns(variant, dealt=False)
-        self.now, self.facts = SymbolicState(variant, anything.store), t.all_of(*anything.facts)
-        fired = [self.now.fire(rule, allowed(self.now, rule)) for rule in variant.specialised.rules]
-        self.transitions: list[Transition] = [step for step in fired if step.taken is not t.FALSE]
-        self.obligations = [Obligation(t.all_of(*dealt.facts), None, SymbolicState(variant, dealt.store).opened())]
-        for step in self.transitions:
-            self.obligations.append(Obligation(step.completes, self.now, self.now.then(step.effect.store)))
+    def at(self, state: SymbolicState) -> Term:
+        if state not in self._terms:
+            self._terms[state] = self.encode(state)
+        return self._terms[state]
 
 
 class Invariant:
-    """Candidate lemmas. Once `make_inductive` succeeds, the `templates` and `statements` that remain are proved."""
+    """The `templates` and `statements` that are inductive together. It starts empty, and only ever gets stronger.
 
-    def __init__(self, system: System, templates: Sequence[Template], statements: Mapping[str, Statement]) -> None:
-        self._system, self.templates, self.statements = system, templates, dict(statements)
-        self._terms: dict[tuple[str, SymbolicState], Term] = {}
+    `failures` has the last reason for which each other statement was dropped.
+    """
 
-    def _stated(self, state: SymbolicState) -> dict[str, Term]:
-        for name, statement in self.statements.items():
-            if (name, state) not in self._terms:
-                self._terms[name, state] = statement(state)
-        return {name: self._terms[name, state] for name in self.statements}
+    def __init__(self, system: System, solver: Solver) -> None:
+        self._system, self._solver = system, solver
+        self.templates: list[Template] = []
+        self.statements: list[Statement] = []
+        self.failures: dict[Statement, FailedInduction] = {}
+        self._light_sessions: dict[tuple[InductionCase, Detail], Session] = {}
+        self._round = 0
 
-    def holds(self) -> Term:
-        """That the system's state is unfinished and meets the invariant."""
+    @property
+    def is_heavy(self) -> bool:
+        return any(statement.heavy for statement in self.statements)
+
+    def holds(self, detail: Detail, *, heavy: bool) -> Term:
+        """That the system's state is unfinished and meets the invariant, or its light part."""
+        system, statements = self._system, [each for each in self.statements if heavy or not each.heavy]
+        links = system.links if detail == Detail.LINKED else t.TRUE
+        return t.all_of(system.facts, t.negate(system.now.over), links, self._assumed(self.templates, statements))
+
+    def _assumed(self, templates: Iterable[Template], statements: Iterable[Statement]) -> Term:
         now = self._system.now
-        lemmas = [template.holds(now) for template in self.templates]
-        return t.all_of(self._system.facts, t.negate(now.over), *lemmas, *self._stated(now).values())
+        return t.all_of(*(template.holds(now) for template in templates), *(each.at(now) for each in statements))
 
-    def make_inductive(self, solver: Solver, detail: Detail, is_wanted: Callable[[], bool]) -> bool:
-        """Runs Houdini. False if it gave up, unwanted or unable to weaken anything. May raise `OutOfBudget`."""
-        obligations, kept_in_a_row, position = self._system.obligations, 0, 0
-        while kept_in_a_row < len(obligations):
-            if not is_wanted():
-                return False
-            candidates = self._candidates()
-            if not self._weaken(obligations[position], solver, detail):
-                kept_in_a_row, position = kept_in_a_row + 1, (position + 1) % len(obligations)
-            elif self._candidates() == candidates:
-                return False
+    def strengthen(
+        self,
+        templates: Sequence[Template],
+        statements: Sequence[Statement],
+        detail: Detail,
+        *,
+        heavy: bool = False,
+        is_wanted: Callable[[Sequence[Statement]], bool] = lambda _: True,
+    ) -> None:
+        """Runs Houdini, and adds the candidates that remain. With `heavy`, it assumes the heavy statements too.
+
+        It adds none if it raises `OutOfBudget`, or once the statements that remain are not wanted.
+        """
+        cases, left, known = self._system.cases, list(statements), self.holds(detail, heavy=heavy)
+        sessions = {} if heavy or any(each.heavy for each in left) else self._light_sessions
+        self._round = self._solver.new_round()
+        kept_in_a_row = position = 0
+        while kept_in_a_row < len(cases):
+            if not ((templates or left) and is_wanted(left)):
+                return
+            case, before = cases[position], (len(left), [template.lemmas for template in templates])
+            if (case, detail) not in sessions:
+                sessions[case, detail] = Session(self._solver, [case.given], detail)
+            if not self._weaken(case, sessions[case, detail], known, templates, left):
+                kept_in_a_row, position = kept_in_a_row + 1, (position + 1) % len(cases)
+            elif before == (len(left), [template.lemmas for template in templates]):
+                return
             else:
                 kept_in_a_row = 0
-        return True
+        self.templates += templates
+        self.statements += left
 
-    def _weaken(self, obligation: Obligation, solver: Solver, detail: Detail) -> bool:
-        """Whether Z3 found a counterexample to the obligation. If so, the candidates now admit it."""
-        before = self._stated(obligation.before) if obligation.before else {}
-        changed = {name: term for name, term in self._stated(obligation.after).items() if term is not before.get(name)}
-        fails = [template.fails(obligation.after, obligation.before) for template in self.templates]
-        denials = {
-            name: binders.skolemised(t.negate(term), probes(obligation.after.book.deck.span))
-            for name, term in changed.items()
-        }
-        broken = t.any_of(*fails, *denials.values())
-        model = solver.solve([obligation.given, self.holds() if obligation.before else t.TRUE, broken], detail)
+    def _weaken(
+        self, case: InductionCase, session: Session, known: Term, templates: Sequence[Template], left: list[Statement]
+    ) -> bool:
+        """Whether Z3 found a counterexample to this case of the induction. If so, the candidates now admit it."""
+        now, cards = self._system.now if case.step else None, probes(case.after.book.deck.span)
+        changed = [each for each in left if not now or each.at(case.after) is not each.at(now)]
+        denials = {each: binders.skolemised(t.negate(each.at(case.after)), cards) for each in changed}
+        fails = [template.fails(case.after, now) for template in templates]
+        assumed = [known, self._assumed(templates, left)] if now else []
+        title = f"round {self._round}: the lemmas hold after {case.words}"
+        try:
+            model = session.solve([*assumed, t.any_of(*fails, *denials.values())], title=title)
+        except OutOfBudget:
+            for each in changed:
+                self.failures.setdefault(each, failure("too-hard", case.step, case.after, None, title))
+            raise
         if model is None:
             return False
-        for template, failure in zip(self.templates, fails, strict=True):
-            if model[failure]:
-                template.learn_from_model(model, obligation.after)
-        for name, term in denials.items():
-            if model[term]:
-                del self.statements[name]
+        for template, fail in zip(templates, fails, strict=True):
+            if model[fail]:
+                template.learn_from_model(model, case.after)
+        for each in (each for each, denial in denials.items() if model[denial]):
+            left.remove(each)
+            self.failures[each] = failure("breaks", case.step, now or case.after, model, f"{title}, with {each.words}")
+            self._solver.retitle(title, self.failures[each].query)
         return True
-
-    def _candidates(self) -> object:
-        return list(self.statements), [template.lemmas for template in self.templates]

@@ -1,7 +1,9 @@
 """Invariant templates: families of candidate lemmas, such as "when owed = 0: size of row = size of hand"."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
+from enum import IntEnum
 from functools import cache
 
 from ....models import State, Variant
@@ -16,9 +18,9 @@ from ..encoding.steps import SymbolicState
 from ..encoding.terms import Term
 from ..solver import Model
 from .affine import AffineDomain, Constraint, Form, Vector
-from .features import Premise, Subject
+from .features import Feature, Premise, Subject
 
-_ALWAYS = Premise("", TRUE)
+ALWAYS = Premise("", TRUE)
 
 
 @cache
@@ -35,15 +37,26 @@ class Lemma:
     fact: Constraint | None
 
 
+class Richness(IntEnum):
+    """`BOUNDS` adds bounds to the equalities. `WIDE` relates all players' features under each condition."""
+
+    EQUALITIES = 0
+    BOUNDS = 1
+    WIDE = 2
+
+
 class Template:
     """The linear facts about one subject in unfinished states, kept as an affine domain for each condition.
 
-    It starts as strong as can be. Each state that it learns from, whether of real play or from Z3, weakens it.
+    It starts as strong as can be. Each state that it learns from, whether of real play or from Z3, weakens it. It
+    leaves out the lemmas that are `known` already.
     """
 
-    def __init__(self, variant: Variant, subject: Subject, conditions: Sequence[Premise], *, bounds: bool) -> None:
-        self._variant, self._subject, features = variant, subject, subject.features
-        everything = range(len(features))
+    def __init__(
+        self, variant: Variant, subject: Subject, conditions: Sequence[Premise], richness: Richness, known: Set[Lemma]
+    ) -> None:
+        self._variant, self.subject, self._known, features = variant, subject, known, subject.features
+        everything, bounds, wide = range(len(features)), richness >= Richness.BOUNDS, richness == Richness.WIDE
         primary = [index for index in everything if features[index].primary]
         marks = {0, 1, 2, 3, 4, variant.players - 1, variant.players, variant.size, *(s[2] for s in variant.shares)}
         marks |= {feature.most - 1 for feature in features if feature.is_amount}
@@ -57,19 +70,20 @@ class Template:
             if other < one or not features[other].is_amount
             for sign, other_sign in ((1, 1), (1, -1))
         ]
-        self._domains = {_ALWAYS: AffineDomain(everything, everything, single + double, thresholds)}
-        primary_single = [form for form in single if form[0][0] in primary]
-        self._domains |= {
-            condition: AffineDomain(primary, primary, primary_single, thresholds) for condition in conditions
+        self._domains = {
+            ALWAYS: AffineDomain(everything, everything, single + double, thresholds, everything if wide else ())
         }
+        primary_single = [form for form in single if form[0][0] in primary]
+        related = everything if wide else primary
+        self._domains |= {each: AffineDomain(related, primary, primary_single, thresholds) for each in conditions}
         self._lemmas: list[Lemma] | None = None
         self._terms: dict[tuple[SymbolicState, Term, Lemma], Term] = {}
         self._scopes: dict[tuple[SymbolicState, Term], TermScope] = {}
         self._card, self._probe = binders.any_card(variant.book.deck.span), probes(variant.book.deck.span)[0]
 
     def learn_from(self, states: Sequence[State]) -> None:
-        layout, over = layout_of(self._variant.book), self._subject.over
-        features = [value_of(feature.expr, layout) for feature in self._subject.features]
+        layout, over = layout_of(self._variant.book), self.subject.over
+        features = [value_of(feature.expr, layout) for feature in self.subject.features]
         tests = {condition: value_of(condition.expr, layout) for condition in self._domains}
         members = value_of(over.cards, layout) if over else None
         seen: set[Vector] = set()
@@ -84,7 +98,7 @@ class Template:
     def learn_from_model(self, model: Model, state: SymbolicState) -> None:
         if model[self._is_subject(state, self._probe)]:
             scope = self._scope(state, self._probe)
-            point = tuple(model[t.unlinked(scope.term(feature.expr))] for feature in self._subject.features)
+            point = tuple(model[t.unlinked(scope.term(feature.expr))] for feature in self.subject.features)
             self._add(point, [condition for condition in self._domains if model[scope.term(condition.expr)]])
 
     def _add(self, point: Vector, met: list[Premise]) -> None:
@@ -95,7 +109,7 @@ class Template:
     @property
     def lemmas(self) -> list[Lemma]:
         if self._lemmas is None:
-            self._lemmas = list(self._worth_stating())
+            self._lemmas = [lemma for lemma in self._worth_stating() if lemma not in self._known]
         return self._lemmas
 
     def _worth_stating(self) -> Iterator[Lemma]:
@@ -106,54 +120,67 @@ class Template:
                 continue
             facts = [fact for fact in domain.facts() if fact not in always and not self._is_trivial(fact)]
             yield from (Lemma(condition, fact) for fact in facts)
-            if condition is _ALWAYS:
+            if condition is ALWAYS:
                 always = set(facts)
 
     def _is_trivial(self, fact: Constraint) -> bool:
         """Whether it follows from the features' ranges."""
-        features = self._subject.features
+        features = self.subject.features
         return (
             fact.relation == "<="
             and sum(features[k].most if sign > 0 else -features[k].least for k, sign in fact.form) <= fact.constant
         )
 
     def _scope(self, state: SymbolicState, card: Term) -> TermScope:
-        if not (over := self._subject.over):
+        if not (over := self.subject.over):
             return state.scope
         if (state, card) not in self._scopes:
             self._scopes[state, card] = state.scope.given(over.var, card)
         return self._scopes[state, card]
 
     def _is_subject(self, state: SymbolicState, card: Term) -> Term:
-        over = self._subject.over
+        over = self.subject.over
         return t.all_of(t.negate(state.over), state.scope.cards(over.cards).has(card) if over else t.TRUE)
 
-    def _term(self, state: SymbolicState, card: Term, lemma: Lemma) -> Term:
+    def term(self, state: SymbolicState, card: Term, lemma: Lemma) -> Term:
         if (known := self._terms.get((state, card, lemma))) is not None:
             return known
-        scope, holds, features = self._scope(state, card), t.FALSE, self._subject.features
+        scope, holds = self._scope(state, card), t.FALSE
         if fact := lemma.fact:
-            total = t.add(*(t.times(t.number(w), t.unlinked(scope.term(features[k].expr))) for k, w in fact.form))
+            total = t.add(*(t.times(t.number(w), t.unlinked(scope.term(f.expr))) for f, w in self._summands(fact)))
             if fact.relation == "parity":
                 total = t.modulo(total, t.number(2))
             holds = (t.at_most if fact.relation == "<=" else t.equal)(total, t.number(fact.constant))
+            if fact.relation == "0 or":
+                holds = t.any_of(t.equal(total, t.ZERO), holds)
         self._terms[state, card, lemma] = t.implies(scope.term(lemma.condition.expr), holds)
         return self._terms[state, card, lemma]
 
+    def _summands(self, fact: Constraint) -> list[tuple[Feature, int]]:
+        """With a zone's total in place of all its copies. That reads better, and spares Z3 a case for each copy."""
+        features = self.subject.features
+        summands = {features[index]: weight for index, weight in fact.form}
+        for total in dict.fromkeys(feature.total for feature in summands):
+            copies = [feature for feature in features if total and feature.total is total]
+            weight, count = Counter(summands.get(copy, 0) for copy in copies).most_common(1)[0] if copies else (0, 0)
+            if total and weight and 2 * count > len(copies) > 1 and all(copy in summands for copy in copies):
+                summands = {total: weight} | summands | {copy: summands[copy] - weight for copy in copies}
+        return sorted(((f, weight) for f, weight in summands.items() if weight), key=lambda each: each[0] in features)
+
     def holds(self, state: SymbolicState) -> Term:
         """That the lemmas hold in an unfinished state."""
-        facts = t.all_of(*(self._term(state, self._card, lemma) for lemma in self.lemmas))
-        if not self._subject.over:
+        facts = t.all_of(*(self.term(state, self._card, lemma) for lemma in self.lemmas))
+        if not self.subject.over:
             return facts
         failing = t.all_of(self._is_subject(state, self._card), t.negate(facts))
         return t.negate(binders.bind("some card", lambda _: [failing], self._card))
 
     def fails(self, state: SymbolicState, before: SymbolicState | None) -> Term:
         """That some lemma fails in this state. Those that the step from `before` leaves unchanged are skipped."""
-        over, probe = self._subject.over, self._probe
-        facts = [self._term(state, probe, lemma) for lemma in self.lemmas]
+        over, probe = self.subject.over, self._probe
+        facts = [self.term(state, probe, lemma) for lemma in self.lemmas]
         if before and (not over or self._is_subject(before, probe) is self._is_subject(state, probe)):
-            old = {self._term(before, probe, lemma) for lemma in self.lemmas}
+            old = {self.term(before, probe, lemma) for lemma in self.lemmas}
             facts = [fact for fact in facts if fact not in old]
         return t.all_of(self._is_subject(state, probe), t.negate(t.all_of(*facts)))
 
@@ -161,18 +188,20 @@ class Template:
         for lemma in self.lemmas:
             condition = lemma.condition.words
             if lemma.fact:
-                context = ", ".join(filter(None, [self._subject.words, condition and f"when {condition}"]))
+                context = ", ".join(filter(None, [self.subject.words, condition and f"when {condition}"]))
                 yield f"{context}: {self._words(lemma.fact)}" if context else self._words(lemma.fact)
             else:
-                yield f"never {condition}" if condition else f"{self._subject.words}: there is none"
+                yield f"never {condition}" if condition else f"{self.subject.words}: there is none"
 
     def _words(self, fact: Constraint) -> str:
         sides: tuple[list[str], list[str]] = [], []
-        for index, weight in fact.form:
-            words = self._subject.features[index].words
+        for feature, weight in self._summands(fact):
+            words = feature.words
             sides[weight < 0].append(words if abs(weight) == 1 else f"{abs(weight)} * {words}")
         if fact.relation == "parity":
             return f"{sides[0][0]} is {'odd' if fact.constant else 'even'}"
+        if fact.relation == "0 or":
+            return f"{sides[0][0]} is 0 or {fact.constant}"
         if fact.constant:
             sides[fact.constant > 0].append(str(abs(fact.constant)))
         left, right = (" + ".join(side) or "0" for side in sides)
