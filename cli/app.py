@@ -16,6 +16,7 @@ from .commands.explore import explore
 from .commands.find import find
 from .commands.games import games
 from .commands.hint import hint
+from .commands.invariants import invariants
 from .commands.new import new
 from .commands.play import play
 from .commands.replay import replay
@@ -28,7 +29,7 @@ from .commands.verify import verify
 app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
 
 _ON_DEALS = (deal, solve, hint, play, replay, find, construct, census, census_report)
-for command in (*_ON_DEALS, games, new, check, audit, explore, simulate, verify, conform, vectors):
+for command in (*_ON_DEALS, games, new, check, invariants, audit, explore, simulate, verify, conform, vectors):
     app.command()(command)
 
 

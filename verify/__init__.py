@@ -11,6 +11,7 @@ from .cookie_monster.certificate import Certificate
 from .cookie_monster.certify import NoCertificate, certify
 from .explore import Exploration, explore
 from .graphs import state_graph
+from .invariants import Invariants, invariants
 from .simulate import Simulation, simulate
 from .testing import claim_tests, state_machine
 from .witness.file_format import witness_json
@@ -25,6 +26,7 @@ __all__ = [
     "Deviation",
     "Exploration",
     "Finding",
+    "Invariants",
     "NoCertificate",
     "PropertyResult",
     "Simulation",
@@ -36,6 +38,7 @@ __all__ = [
     "claim_tests",
     "conform",
     "explore",
+    "invariants",
     "simulate",
     "state_graph",
     "state_machine",

@@ -1,6 +1,8 @@
 """Invariants and failed proofs as JSON objects."""
 
+from ...models.formats.versions import FORMAT_VERSION
 from ...solvers.failed_induction import FailedInduction
+from ...verify import Invariants
 from ..phrases import path_of
 from .deals import JsonObject
 
@@ -16,4 +18,15 @@ def failed_induction(failed: FailedInduction | None) -> JsonObject | None:
         "rule": rule,
         "arguments": dict(failed.arguments),
         "state": dict(failed.state),
+    }
+
+
+def invariants(found: Invariants) -> JsonObject:
+    return {
+        "game": found.variant.book.name,
+        "readings": dict(found.variant.readings),
+        "invariants": [{"text": each.text, "scope": each.scope} for each in found.invariants],
+        "unfinished": list(found.unfinished),
+        "cut_short": list(found.cut_short),
+        "format": FORMAT_VERSION,
     }

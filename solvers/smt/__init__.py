@@ -2,6 +2,7 @@
 
 from .bmc import Bounded, can_search_for, search
 from .prover import Proof, Prover, prove
+from .summary import proved_facts
 from .vacuity import cannot_fail
 
-__all__ = ["Bounded", "Proof", "Prover", "can_search_for", "cannot_fail", "prove", "search"]
+__all__ = ["Bounded", "Proof", "Prover", "can_search_for", "cannot_fail", "prove", "proved_facts", "search"]

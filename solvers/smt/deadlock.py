@@ -127,7 +127,7 @@ class _TerminationProof:
 
     def _rankings(self) -> Iterator[tuple[str, n.Expr]]:
         for feature in whole_state(self._now.variant).features:
-            if feature.primary and isinstance(feature.expr, n.Read) and feature.expr.counter.holds != "player":
+            if feature.primary and feature.counter and feature.counter.holds != "player":
                 yield feature.words, feature.expr
         for zone in self._now.book.zones:
             yield f"the size of {zone.name}", n.Size(n.Contents(n.Place(zone, None)))

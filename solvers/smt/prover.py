@@ -133,6 +133,21 @@ class Prover:
         self.failures = {goal: failed for goal, failed in self.failures.items() if goal not in self._proofs}
         return {goal: self._proofs[goal] for goal in wanted if goal in self._proofs}
 
+    def learn(self) -> bool:
+        """Builds the invariant with no goal in mind. False if it could not show that the encoding is exact."""
+        claims = [
+            each for goal, each in self._claims.items() if goal.kind == "violates" and goal not in self.samples.shown
+        ]
+        stacks = candidates.about_stacks(self._variant, self.system.now.book.rules, self.samples.states)
+        with suppress(OutOfBudget), self._budget.interpreting():
+            for richness in Richness.BOUNDS, Richness.WIDE:
+                self._add_light(claims, [], _Stage(richness, Detail.SHALLOW, ()))
+            self._add_heavy(list(stacks), Detail.NAMED)
+        with suppress(OutOfBudget):
+            details = Detail.SHALLOW, Detail.NAMED, Detail.LINKED
+            return not all(self._step_that_can(self.invariant.holds(each, heavy=True), each, None) for each in details)
+        return False
+
     def _open(self, goals: Iterable[Goal]) -> list[Goal]:
         return [goal for goal in goals if goal not in self._proofs]
 
@@ -154,7 +169,7 @@ class Prover:
         light = [each for each in self._unproved(claims) if not each.heavy]
 
         def is_wanted(left: Sequence[Statement]) -> bool:
-            return any(self._claims.get(goal) not in light or self._claims[goal] in left for goal in goals)
+            return not goals or any(self._claims.get(goal) not in light or self._claims[goal] in left for goal in goals)
 
         try:
             heavy = stage.detail == Detail.LINKED and self.invariant.is_heavy

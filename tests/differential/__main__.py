@@ -11,6 +11,7 @@ from .workers import outcomes
 
 _GAMES_A_REPORT = 100
 _MOST_TRIES_A_GAME = 50
+_PARTS = ("induction", "invariants", "bounded_search", "terms", "grounding", "check")
 
 
 def main():
@@ -19,6 +20,7 @@ def main():
     parser.add_argument("--first", type=int, default=0, help=f"the first game; solitaires start at {FIRST_SOLITAIRE}")
     parser.add_argument("--workers", type=int, default=1, help="how many processes to use")
     parser.add_argument("--thorough", action="store_true", help="put every game to every engine; they take turns")
+    parser.add_argument("--only", action="append", choices=_PARTS, help="put every game to this part alone")
     parser.add_argument("--using", metavar="TEXT", help="compare only games whose rules files have this text")
     parser.add_argument("--stop", action="store_true", help="stop at the first disagreement")
     parser.add_argument("--show", type=int, metavar="N", help="print the rules file of game N, and compare nothing")
@@ -36,7 +38,7 @@ def main():
         numbers = list(islice((number for number in tried if options.using in case(number).source), options.games))
         if len(numbers) < options.games:
             parser.error(f"only {len(numbers)} of {len(tried)} games have {options.using!r}")
-    for outcome in outcomes(numbers, options.workers, thorough=options.thorough):
+    for outcome in outcomes(numbers, options.workers, thorough=options.thorough, only=options.only or ()):
         counts += outcome.counts
         if outcome.disagreement:
             failed += 1

@@ -6,7 +6,7 @@ import json
 import pkgutil
 import re
 import warnings
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from unittest.mock import patch
 
@@ -43,6 +43,7 @@ from cardproof.solvers.simulation.kernels import batches
 from cardproof.solvers.simulation.kernels import hill_climbing as climbing_kernels
 from cardproof.solvers.simulation.playouts import Playouts, Sampling
 from cardproof.solvers.smt import prover, samples
+from cardproof.solvers.smt.invariants.lemmas import expression, in_words
 from cardproof.solvers.solitaire import portfolio
 from cardproof.solvers.solitaire.forms import Forms
 from cardproof.solvers.solitaire.game import Solitaire, check_solvable
@@ -185,12 +186,15 @@ def compiling(*, optimised):
 
 
 @contextmanager
-def _few_samples(*, blind):
-    """The prover drops each goal that its own random play shows. Unless it is `blind`, Z3 sees few false ones."""
+def _few_samples(*, blind, bare=False):
+    """The prover drops each goal that its own random play shows. Unless it is `blind`, Z3 sees few false ones.
+
+    Random play also refutes most false lemmas, unless the prover starts `bare`, with one state.
+    """
 
     def sample(*arguments):
         found = samples.sample(*arguments)
-        return samples.Samples(found.states) if blind else found
+        return samples.Samples(found.states[:1] if bare else found.states, set() if blind else found.shown)
 
     with patch.object(prover, "sample", sample), patch.object(samples, "_STATES", 60):
         yield
@@ -401,11 +405,27 @@ class Engines:
         return solve
 
     def prove(self, goals, seed):
-        """One of the prover's stages, by the seed."""
-        stage = prover._STAGES[seed % len(prover._STAGES)]
-        with _few_samples(blind=True), patch.object(prover, "_STAGES", [stage]):
-            proofs = smt.prove(self._variant, [Goal(*goal) for goal in goals], _budget(_PROOF_WORK), seed=seed)
-        return {(goal.kind, goal.name) for goal in proofs}
+        """The goals proved, and each lemma of the invariant by its words. The seed picks one stage, or all of them."""
+        stages = [*([stage] for stage in prover._STAGES), prover._STAGES]
+        with _few_samples(blind=True, bare=seed % 2), patch.object(prover, "_STAGES", stages[seed // 5 % len(stages)]):
+            attempt = smt.Prover(self._variant, _budget(_PROOF_WORK), seed)
+            proofs = attempt.prove([Goal(*goal) for goal in goals])
+        templates = attempt.invariant.templates if proofs else []
+        lemmas = [(each.subject, lemma) for each in templates for lemma in each.lemmas]
+        return {(goal.kind, goal.name) for goal in proofs}, {in_words(*each): expression(*each) for each in lemmas}
+
+    def invariants(self, seed):
+        """What `invariants` would print, by its words."""
+        with _few_samples(blind=False, bare=seed % 2), suppress(OutOfBudget):
+            attempt = smt.Prover(self._variant, _budget(_PROOF_WORK), seed)
+            return {fact.words: fact.expr for fact in (smt.proved_facts(attempt) if attempt.learn() else ())}
+        return {}
+
+    def false_in(self, lemmas, states):
+        """The words of those lemmas that fail in some state, which is given as what its cells hold."""
+        frames = [Frame(state) for state in map(self.state_with, states) if not state.over]
+        tests = {words: value_of(expr, layout_of(self._game.book)) for words, expr in lemmas.items()}
+        return {words for words, holds in tests.items() if not all(map(holds, frames))}
 
     def search_bounded(self, goal, most_moves):
         """A play or None, and the most moves within which no play shows the goal."""

@@ -34,12 +34,13 @@ class Outcome:
     disagreement: str | None = None
 
 
-def compare(number, *, thorough=False):
+def compare(number, *, thorough=False, only=()):
     """Any exception counts as a disagreement, since the command line would report it as an internal error."""
     game, outcome = case(number), Outcome(number, Counter(games=1))
     with tempfile.TemporaryDirectory() as folder, adapter.compiling(optimised=number % _ONE_OPTIMISED_IN == 0):
         comparison = Comparison(game, Path(folder), outcome.counts)
-        for part in comparison.parts(thorough):
+        parts = comparison.parts(thorough or bool(only))
+        for part in [part for part in parts if not only or part.__name__ in ("load", *only)]:
             comparison.random.seed(number)
             try:
                 part()
@@ -75,7 +76,11 @@ class Comparison:
             return [self.load, self.interpreter, self.endless_must]
         turns = [
             [self.random_play, self.explicit_search, self.check],
-            [self.explicit_search_of_a_deal, self.induction],
+            [
+                self.explicit_search_of_a_deal,
+                self.induction,
+                *[self.invariants] * (thorough or self.case.number % 3 == 1),
+            ],
             [self.explicit_search, self.terms, self.grounding],
             [self.native_steps, self.random_play, self.bounded_search],
             [self.climbing, self.terms, self.bounded_search],
@@ -289,10 +294,19 @@ class Comparison:
 
     def induction(self):
         goals = [*self.goals, DEADLOCK]
-        proved = self.engines.prove(goals, self.case.number)
+        proved, lemmas = self.engines.prove(goals, self.case.number)
         same(proved & self.truth.goals, set(), "induction, among the goals that can happen,")
         self.counts["proofs"] += len(proved)
         self.counts["false goals put to induction"] += len(self.truth.goals.intersection(goals))
+        self._hold(lemmas, "lemmas")
+
+    def invariants(self):
+        self._hold(self.engines.invariants(self.case.number), "invariants")
+
+    def _hold(self, lemmas, what):
+        false = self.engines.false_in(lemmas, map(self.executor.held, self.truth.depth))
+        same(false, set(), f"the prover's {what}, among those that fail in some state,")
+        self.counts[what] += len(lemmas)
 
     def bounded_search(self):
         """For a goal that takes some moves, if there is one."""

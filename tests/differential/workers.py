@@ -13,16 +13,16 @@ _SECONDS_STUCK = 600
 _GAMES_A_PROCESS = 12
 
 
-def _compare(numbers, thorough, sender):
+def _compare(numbers, options, sender):
     faulthandler.enable()
     # The process soon ends, and collecting its garbage would take a fifth of the time.
     gc.disable()
     for number in numbers:
         faulthandler.dump_traceback_later(_SECONDS_STUCK, exit=True)
-        sender.send(compare(number, thorough=thorough))
+        sender.send(compare(number, **options))
 
 
-def outcomes(numbers, workers, *, thorough):
+def outcomes(numbers, workers, **options):
     """In the order in which they finish."""
     adapter.preload()
     context, waiting, running = get_context("fork"), deque(numbers), {}
@@ -30,7 +30,7 @@ def outcomes(numbers, workers, *, thorough):
         while waiting and len(running) < workers:
             batch = [waiting.popleft() for _ in range(min(_GAMES_A_PROCESS, -(-len(waiting) // workers)))]
             receiver, sender = context.Pipe(duplex=False)
-            process = context.Process(target=_compare, args=(batch, thorough, sender), daemon=True)
+            process = context.Process(target=_compare, args=(batch, options, sender), daemon=True)
             process.start()
             sender.close()
             running[receiver] = batch, process

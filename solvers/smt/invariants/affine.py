@@ -98,3 +98,18 @@ def _cancelled(form: Form, error: int, pivot: Form, pivot_error: int) -> Form:
     kept = sorted((index, weight) for index, weight in weights.items() if weight)
     factor = gcd(*(weight for _, weight in kept)) * (1 if kept[0][1] > 0 else -1)
     return tuple((index, weight // factor) for index, weight in kept)
+
+
+def eliminations(one: Constraint, other: Constraint) -> Iterator[Constraint]:
+    """The equalities that come of cancelling a coordinate between two, if they are no longer than the longer."""
+    weights = dict(other.form)
+    for index, weight in one.form:
+        if index in weights and one.form != other.form:
+            # With the constant as one more coordinate, which sorts last.
+            last = max(one.form[-1][0], other.form[-1][0]) + 1
+            whole = _cancelled(
+                (*one.form, (last, one.constant)), weight, (*other.form, (last, other.constant)), weights[index]
+            )
+            form = tuple(pair for pair in whole if pair[0] != last)
+            if len(form) <= max(len(one.form), len(other.form)):
+                yield Constraint(form, "==", dict(whole).get(last, 0))

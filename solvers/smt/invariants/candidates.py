@@ -52,7 +52,7 @@ def about_stacks(variant: Variant, rules: Sequence[Rule], states: Sequence[State
         for lone in (each for field in table.fields if field in read for each in lone_stacks(table, field)):
             holds = value_of(lone.expr, layout_of(variant.book))
             if all(holds(Frame(state)) for state in states):
-                yield Statement(lone.words, partial(_is_true, lone.expr), heavy=True)
+                yield Statement(lone.words, partial(_is_true, lone.expr), heavy=True, expr=lone.expr)
 
 
 def _is_true(expr: n.Expr, state: SymbolicState) -> Term:

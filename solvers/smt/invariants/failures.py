@@ -24,7 +24,7 @@ def failure(
 
 
 def _shown(feature: Feature, value: int, state: SymbolicState) -> int | str:
-    holds = feature.expr.counter.holds if isinstance(feature.expr, n.Read) else "number"
+    holds = feature.counter.holds if feature.counter else "number"
     if feature.names:
         return feature.names[value]
     if holds == "card":

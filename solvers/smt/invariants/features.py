@@ -1,6 +1,6 @@
 """The vocabulary of candidate lemmas: a game's sizes and counters, and the conditions on which a lemma may depend."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -32,14 +32,29 @@ class Feature:
     total: "Feature | None" = None
 
     @property
+    def counter(self) -> n.CounterSpec | None:
+        return self.expr.counter if isinstance(self.expr, n.Read) else None
+
+    @property
     def is_internal(self) -> bool:
-        return isinstance(self.expr, n.Read) and self.expr.counter.is_internal
+        return bool(self.counter and self.counter.is_internal)
+
+    @property
+    def is_flag(self) -> bool:
+        return bool(self.counter and self.counter.holds == "flag")
+
+    def at(self, value: int) -> str:
+        """In words, that it has this value."""
+        assert self.counter
+        return _is_at(self.counter, self.words, value)
 
 
 @dataclass(frozen=True)
 class Premise:
     words: str
     expr: n.Expr
+    is_finer: bool = False
+    is_internal: bool = False
 
 
 @dataclass(frozen=True)
@@ -49,6 +64,7 @@ class Subject:
     words: str
     features: tuple[Feature, ...]
     over: n.EachCard | None = None
+    is_visible: bool = True  # to the author, and not only to the encoding
 
 
 def _copies(item: n.Zone | n.CounterSpec, variant: Variant) -> Iterator[tuple[str, n.Expr, bool]]:
@@ -105,24 +121,41 @@ def conditions(variant: Variant, *, finer: bool) -> Iterator[Premise]:
     """
     for counter in _live_counters(variant):
         for words, index, primary in _copies(counter, variant):
-            read, span = n.Read(counter, index), counter.maximum - counter.minimum
-            values = range(counter.minimum, counter.maximum + 1)
-            if not primary or counter is variant.book.turn:
-                continue
-            if counter.holds == "player":
-                for seats in range(variant.players if finer else 0):
-                    yield Premise(f"{words} = turn{f' + {seats}' * bool(seats)}", _equal(read, _seat(variant, seats)))
-            elif span <= (_MOST_NAMES if counter.names else 1):
-                for value in () if finer else values:
-                    yield Premise(_is_at(counter, words, value), _equal(read, n.Const(value)))
-            elif not finer:
-                yield Premise(f"{words} = 0", _equal(read, b.ZERO))
-                yield Premise(f"{words} > 0", n.Compare("<", b.ZERO, read))
-            elif span <= _MOST_PHASES:
-                yield from (Premise(f"{words} = {value}", _equal(read, n.Const(value))) for value in values if value)
+            if primary and counter is not variant.book.turn:
+                for said, expr in (_finer_cases if finer else _cases)(variant, words, n.Read(counter, index)):
+                    yield Premise(said, expr, finer, counter.is_internal)
+
+
+def _is_enumerated(counter: n.CounterSpec) -> bool:
+    return counter.maximum - counter.minimum <= (_MOST_NAMES if counter.names else 1)
+
+
+def _values(words: str, read: n.Read) -> Iterator[tuple[str, n.Expr]]:
+    for value in range(read.counter.minimum, read.counter.maximum + 1):
+        yield _is_at(read.counter, words, value), _equal(read, n.Const(value))
+
+
+def _cases(variant: Variant, words: str, read: n.Read) -> Iterable[tuple[str, n.Expr]]:
+    if read.counter.holds == "player":
+        return []
+    zero = [(f"{words} = 0", _equal(read, b.ZERO)), (f"{words} > 0", n.Compare("<", b.ZERO, read))]
+    if read.counter.holds == "card":
+        zero = [(f"{words} is not set", zero[0][1]), (f"{words} is set", zero[1][1])]
+    return _values(words, read) if _is_enumerated(read.counter) else zero
+
+
+def _finer_cases(variant: Variant, words: str, read: n.Read) -> Iterable[tuple[str, n.Expr]]:
+    counter = read.counter
+    if counter.holds == "player":
+        seats = range(variant.players)
+        return [(f"{words} = turn{f' + {k}' * bool(k)}", _equal(read, _seat(variant, k))) for k in seats]
+    is_small = not _is_enumerated(counter) and counter.maximum - counter.minimum <= _MOST_PHASES
+    return [case for case in _values(words, read) if case[0] != f"{words} = 0"] if is_small else []
 
 
 def _is_at(counter: n.CounterSpec, words: str, value: int) -> str:
+    if counter.holds == "flag":
+        return words if value else f"not {words}"
     return f"{words} = {counter.names[value] if counter.names else value}"
 
 
@@ -142,7 +175,7 @@ def stacks(table: TableSpec) -> Iterator[Subject]:
     under = Feature("cards under it", n.Size(n.Contents(n.Place(table.buried, card))), table.tops.deck.span)
     features = (under, *(Feature(field.name, n.Read(field, card), field.maximum) for field in table.fields))
     others = n.EachCard(card, n.SetOp("minus", n.Deck(table.tops.deck), tops))
-    yield Subject(f"for each card that tops no stack of the {table.tops.name}", features, others)
+    yield Subject(f"for each card that tops no stack of the {table.tops.name}", features, others, is_visible=False)
     rank = [Feature("its top's rank", n.Rank(card), 13)] if table.tops.deck.is_usual else []
     yield Subject(f"for each stack of the {table.tops.name}", (*features, *rank), n.EachCard(card, tops))
 

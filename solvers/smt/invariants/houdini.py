@@ -7,6 +7,7 @@ the new state, and ask again. When Z3 finds none, those that remain hold in ever
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
+from ....models.ir import nodes as n
 from ...budget import OutOfBudget
 from ...failed_induction import FailedInduction
 from ..encoding import binders
@@ -30,6 +31,7 @@ class Statement:
     words: str
     encode: Callable[[SymbolicState], Term]
     heavy: bool
+    expr: n.Expr | None = None  # if it is a guess that can be shown to the author
     _terms: dict[SymbolicState, Term] = field(default_factory=dict)
 
     def at(self, state: SymbolicState) -> Term:

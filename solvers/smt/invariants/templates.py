@@ -1,8 +1,6 @@
 """Invariant templates: families of candidate lemmas, such as "when owed = 0: size of row = size of hand"."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence, Set
-from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
 
@@ -10,7 +8,6 @@ from ....models import State, Variant
 from ....models.cards import numbers_in
 from ....models.interpreter.expressions import Frame, value_of
 from ....models.interpreter.state import layout_of
-from ....models.ir.build import TRUE
 from ..encoding import binders
 from ..encoding import terms as t
 from ..encoding.expressions import TermScope
@@ -18,23 +15,14 @@ from ..encoding.steps import SymbolicState
 from ..encoding.terms import Term
 from ..solver import Model
 from .affine import AffineDomain, Constraint, Form, Vector
-from .features import Feature, Premise, Subject
-
-ALWAYS = Premise("", TRUE)
+from .features import Premise, Subject
+from .lemmas import ALWAYS, Lemma, in_words, summands
 
 
 @cache
 def probes(span: int) -> tuple[Term, Term]:
     """Skolem constants for the cards at which a lemma fails. One failure is enough, so all lemmas share them."""
     return t.unknown_card(span), t.unknown_card(span)
-
-
-@dataclass(frozen=True)
-class Lemma:
-    """A fact that holds under a condition. With no fact, the condition is never met."""
-
-    condition: Premise
-    fact: Constraint | None
 
 
 class Richness(IntEnum):
@@ -147,7 +135,9 @@ class Template:
             return known
         scope, holds = self._scope(state, card), t.FALSE
         if fact := lemma.fact:
-            total = t.add(*(t.times(t.number(w), t.unlinked(scope.term(f.expr))) for f, w in self._summands(fact)))
+            total = t.add(
+                *(t.times(t.number(w), t.unlinked(scope.term(f.expr))) for f, w in summands(self.subject, fact))
+            )
             if fact.relation == "parity":
                 total = t.modulo(total, t.number(2))
             holds = (t.at_most if fact.relation == "<=" else t.equal)(total, t.number(fact.constant))
@@ -156,16 +146,9 @@ class Template:
         self._terms[state, card, lemma] = t.implies(scope.term(lemma.condition.expr), holds)
         return self._terms[state, card, lemma]
 
-    def _summands(self, fact: Constraint) -> list[tuple[Feature, int]]:
-        """With a zone's total in place of all its copies. That reads better, and spares Z3 a case for each copy."""
-        features = self.subject.features
-        summands = {features[index]: weight for index, weight in fact.form}
-        for total in dict.fromkeys(feature.total for feature in summands):
-            copies = [feature for feature in features if total and feature.total is total]
-            weight, count = Counter(summands.get(copy, 0) for copy in copies).most_common(1)[0] if copies else (0, 0)
-            if total and weight and 2 * count > len(copies) > 1 and all(copy in summands for copy in copies):
-                summands = {total: weight} | summands | {copy: summands[copy] - weight for copy in copies}
-        return sorted(((f, weight) for f, weight in summands.items() if weight), key=lambda each: each[0] in features)
+    def term_at_probe(self, state: SymbolicState, lemma: Lemma) -> Term:
+        """That the lemma holds of the state, or of one arbitrary card."""
+        return t.implies(self._is_subject(state, self._probe), self.term(state, self._probe, lemma))
 
     def holds(self, state: SymbolicState) -> Term:
         """That the lemmas hold in an unfinished state."""
@@ -184,25 +167,5 @@ class Template:
             facts = [fact for fact in facts if fact not in old]
         return t.all_of(self._is_subject(state, probe), t.negate(t.all_of(*facts)))
 
-    def in_words(self) -> Iterator[str]:
-        for lemma in self.lemmas:
-            condition = lemma.condition.words
-            if lemma.fact:
-                context = ", ".join(filter(None, [self.subject.words, condition and f"when {condition}"]))
-                yield f"{context}: {self._words(lemma.fact)}" if context else self._words(lemma.fact)
-            else:
-                yield f"never {condition}" if condition else f"{self.subject.words}: there is none"
-
-    def _words(self, fact: Constraint) -> str:
-        sides: tuple[list[str], list[str]] = [], []
-        for feature, weight in self._summands(fact):
-            words = feature.words
-            sides[weight < 0].append(words if abs(weight) == 1 else f"{abs(weight)} * {words}")
-        if fact.relation == "parity":
-            return f"{sides[0][0]} is {'odd' if fact.constant else 'even'}"
-        if fact.relation == "0 or":
-            return f"{sides[0][0]} is 0 or {fact.constant}"
-        if fact.constant:
-            sides[fact.constant > 0].append(str(abs(fact.constant)))
-        left, right = (" + ".join(side) or "0" for side in sides)
-        return f"{left} {'=' if fact.relation == '==' else '<='} {right}"
+    def in_words(self) -> list[str]:
+        return [in_words(self.subject, lemma) for lemma in self.lemmas]
