@@ -84,7 +84,7 @@ def _learn(setups: Sequence[Variant], budget: Budget, seed: int, folder: Obligat
                         holding[fact.words].append(setup)
                 unfinished.remove(setup)
         if folder:
-            folder.write(setup, prover.obligations)
+            folder.write(setup, prover)
     scopes = sorted(dict.fromkeys(map(tuple, holding.values())), key=lambda some: -len(some))
     found = [
         ProvedInvariant(text, in_words(some)) for some in scopes for text in holding if tuple(holding[text]) == some

@@ -2,14 +2,13 @@
 
 import os
 import re
-from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..models import InputError, Variant
 
 if TYPE_CHECKING:
-    from ..solvers.smt.smtlib import Query
+    from ..solvers.smt import Prover
 
 _MOST_LETTERS = 60
 
@@ -29,14 +28,16 @@ class ObligationFolder:
     def _unwritable(self, error: Exception) -> InputError:
         return InputError(f"cannot write to the folder {self._path}: {getattr(error, 'strerror', None) or error}")
 
-    def write(self, setup: Variant, queries: Iterable["Query"]) -> None:
-        """Those that Z3 did not refute go in a folder `open`."""
+    def write(self, setup: Variant, prover: "Prover") -> None:
+        """The queries that Z3 did not refute go in a folder `open`."""
         folder = self._path / f"players-{setup.players}-size-{setup.size}"
-        for number, query in enumerate(queries, 1):
+        files = {folder / "lemmas.txt": "".join(f"{words}\n" for words in prover.invariant.in_words())}
+        for number, query in enumerate(prover.obligations, 1):
             words = "-".join(re.findall(r"[a-z0-9]+", query.title.lower()))[:_MOST_LETTERS].rstrip("-")
-            path = folder / ("" if query.answer == "unsat" else "open") / f"{number:03}-{words}.smt2"
-            try:
+            files[folder / ("" if query.answer == "unsat" else "open") / f"{number:03}-{words}.smt2"] = query.script
+        try:
+            for path, text in files.items():
                 path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_text(query.script, encoding="utf-8")
-            except OSError as error:
-                raise self._unwritable(error) from None
+                path.write_text(text, encoding="utf-8")
+        except OSError as error:
+            raise self._unwritable(error) from None

@@ -19,7 +19,7 @@ from .encoding.grounding import Detail
 from .encoding.terms import Term
 from .invariants.failures import failure
 from .invariants.features import whole_state
-from .solver import Session, Solver
+from .solver import Incremental, Solver
 from .system import InductionCase, System
 
 _MOST_CYCLING_RULES = 4
@@ -27,16 +27,18 @@ _MOST_CYCLING_RULES = 4
 
 @dataclass(frozen=True, eq=False)
 class _IdleStep:
-    """On a cycle, it meets what its `session` is given, and leaves the numbers `unchanged`."""
+    """On a cycle, it meets what its `incremental` is given, and leaves the numbers `unchanged`."""
 
     rule: Rule
     case: InductionCase
-    session: Session
+    incremental: Incremental
     where: str
     unchanged: list[Term] = field(default_factory=list)
 
     def never(self, what: str, *facts: Term) -> bool:
-        return self.session.refutes([*self.unchanged, *facts], title=f"{self.where}, {self.case.words} never {what}")
+        return self.incremental.refutes(
+            [*self.unchanged, *facts], title=f"{self.where}, {self.case.words} never {what}"
+        )
 
 
 def _can_cycle(steps: list[_IdleStep]) -> bool:
@@ -112,7 +114,7 @@ class _TerminationProof:
         for case in cases:
             assert case.step
             given = [self._given, case.given, case.after.offers_none(self._real)]
-            steps.append(_IdleStep(case.step.rule, case, Session(self._solver, given, self._detail), self._where))
+            steps.append(_IdleStep(case.step.rule, case, Incremental(self._solver, given, self._detail), self._where))
         steps = [step for step in steps if not step.never("fires")] if _can_cycle(steps) else steps
         measures = list(self._rankings())
         while _can_cycle(steps):

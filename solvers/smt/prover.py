@@ -228,8 +228,7 @@ class Prover:
         if unsound := self._step_that_can(assumed, detail, None):
             self.failures |= dict.fromkeys(goals, unsound)
             return
-        lemmas = [each.words for each in invariant.statements]
-        lemmas += [words for template in invariant.templates for words in template.in_words()]
+        lemmas = invariant.in_words()
         for goal in goals:
             if statement := self._claims.get(goal):
                 if statement in invariant.statements:

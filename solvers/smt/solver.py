@@ -44,11 +44,11 @@ class Solver:
 
         Raises `OutOfBudget` if the query meets a limit.
         """
-        return Session(self, formulas, detail).solve([], work, title)
+        return Incremental(self, formulas, detail).solve([], work, title)
 
     def refutes(self, formulas: Iterable[Term], detail: Detail, work: int = USUAL_WORK, title: str = "") -> bool:
         """Whether it was shown that the formulas cannot all be true. Raises only if the whole budget is spent."""
-        return Session(self, formulas, detail).refutes([], work, title)
+        return Incremental(self, formulas, detail).refutes([], work, title)
 
     def new_round(self) -> int:
         """A number for the titles of some queries, which sets them apart from all before."""
@@ -79,7 +79,7 @@ class Solver:
         self.budget.spend(self._work_done - before)
 
 
-class Session:
+class Incremental:
     """Incremental solving: queries that all assume `given`, which is grounded and put to Z3 once.
 
     The axioms of each query stay for the later ones. So `given` must imply that each state they speak of is reached.

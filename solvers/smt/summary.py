@@ -19,7 +19,7 @@ from .invariants.features import Premise, Subject, whole_state
 from .invariants.lemmas import ALWAYS, Lemma, expression, in_words, summands
 from .invariants.templates import Richness, Template
 from .prover import Prover
-from .solver import Session
+from .solver import Incremental
 
 _AT_REST = "at rest"
 _RELATIONS = ("==", "<=", "0 or", "parity")
@@ -47,8 +47,8 @@ class _Line:
 def proved_facts(prover: Prover) -> list[ProvedFact]:
     """From a prover that has learnt its invariant. Raises `OutOfBudget`."""
     system, invariant = prover.system, prover.invariant
-    now, anywhere = system.now, Session(prover.solver, [system.facts, t.negate(system.now.over)], Detail.NAMED)
-    reached = Session(prover.solver, [invariant.holds(Detail.SHALLOW, heavy=False)], Detail.SHALLOW)
+    now, anywhere = system.now, Incremental(prover.solver, [system.facts, t.negate(system.now.over)], Detail.NAMED)
+    reached = Incremental(prover.solver, [invariant.holds(Detail.SHALLOW, heavy=False)], Detail.SHALLOW)
     lines = list(_at_rest(prover, reached))
     for template in invariant.templates:
         lemmas = list(template.lemmas)
@@ -76,7 +76,7 @@ def _all_cards(subject: Subject, cards: int) -> Lemma:
     return Lemma(ALWAYS, Constraint(tuple((index, 1) for index in sizes), "==", cards))
 
 
-def _at_rest(prover: Prover, reached: Session) -> Iterator[_Line]:
+def _at_rest(prover: Prover, reached: Incremental) -> Iterator[_Line]:
     """What follows from the invariant where no `must` is due, and does not follow from that alone."""
     system, now = prover.system, prover.system.now
     rest = Premise(_AT_REST, b.all_of(*(b.negate(rule.enabled) for rule in now.book.musts)))
@@ -87,7 +87,7 @@ def _at_rest(prover: Prover, reached: Session) -> Iterator[_Line]:
         template.learn_from_model(model, now)
         if template.lemmas == before:
             raise OutOfBudget("work")
-    resting = Session(prover.solver, [system.facts, now.at_rest], Detail.SHALLOW)
+    resting = Incremental(prover.solver, [system.facts, now.at_rest], Detail.SHALLOW)
     # Opaque, since each of these lines follows from the others and the rules.
     is_at_rest = t.equal(t.unknown(0, 1), t.ONE) if now.book.musts else t.TRUE
     for lemma in _readable(template.subject, template.lemmas, now.variant):

@@ -421,9 +421,19 @@ class Engines:
             return {fact.words: fact.expr for fact in (smt.proved_facts(attempt) if attempt.learn() else ())}
         return {}
 
-    def false_in(self, lemmas, states):
-        """The words of those lemmas that fail in some state, which is given as what its cells hold."""
-        frames = [Frame(state) for state in map(self.state_with, states) if not state.over]
+    def false_in(self, lemmas):
+        """The words of those lemmas that fail in some state that can follow a deal.
+
+        A lemma may read cardproof's own counters, so the states are the interpreter's, which `interpreter` compares.
+        """
+        states = list(dict.fromkeys(map(self.dealt, self._executor.deals())))
+        seen = set(states)
+        for state in states:
+            for rule in self._machine.in_force(state):
+                after = {self._machine.fire(rule, args, state).state for args in self._machine.choices(rule, state)}
+                states += after - seen
+                seen |= after
+        frames = [Frame(state) for state in states if not (state.over or state.fault)]
         tests = {words: value_of(expr, layout_of(self._game.book)) for words, expr in lemmas.items()}
         return {words for words, holds in tests.items() if not all(map(holds, frames))}
 

@@ -304,7 +304,7 @@ class Comparison:
         self._hold(self.engines.invariants(self.case.number), "invariants")
 
     def _hold(self, lemmas, what):
-        false = self.engines.false_in(lemmas, map(self.executor.held, self.truth.depth))
+        false = self.engines.false_in(lemmas)
         same(false, set(), f"the prover's {what}, among those that fail in some state,")
         self.counts[what] += len(lemmas)
 

@@ -8,7 +8,9 @@ from .cases import FIRST_SOLITAIRE
 from .comparison import compare
 
 
-def assert_agree(numbers, compared=("steps", "complete searches", "proofs", "lemmas", "invariants", "witnesses verified")):
+def assert_agree(
+    numbers, compared=("steps", "complete searches", "proofs", "lemmas", "invariants", "witnesses verified")
+):
     outcomes = [compare(number) for number in numbers]
     assert {outcome.number: outcome.disagreement for outcome in outcomes if outcome.disagreement} == {}
     counts = sum((outcome.counts for outcome in outcomes), Counter())

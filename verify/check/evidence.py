@@ -164,7 +164,7 @@ class Evidence:
                 prover = Prover(setup, part, self.seed, transcribe=self.folder is not None)
                 proofs = prover.prove(left)
                 if self.folder:
-                    self.folder.write(setup, prover.obligations)
+                    self.folder.write(setup, prover)
                 self.record_limits(
                     [goal for goal in left if goal not in proofs], part.ran_out, f"in induction for {setup.setup}"
                 )

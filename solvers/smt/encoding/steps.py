@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -13,7 +13,7 @@ from ....models.ir.rules import Claim, Rule
 from ...goals import CARDS_CONSERVED, Goal
 from . import terms as t
 from .expressions import TermScope, Value
-from .state import StateTerms, conserved, merged
+from .state import StateTerms, conserved, is_weighed, merged
 from .statements import Effect
 from .terms import Term
 
@@ -94,7 +94,7 @@ class SymbolicState:
             value, admitted = scope.bound(param.over, choices[-1])
             conditions.append(admitted)
             if isinstance(param.over, n.EachCard):
-                conditions.append(t.less(t.ZERO, scope.cards(_whole_of(param.over.cards)).size))
+                conditions += _counted_in(_whole_of(param.over.cards), choices[-1], scope)
             scope = scope.given(param.over.var, value)
         taken = t.all_of(*conditions, scope.term(rule.guard))
         effect = Effect(rule.body, replace(scope, live=taken))
@@ -134,6 +134,14 @@ class SymbolicState:
             return t.negate(conserved(self.store, self.variant))
         claims = [claim for claim in self.book.claims if goal_of(claim) == goal]
         return t.any_of(*(self.judged(claim, goal.kind == "meets") for claim in claims))
+
+
+def _counted_in(cards: n.Expr, card: Term, scope: TermScope) -> Iterator[Term]:
+    """What a set's size and weights are known to be, since it has that card."""
+    yield t.less(t.ZERO, scope.cards(cards).size)
+    for weight in scope.weights if isinstance(cards, n.Contents) and is_weighed(cards.place.zone) else ():
+        others = t.subtract(scope.weight_of(cards, weight), scope.weight_of_card(card, weight))
+        yield t.between(t.number(weight.least), others, t.number(weight.most))
 
 
 def _whole_of(cards: n.Expr) -> n.Expr:

@@ -15,7 +15,7 @@ from ..encoding import terms as t
 from ..encoding.grounding import Detail
 from ..encoding.steps import SymbolicState
 from ..encoding.terms import Term
-from ..solver import Session, Solver
+from ..solver import Incremental, Solver
 from ..system import InductionCase, System
 from .failures import failure
 from .templates import Template, probes
@@ -51,12 +51,17 @@ class Invariant:
         self.templates: list[Template] = []
         self.statements: list[Statement] = []
         self.failures: dict[Statement, FailedInduction] = {}
-        self._light_sessions: dict[tuple[InductionCase, Detail], Session] = {}
+        self._light_solvers: dict[tuple[InductionCase, Detail], Incremental] = {}
         self._round = 0
 
     @property
     def is_heavy(self) -> bool:
         return any(statement.heavy for statement in self.statements)
+
+    def in_words(self) -> list[str]:
+        return [each.words for each in self.statements] + [
+            words for each in self.templates for words in each.in_words()
+        ]
 
     def holds(self, detail: Detail, *, heavy: bool) -> Term:
         """That the system's state is unfinished and meets the invariant, or its light part."""
@@ -82,16 +87,16 @@ class Invariant:
         It adds none if it raises `OutOfBudget`, or once the statements that remain are not wanted.
         """
         cases, left, known = self._system.cases, list(statements), self.holds(detail, heavy=heavy)
-        sessions = {} if heavy or any(each.heavy for each in left) else self._light_sessions
+        solvers = {} if heavy or any(each.heavy for each in left) else self._light_solvers
         self._round = self._solver.new_round()
         kept_in_a_row = position = 0
         while kept_in_a_row < len(cases):
             if not ((templates or left) and is_wanted(left)):
                 return
             case, before = cases[position], (len(left), [template.lemmas for template in templates])
-            if (case, detail) not in sessions:
-                sessions[case, detail] = Session(self._solver, [case.given], detail)
-            if not self._weaken(case, sessions[case, detail], known, templates, left):
+            if (case, detail) not in solvers:
+                solvers[case, detail] = Incremental(self._solver, [case.given], detail)
+            if not self._weaken(case, solvers[case, detail], known, templates, left):
                 kept_in_a_row, position = kept_in_a_row + 1, (position + 1) % len(cases)
             elif before == (len(left), [template.lemmas for template in templates]):
                 return
@@ -101,7 +106,12 @@ class Invariant:
         self.statements += left
 
     def _weaken(
-        self, case: InductionCase, session: Session, known: Term, templates: Sequence[Template], left: list[Statement]
+        self,
+        case: InductionCase,
+        incremental: Incremental,
+        known: Term,
+        templates: Sequence[Template],
+        left: list[Statement],
     ) -> bool:
         """Whether Z3 found a counterexample to this case of the induction. If so, the candidates now admit it."""
         now, cards = self._system.now if case.step else None, probes(case.after.book.deck.span)
@@ -111,7 +121,7 @@ class Invariant:
         assumed = [known, self._assumed(templates, left)] if now else []
         title = f"round {self._round}: the lemmas hold after {case.words}"
         try:
-            model = session.solve([*assumed, t.any_of(*fails, *denials.values())], title=title)
+            model = incremental.solve([*assumed, t.any_of(*fails, *denials.values())], title=title)
         except OutOfBudget:
             for each in changed:
                 self.failures.setdefault(each, failure("too-hard", case.step, case.after, None, title))

@@ -15,6 +15,8 @@ SOLITAIRE = "cookie-monster-solitaire"
 CONSERVED, EQUAL = Goal("violates", "cards-conserved"), Goal("violates", "hand-equals-cookies")
 EVEN, GAP, DEADLOCK = Goal("violates", "hands-are-even"), Goal("gap"), Goal("deadlock")
 JUNKIE = [Goal("violates", name) for name in ("values-differ", "no-four-stays", "no-lone-card")]
+# Several times what it takes to prove each of these goals of the unbroken game.
+WORK = 40_000_000
 
 
 @pytest.fixture
@@ -29,7 +31,8 @@ def no_samples(monkeypatch):
         (SOLITAIRE, 1, [EQUAL, DEADLOCK]),
         ("cookie-monster", 3, [EQUAL, DEADLOCK]),
         ("memory-loss", 6, [EVEN, DEADLOCK]),
-        pytest.param("junkie", 2, JUNKIE, marks=pytest.mark.slow),
+        pytest.param("junkie", 2, [*JUNKIE, DEADLOCK], marks=pytest.mark.slow),
+        ("brain-injury", 2, [DEADLOCK]),
     ],
 )
 def test_shipped_games_are_sound(name, players, claims):
@@ -73,11 +76,45 @@ def test_a_rule_that_never_fires():
     ids=["one draw", "one card", "lost monster", "twelfth bite", "three picked up", "any rank"],
 )
 def test_a_broken_game_is_not_proved(edited, no_samples, name, old, new, goal):
-    assert not prove(edited(name, old, new).variant(), [goal], Budget())
+    assert not prove(edited(name, old, new).variant(), [goal], Budget().allowing(WORK))
 
 
 def test_a_real_deadlock_is_not_proved_away():
     assert not prove(load_game("memory-loss").variant(as_written=True), [DEADLOCK], Budget())
+
+
+def test_a_heavy_claim_does_not_starve_the_others():
+    runs = Goal("violates", "columns-are-runs")
+    proofs = prove(load_game("canfield").variant(), [runs, CONSERVED, GAP], Budget().allowing(10_000_000))
+    assert proofs.keys() >= {CONSERVED, GAP}
+
+
+POINTS = """from cardproof.models.language import *
+game = Game("points", players=2, size=5)
+hand, taken, shown = game.hand(), game.heap("taken", per_player=True), game.slot("shown")
+score = game.score(minimum=0, maximum={most})
+game.deal(game.size, to=hand)
+game.deal(1, to=shown)
+def points(card): return either(card.rank == KING, 3, 0)
+@game.may(card=hand)
+def take(card):
+    score.add(points(card))
+    card.move_to(taken)
+    game.end_turn()
+@game.may(card=hand)
+def swap(card): exchange(card, shown)
+@game.may()
+def give():
+    score[game.turn.next].add(taken.total(points))
+    taken.move_to(taken[game.turn.next])
+    score.set(0)
+"""
+
+
+@pytest.mark.parametrize(("most", "proved"), [(12, True), (11, False)])
+def test_points_are_counted_as_cards_move(tmp_path, no_samples, most, proved):
+    (rules := tmp_path / "rules.py").write_text(POINTS.format(most=most))
+    assert bool(prove(load_game(rules).variant(), [GAP], Budget().allowing(WORK // 4))) == proved
 
 
 def test_a_claim_that_is_met_is_not_proved_unmet(edited, no_samples):
