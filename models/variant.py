@@ -61,6 +61,11 @@ class Variant:
         return specialised(self.book, tuple(self.settings.items()))
 
     @cached_property
+    def under_readings(self) -> Rulebook:
+        """Likewise, but for any players and size."""
+        return specialised(self.book, tuple(each for each in self.settings.items() if each[0].startswith("reading:")))
+
+    @cached_property
     def deck_mask(self) -> int:
         return mask_of(self.deck)
 
@@ -116,6 +121,14 @@ class Variant:
         return set(self.deck) <= set(whole.cards) and self.deck == choose_deck(
             whole, self.ranks or None, self.suits or None
         )
+
+    def side_of(self, seat: int) -> tuple[int, ...]:
+        """A seat's team, or itself alone. Seats are from 0."""
+        return next((team for team in self.book.teams if seat in team), (seat,))
+
+    def is_win_for(self, player: int, winners: Sequence[int]) -> bool:
+        """Whether that player is among the winners, and no opponent is. Players are from 1."""
+        return player in winners and all(winner - 1 in self.side_of(player - 1) for winner in winners)
 
     def with_readings(self, changes: Mapping[str, str]) -> Variant:
         return replace(self, readings=choose_readings(self.book, {**self.readings, **changes}, as_written=False))

@@ -9,7 +9,7 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar
 
@@ -86,6 +86,7 @@ class Budget:
     on_compile: Callable[[], None] | None = None
     clock: _Clock = field(default_factory=_Clock)
     allowances: tuple[_Allowance, ...] = ()
+    shrinking_work: int | None = None
     limits_met: set[Limit] = field(default_factory=set)  # by this budget or any part of it
 
     @classmethod
@@ -204,9 +205,9 @@ class Budget:
             self.out_of(out.limit)
 
     @contextmanager
-    def interpreting(self) -> Iterator[None]:
+    def interpreting(self, *, within_allowance: bool = False) -> Iterator[None]:
         """Within this, the interpreter raises `OutOfBudget` rather than run on and on."""
-        left = self.at_least(_FUEL)
+        left = self.units_left / _UNITS_AN_ITERATION if within_allowance else self.at_least(_FUEL)
 
         def refill() -> int:
             nonlocal left
@@ -221,3 +222,9 @@ class Budget:
             yield
         finally:
             FUEL.reset(token)
+
+    def shrinking(self) -> AbstractContextManager[None]:
+        """As `interpreting`. With `shrinking_work`, a play is left as it is once that is spent, which is not noted."""
+        if self.shrinking_work is None:
+            return self.interpreting()
+        return replace(self, allowances=()).allowing(self.shrinking_work).interpreting(within_allowance=True)

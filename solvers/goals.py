@@ -7,6 +7,8 @@ from typing import Literal, assert_never
 from ..models import State, Step
 from ..models.interpreter.machine import machine_of
 from ..models.interpreter.steps import legal_steps
+from .liveness import refutes
+from .rule_order import OrderConflict, conflict_at
 from .trace import ReplayedTrace
 
 CARDS_CONSERVED = "cards-conserved"
@@ -15,15 +17,17 @@ MOST_CLOSED_STATES = 5000
 
 StepsFrom = Callable[[State], Iterable[Step]]
 GoalKind = Literal[
-    "violates", "meets", "fires", "gap", "contradiction", "deadlock", "trap", "endless", "cycle", "shut-out"
-]
+    "violates", "meets", "fires", "gap", "contradiction", "deadlock", "trap", "endless", "cycle", "shut-out",
+    "rule-order", "unmet",
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
 class Goal:
     """`violates` and `meets` name a claim and `fires` a rule. A `gap` or `contradiction` may name the rule at fault.
 
-    A `cycle` is any return to an earlier state; it is `endless` if chance had no part in it.
+    A `cycle` is any return to an earlier state; it is `endless` if chance had no part in it. A `rule-order` names two
+    musts that are due together, and whose order changes the result. `unmet` names an `eventually` claim.
     """
 
     kind: GoalKind
@@ -33,6 +37,11 @@ class Goal:
     def is_momentary(self) -> bool:
         """Whether a trace shows it by itself. A deadlock or a trap takes a search of what can follow."""
         return self.kind not in ("deadlock", "trap")
+
+    @property
+    def has_false_alarms(self) -> bool:
+        """Whether native code can only suspect it."""
+        return self.kind in ("deadlock", "trap", "rule-order", "unmet")
 
     def closed_set(
         self, state: State, most_states: int = MOST_CLOSED_STATES, steps_from: StepsFrom = legal_steps
@@ -66,8 +75,17 @@ class Goal:
                 return cycle_start(run, by_choice=self.kind == "endless") is not None
             case "shut-out":
                 return final.over and bool(shut_out(run))
+            case "rule-order":
+                return order_conflict(run, self.name) is not None
+            case "unmet":
+                return any(refutes(run, each, most_states) for each in book.eventualities if each.name == self.name)
             case _:
                 assert_never(self.kind)
+
+
+def order_conflict(run: ReplayedTrace, name: str) -> OrderConflict | None:
+    """That of the named pair of rules, in the run's last move."""
+    return next(filter(None, (conflict_at(state, name) for state in run.last_states)), None)
 
 
 def cycle_start(run: ReplayedTrace, *, by_choice: bool) -> int | None:
@@ -84,8 +102,10 @@ def cycle_start(run: ReplayedTrace, *, by_choice: bool) -> int | None:
 
 
 def shut_out(run: ReplayedTrace) -> tuple[int, ...]:
-    """The players who never had a turn."""
-    moved = {run.state_after(k).player for k, step in enumerate(run.steps) if step.firings[0].rule.takes_a_turn}
+    """The players who never had a turn. In a game with no free moves, any choice is one."""
+    has_mays, rules = bool(run.dealt.variant.book.mays), (step.firings[0].rule for step in run.steps)
+    turns = (rule.takes_a_turn or not (has_mays or rule.is_luck) for rule in rules)
+    moved = {run.state_after(k).player for k, is_turn in enumerate(turns) if is_turn}
     return tuple(player for player in range(1, run.dealt.variant.players + 1) if player not in moved)
 
 

@@ -34,7 +34,7 @@ def showing(goal: Goal, most_states: int) -> Test:
 
     def first_shown(run: ReplayedTrace, unchanged: int) -> ReplayedTrace | None:
         cuts = map(run.cut, range(unchanged, len(run.steps) + 1))
-        return next(filter(goal.shown_by, cuts), None)
+        return next((cut for cut in cuts if goal.shown_by(cut, most_states)), None)
 
     def ends_stuck(run: ReplayedTrace, unchanged: int) -> ReplayedTrace | None:
         if run.final.over or run.final.fault:
@@ -49,13 +49,15 @@ def showing(goal: Goal, most_states: int) -> Test:
 def confirmed(
     suspect: Callable[[], Trace], goal: Goal, budget: Budget, most_states: int = MOST_CLOSED_STATES
 ) -> Trace | None:
-    """An engine's play, shrunk; None for a suspected deadlock or trap that is not one. Raises `OutOfBudget`."""
+    """An engine's play, shrunk; None for a false alarm. Raises `OutOfBudget`."""
     with budget.with_grace.interpreting():
         trace = suspect()
         if not goal.is_momentary:
             if not (closed := goal.closed_set(trace.run().final, most_states)):
                 return None
             most_states = closed.leeway
+        elif goal.has_false_alarms and not showing(goal, most_states)(trace.run(), 0):
+            return None
     return shrink(trace, showing(goal, most_states), budget)
 
 
@@ -72,7 +74,7 @@ def shrink(trace: Trace, test: Test, budget: Budget) -> Trace:
             raise InternalError(f"an engine's play of {trace.variant.book.name} does not show what it should")
         trace = replace(trace, moves=run.moves)
         try:
-            with budget.interpreting():
+            with budget.shrinking():
                 for shorter in _ever_shorter(run, test, longest):
                     trace = replace(trace, moves=shorter.moves)
         except OutOfBudget:

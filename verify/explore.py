@@ -1,14 +1,19 @@
 """`explore`: every position of one deal, or of all deals of a small deck."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from ..models import Deal, InputError, InternalError, Variant, load_game
 from ..models.catalog import GameLike
+from ..models.ir.rules import read_by
 from ..solvers.budget import RULES_MEMORY, Budget, Limit, OutOfBudget
+from ..solvers.forcing.strategy import Strategy
 from ..solvers.search import scc
 from ..solvers.search.state_space import StateSpace
 from .setups import SetupOptions
+
+_WORK_FOR_A_STRATEGY = 5_000_000
 
 
 @dataclass(frozen=True)
@@ -16,6 +21,9 @@ class Exploration:
     """Counts are of positions; `states` adds those in which a choice or a draw is due. None stands for unknown.
 
     `cycles` are the positions that play can come back to. With `up_to_suits`, those that differ only in suits are one.
+
+    By seat, `can_force_win` says who can win against every reply and all luck, without a look at hidden cards, and
+    `can_force_win_seeing_all` who can with every card showing. They are None in a solitaire.
     """
 
     variant: Variant
@@ -30,6 +38,8 @@ class Exploration:
     deadlocks: int | None = None
     traps: int | None = None
     cycles: int | None = None
+    can_force_win: tuple[bool | None, ...] | None = None
+    can_force_win_seeing_all: tuple[bool | None, ...] | None = None
 
     @property
     def complete(self) -> bool:
@@ -77,4 +87,27 @@ def explore(
         if winnable is False:
             raise InternalError("native code found a win that the interpreter does not")
     size_of_space = (positions, space.states, len(search.layers) - 1, space.up_to_suits)
-    return Exploration(space.variant, deal, *size_of_space, stopped_by, winnable, counted_all, *counts)
+    found = Exploration(space.variant, deal, *size_of_space, stopped_by, winnable, counted_all)
+    if counts:
+        found = replace(found, deadlocks=counts[0], traps=counts[1], cycles=counts[2])
+    if not counts or variant.players == 1:
+        return found
+    try:
+        budget.tell("looking for forced wins")
+        seeing_all = tuple(space.can_force_a_win())
+    except OutOfBudget as out:
+        return replace(found, stopped_by=out.limit)
+    unseen = tuple(can and _can_force_win(found, player, budget) for player, can in enumerate(seeing_all, 1))
+    return replace(found, can_force_win=unseen, can_force_win_seeing_all=seeing_all)
+
+
+def _can_force_win(found: Exploration, player: int, budget: Budget) -> bool | None:
+    """For a player who could with every card showing. Nothing here can show that they need to see them."""
+    variant, book = found.variant, found.variant.specialised
+    is_secret = any(param.sight == "secret" or rule.simultaneous for rule in book.rules for param in rule.params)
+    if not (is_secret or book.face_down or any(item.seen_by != "everyone" for item in read_by(book.rules))):
+        return True
+    with suppress(OutOfBudget), budget.allowing(_WORK_FOR_A_STRATEGY).interpreting(within_allowance=True):
+        if Strategy(variant, player).wins(found.deal or variant.deal_from(variant.deck), any_deal=not found.deal):
+            return True
+    return None

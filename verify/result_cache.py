@@ -24,7 +24,7 @@ from .witness.witness import Witness
 
 T = TypeVar("T")
 # To confirm one of these takes a search or a proof, and not a replay.
-_SHOWN_BY_SEARCH = ("dead-rule", "lost-win")
+_SHOWN_BY_SEARCH = ("dead-rule", "lost-win", "forced-win")
 
 
 class ResultCache:

@@ -3,7 +3,7 @@
 Two states that differ only in which copy lies where are then the same, and so is the meaning of a move in them.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from ..cards import Card, mask_of, numbers_in
@@ -62,8 +62,11 @@ class Renumbering:
         return notes
 
     def applied_to(self, values: CellValues) -> CellValues:
-        numbers, by_number = self.numbers(values), self._book.deck.by_number
-        masks, counters = list(values.masks), list(values.counters)
+        return self.renumbered(values, self.numbers(values))
+
+    def renumbered(self, values: CellValues, numbers: Sequence[int]) -> CellValues:
+        """With each card replaced by the one that `numbers` has for it."""
+        masks, counters, by_number = list(values.masks), list(values.counters), self._book.deck.by_number
         for item, cells in self._cells.items():
             for copy, cell in enumerate(cells):
                 moved = cells[numbers[copy]] if item.spread == "card" else cell

@@ -83,6 +83,17 @@ def _meaning(expr: n.Expr, layout: CellLayout) -> Value:
     def of(child: n.Expr) -> Value:
         return value_of(child, layout)
 
+    def face_of(child: n.Expr, mask_of: Callable[[int], int] = _single) -> Value:
+        value, on_read = of(child), layout and layout.on_read
+        if not on_read:
+            return value
+
+        def watched(frame: Frame) -> int:
+            on_read(mask_of(read := value(frame)))
+            return read
+
+        return watched
+
     match expr:
         case n.Const(value):
             return lambda frame: value
@@ -108,13 +119,14 @@ def _meaning(expr: n.Expr, layout: CellLayout) -> Value:
             condition, then, otherwise = of(expr.condition), of(expr.then), of(expr.otherwise)
             return lambda frame: then(frame) if condition(frame) else otherwise(frame)
         case n.Rank():
-            card = of(expr.card)
+            card = face_of(expr.card)
             return lambda frame: card(frame) // 4 + 1
         case n.Suit():
-            card = of(expr.card)
+            card = face_of(expr.card)
             return lambda frame: card(frame) % 4
         case n.Lookup(table):
-            values, position = dict(enumerate(table.values)), of(expr.index)
+            values = dict(enumerate(table.values))
+            position = (face_of if layout and table.could_be_of(layout.deck) else of)(expr.index)
             return lambda frame: values.get(position(frame), 0)
         case n.First(place, last):
             assert place.index is not None
@@ -167,7 +179,7 @@ def _meaning(expr: n.Expr, layout: CellLayout) -> Value:
         case n.Minimum():
             return _minimum(expr, layout)
         case n.Deadwood(_, melds, points):
-            cards, listed = of(expr.cards), melds_in(melds)
+            cards, listed = face_of(expr.cards, int), melds_in(melds)
             return lambda frame: least_deadwood(held := cards(frame), list(listed(held)), points.values)
         case _:
             assert_never(expr)
@@ -215,7 +227,7 @@ def melds_in(melds: n.Melds) -> Callable[[int], Iterator[int]]:
 
 
 def _single(card: int) -> int:
-    return 0 if card == n.NO_CARD else 1 << card
+    return 0 if card < 0 else 1 << card
 
 
 def binding(over: n.Binder, layout: CellLayout) -> Callable[[Frame], Iterator[int]]:

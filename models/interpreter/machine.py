@@ -9,7 +9,7 @@ from ..ir import nodes as n
 from ..ir.rules import Claim, Rule, Rulebook
 from .expressions import Frame, admits, binding, value_of
 from .fuel import FUEL
-from .state import State, layout_of
+from .state import CellLayout, State, layout_of
 from .statements import effect_of
 
 # No game needs so many forced steps in a row: each card could move twenty times.
@@ -35,8 +35,7 @@ def fires_for_ever(rule: Rule) -> RulesError:
 class _Meaning:
     """A rule's parts, as functions of a frame."""
 
-    def __init__(self, rule: Rule, book: Rulebook) -> None:
-        layout = layout_of(book)
+    def __init__(self, rule: Rule, layout: CellLayout) -> None:
         self.enabled = value_of(rule.enabled, layout)
         self.stages = [value_of(stage, layout) for stage in rule.staged_guard]
         self.requirements = [value_of(requirement.holds, layout) for requirement in rule.requirements]
@@ -48,10 +47,10 @@ class _Meaning:
 class Machine:
     """Runs one rulebook."""
 
-    def __init__(self, book: Rulebook) -> None:
-        self.book, self._layout = book, layout_of(book)
+    def __init__(self, book: Rulebook, layout: CellLayout | None = None) -> None:
+        self.book, self._layout = book, layout or layout_of(book)
         self._stock = self._layout.cells[book.dealing.stock][0]
-        self._meanings = {rule: _Meaning(rule, book) for rule in book.rules}
+        self._meanings = {rule: _Meaning(rule, self._layout) for rule in book.rules}
         self._musts = [(rule, self._meanings[rule].enabled) for rule in book.musts]
         self._opening = effect_of(book.dealing.opening, self._layout)
         self._claims = {

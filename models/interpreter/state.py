@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -15,9 +15,13 @@ from .duplicates import CellValues, Renumbering
 
 
 class CellLayout:
-    """The cell that each copy of a zone or counter has in a state's tuples."""
+    """The cell that each copy of a zone or counter has in a state's tuples.
 
-    def __init__(self, book: Rulebook) -> None:
+    `on_read` is given the mask of any cards whose faces a rule is about to read.
+    """
+
+    def __init__(self, book: Rulebook, on_read: Callable[[int], None] | None = None) -> None:
+        self.on_read, self.deck = on_read, book.deck
         self.cells: dict[n.Zone | n.CounterSpec, range] = {}
         for group in book.zones, book.counters:
             start = 0

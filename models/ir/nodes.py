@@ -71,6 +71,10 @@ class CounterSpec:
 class LookupTable:
     values: tuple[int, ...]
 
+    def could_be_of(self, deck: DeckSpec) -> bool:
+        """A table that is looked up by card has an entry for each card's number."""
+        return len(self.values) == deck.span
+
 
 @dataclass(frozen=True, eq=False)
 class Place:

@@ -43,10 +43,14 @@ class Param:
 
 @dataclass(frozen=True, eq=False)
 class Requirement:
-    """Something that a rule needs, or, with `ban`, that a `must_not` does not forbid it."""
+    """Something that a rule needs, or, with `ban`, that a `must_not` does not forbid it.
+
+    The text of `source` is the condition as the rules file has it.
+    """
 
     holds: n.Expr
     ban: n.Origin | None = None
+    source: n.Origin | None = None
 
 
 def some_choice(params: Sequence[Param], condition: n.Expr) -> n.Expr:
@@ -63,7 +67,8 @@ class Rule:
     The first enabled `must` fires, or is chosen from together with the `may` rules that it is `allowing`.
     With no `must` enabled, the game is at rest and any enabled `may` can be chosen. A `derived` rule is a `must`
     that the language adds, to stop play in a fault or to finish what a rule began; it shares that rule's origin.
-    A `simultaneous` rule has the flags of the players who are still to take it.
+    A `simultaneous` rule has the flags of the players who are still to take it. A must's `rivals` are the later musts
+    that it comes before only because of its place in the file.
     """
 
     origin: n.Origin
@@ -77,6 +82,7 @@ class Rule:
     allowing: tuple[str, ...] = ()
     derived: bool = False
     simultaneous: n.CounterSpec | None = None
+    rivals: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
@@ -146,6 +152,25 @@ class Claim:
     holds: n.Expr
     at_rest: bool
     lemma: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.origin.name
+
+
+@dataclass(frozen=True, eq=False)
+class Eventuality:
+    """Under the settings to which it `applies`, every play comes to a state in which it `holds`.
+
+    With a `trigger`, that is so from each state in which the trigger is true. If it is `fair`, a play counts only if
+    it makes each move that one state offers again and again.
+    """
+
+    origin: n.Origin
+    applies: n.Expr
+    trigger: n.Expr | None
+    holds: n.Expr
+    fair: bool
 
     @property
     def name(self) -> str:
@@ -324,6 +349,7 @@ class Rulebook:
     score: n.CounterSpec | None = None
     teams: tuple[tuple[int, ...], ...] = ()
     dealing_rules: int = 0
+    eventualities: tuple[Eventuality, ...] = ()
     pruning: DeclaredPruning = field(default_factory=DeclaredPruning)
     measures: tuple[Measure, ...] = ()
 
@@ -391,6 +417,11 @@ class Rulebook:
 
     def allowed_beside(self, must: Rule) -> tuple[Rule, ...]:
         return tuple(rule for rule in self.mays if rule.name in must.allowing)
+
+    def rivals_of(self, must: Rule) -> tuple[Rule, ...]:
+        """Rules that are derived from a rival have its name too, and follow it."""
+        later = self.rules[self.rules.index(must) + 1 :] if must.rivals else ()
+        return tuple(next(rule for rule in later if rule.name == name) for name in must.rivals)
 
     @cached_property
     def faults(self) -> tuple[n.Fault, ...]:

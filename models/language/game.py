@@ -5,22 +5,35 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial, reduce
+from inspect import isfunction
 from typing import Literal
 
 from ..deck import Face
 from ..errors import InputError, RulesError
 from ..ir import build as b
 from ..ir import nodes as n
-from ..ir.rules import ONE_WORD, Claim, DeclaredPruning, Distance, Example, Numbering, OpenPoint, Reading, Rulebook
+from ..ir.rules import (
+    ONE_WORD,
+    Claim,
+    DeclaredPruning,
+    Distance,
+    Eventuality,
+    Example,
+    Numbering,
+    OpenPoint,
+    Reading,
+    Rulebook,
+)
 from ..ir.walk import find
 from ..variant import Variant, choose_deck, choose_readings
 from .declaring import counts, needs_brackets, plain_name, plain_truth
 from .drawing import with_deals_known, with_stock_face_up
 from .facts import Fact
 from .groups import Group
+from .liveness import lower_eventuality
 from .lowering import Declared, Domain, RuleFunction, RuleName, rule_name, statement_of
 from .measures import lower_measure
-from .ordering import ordered
+from .ordering import declare_order, ordered
 from .owed import IS_DEALING
 from .peeking import with_top_card
 from .players import Player
@@ -69,6 +82,7 @@ class Game(Seating):
         self._rules: list[RuleName] = []
         self._facts: list[Fact] = []
         self._claims: list[Callable[[], Claim]] = []
+        self._eventualities: list[Callable[[n.Expr], Eventuality]] = []
         self._examples: list[Callable[[], Example]] = []
         self._distance: Declared | None = None
         self._measures: list[Declared] = []
@@ -176,6 +190,12 @@ class Game(Seating):
 
         return self._declarations.decorator(declare)
 
+    def in_order(self, *musts: RuleName | Sequence[RuleName]) -> None:
+        """Says that each must comes before the next when both are due. A list leaves the order within it unsaid."""
+        self._declarations.check_place()
+        stages = [each if isinstance(each, list | tuple) else [each] for each in musts]
+        declare_order([[self._own_rule(rule_name(rule)) for rule in stage] for stage in stages], self._rules)
+
     def fact(self, name: str, *, about: Group[Value], default: bool) -> Fact:
         """Something true or false of each member of a group: `default`, unless a ruling says otherwise."""
         self._declarations.check_place()
@@ -213,6 +233,21 @@ class Game(Seating):
     def sometimes(self, *, at_rest: bool = False) -> Callable[[RuleFunction], None]:
         """Claims that some play makes the function return true."""
         return self._claim("sometimes", at_rest)
+
+    @needs_brackets
+    def eventually(self, *, whenever: RuleFunction | None = None, fair: bool = False) -> Callable[[RuleFunction], None]:
+        """Claims that every play makes the function return true: once, or then or later `whenever` that does.
+
+        With `fair`, a play counts only if it does not for ever pass over a move or a turn of luck that is on offer.
+        """
+        if whenever is not None and not isfunction(whenever):
+            raise expected("a function as whenever, such as lambda: hand.empty", whenever)
+        fair = plain_truth("fair", fair)
+
+        def declare(function: RuleFunction) -> None:
+            self._eventualities.append(partial(lower_eventuality, self._declared(function), whenever, fair))
+
+        return self._declarations.decorator(declare)
 
     @needs_brackets
     def lemma(self, *, at_rest: bool = False) -> Callable[[RuleFunction], None]:
@@ -298,10 +333,12 @@ class Game(Seating):
         claims = [replace(claim, premise=b.all_of(b.negate(lowered.under_way), claim.premise)) for claim in claims]
         claims += [Claim(ban, "applies", b.TRUE, holds, at_rest=False) for ban, holds in lowered.forbids.items()]
         claims += [use for fact in self._facts for use in fact._uses()]
+        eventualities = tuple(lower(lowered.under_way) for lower in self._eventualities)
         examples, distance = tuple(lower() for lower in self._examples), self._lower_distance()
         pruning = DeclaredPruning(lowered.pruning, self.pruning._lower_key(), tuple(self.pruning._lower_relaxed()))
         measures = tuple(map(lower_measure, self._measures))
-        used = find((measures, lowered.rules, tuple(claims), examples, distance, dealing, pruning), n.CounterSpec)
+        roots = (measures, lowered.rules, (*claims, *eventualities), examples, distance, dealing, pruning)
+        used = find(roots, n.CounterSpec)
         book = Rulebook(
             self._origin,
             self.players,
@@ -322,6 +359,7 @@ class Game(Seating):
             distance,
             self._score,
             self._teams,
+            eventualities=eventualities,
             pruning=pruning,
             measures=measures,
         )

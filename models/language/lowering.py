@@ -51,6 +51,7 @@ class RuleName:
     allowing: tuple[RuleName, ...] = ()
     simultaneous: bool = False
     done: n.CounterSpec | None = None  # for a rule that fires only once
+    comes_before: list[RuleName] = field(default_factory=list)
     bans: list[Declared] = field(default_factory=list)
     pruning: list[tuple[Declared, MovePruning]] = field(default_factory=list)
 
@@ -69,6 +70,7 @@ class _Traced:
     params: list[Param] = field(default_factory=list)
     belongs: list[n.Expr] = field(default_factory=list)
     own: list[n.Expr] = field(default_factory=list)
+    sources: dict[n.Expr, n.Origin] = field(default_factory=dict)
     bans: list[tuple[n.Origin, n.Expr]] = field(default_factory=list)
     body: n.Block = ()
     owed: list[Owed] = field(default_factory=list)
@@ -128,7 +130,7 @@ def _trace(rule: RuleName, effects: Literal["allowed", "unwanted"]) -> _Traced:
             traced.pruning.append(replace(pruning, holds=holds))
         if function(*values.values()) is not None:
             raise mistake("a rule returns nothing; state its conditions with require(...)")
-    traced.own, traced.body, traced.owed = trace.requirements, trace.body, trace.owed
+    traced.own, traced.body, traced.owed, traced.sources = trace.requirements, trace.body, trace.owed, trace.sources
     if rule.done:
         traced.own.insert(0, b.compare("==", n.Read(rule.done, b.ZERO), b.ZERO))
         traced.body = (n.Assign(rule.done, b.ZERO, b.ONE), *traced.body)
@@ -171,7 +173,8 @@ class Lowered:
 
 def lower_rule(rule: RuleName) -> Lowered:
     origin, traced = rule.declared.origin, _trace(rule, "allowed")
-    requirements = [Requirement(part) for part in b.conjuncts(b.all_of(*traced.belongs, *traced.own))]
+    parts = b.conjuncts(b.all_of(*traced.belongs, *traced.own))
+    requirements = [Requirement(part, source=traced.sources.get(part)) for part in parts]
     requirements += [Requirement(b.negate(forbids), ban) for ban, forbids in traced.bans]
     drawn = [param.over.var for param in traced.params if param.notation == "drawn"]
     later = [param.over for param in traced.params if param.notation != "drawn"]

@@ -1,13 +1,15 @@
-"""Mistakes that only a rule's source shows: Python runs a `when` block once, whether or not its condition will hold."""
+"""What only a rule's source shows: its conditions as written, and mistakes such as a jump out of a `when` block."""
 
 import ast
 import builtins
 import linecache
 from collections.abc import Collection, Iterator
 from functools import lru_cache
-from types import CodeType
+from itertools import islice
+from types import CodeType, FrameType
 
 from ..errors import RulesError
+from ..ir.nodes import Origin
 
 _SCOPES = (ast.FunctionDef, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _LOOPS = (ast.For, ast.While)
@@ -66,6 +68,18 @@ def check_loop(code: CodeType, line: int) -> bool:
             message = f"who is in this loop is only known during play, so `{name}` cannot carry a value out of a round"
             raise RulesError(f"{message}; use .total, .count or a counter", code.co_filename, use.lineno)
     return True
+
+
+def arguments_of(frame: FrameType, count: int) -> list[Origin]:
+    """The text and place of each argument of the call that a frame is making. With no source, the text is empty."""
+    code, function = frame.f_code, _function(frame.f_code)
+    line, _, column, _ = next(islice(code.co_positions(), frame.f_lasti // 2, None))
+    calls = (each.value for each in _statements(function) if isinstance(each, ast.Expr)) if function else ()
+    call = next((each for each in calls if (each.lineno, each.col_offset) == (line, column)), None)
+    if not isinstance(call, ast.Call) or ast.unparse(call.func).rpartition(".")[2] != "require":
+        return [Origin("require", "", code.co_filename, frame.f_lineno)] * count
+    written = [call] * count if any(isinstance(each, ast.Starred) for each in call.args) else call.args
+    return [Origin("require", ast.unparse(each), code.co_filename, each.lineno) for each in written[:count]]
 
 
 def _function(code: CodeType) -> ast.FunctionDef | None:

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
 from .limits import check_nesting
-from .tracing import caller, current
+from .source import arguments_of
+from .tracing import caller, calling_frame, current
 from .values import Condition, truth
 
 
 def require(*conditions: Condition | bool) -> None:
     """The rule applies only when all of these hold. In a claim, they say where it speaks."""
-    for condition in conditions:
-        current().require(truth(condition))
+    for condition, source in zip(conditions, arguments_of(calling_frame(), len(conditions)), strict=True):
+        current().require(truth(condition), source)
 
 
 def when(condition: Condition | bool) -> AbstractContextManager[None]:

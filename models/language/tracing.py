@@ -15,7 +15,7 @@ from typing import Any, Literal
 
 from ..errors import RulesError, RulesWarning
 from ..ir import nodes as n
-from ..ir.build import is_const, negate
+from ..ir.build import conjuncts, is_const, negate
 from ..ir.ranges import ranges_over
 from ..ir.walk import find, free_variables, mentions
 from .advice import advice_on
@@ -154,6 +154,7 @@ class Recording:
         self.outer = _TRACE.get()
         self.acting, self.refuses_effects = effects == "allowed", effects == "refused"
         self.requirements: list[n.Expr] = []
+        self.sources: dict[n.Expr, n.Origin] = {}  # where each part of a requirement is written
         self.effects = 0
         self.taken_from: set[n.Zone] = set()
         self.owed: list[Owed] = []
@@ -170,10 +171,11 @@ class Recording:
         self.moment = Moment(self, self.effects, self.awaiting)
         self._block.append(self.moment)
 
-    def require(self, condition: n.Expr) -> None:
+    def require(self, condition: n.Expr, source: n.Origin) -> None:
         if self.effects or self.nesting or self.quantifiers:
             raise mistake("require(...) must come before the rule's effects, and outside any `when` or lambda")
         self.requirements.append(condition)
+        self.sources |= dict.fromkeys(conjuncts(condition), source)
 
     def _check_may_act(self) -> None:
         if self._mode == "unwanted":

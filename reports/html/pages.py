@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ...solvers import Census, Solution
 from ...verify import Audit, Check, Simulation
-from ...verify.audit.findings import MOST_SERIOUS_FIRST
+from ...verify.audit.findings import KINDS
 from .. import census_figures, phrases, simulation_figures
 from ..text.prose import counted
 from ..text.solitaire import start_of, verdict_in_words
@@ -43,7 +43,7 @@ def render(template: Path, **values: object) -> str:
 
 def audit(result: Audit) -> str:
     counts = Counter((finding.game, finding.kind) for finding in result.findings)
-    return render(_HERE / "audit.html", audit=result, kinds=MOST_SERIOUS_FIRST, counts=counts)
+    return render(_HERE / "audit.html", audit=result, kinds=KINDS, counts=counts)
 
 
 def census(censuses: Sequence[Census]) -> str:

@@ -62,6 +62,8 @@ def exploration(found: Exploration) -> JsonObject:
         "deadlocks": found.deadlocks,
         "traps": found.traps,
         "cycles": found.cycles,
+        "can_force_win": found.can_force_win and list(found.can_force_win),
+        "can_force_win_seeing_all": found.can_force_win_seeing_all and list(found.can_force_win_seeing_all),
         "states": found.states,
         "depth": found.depth,
         "up_to_suits": found.up_to_suits,

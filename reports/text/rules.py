@@ -16,6 +16,12 @@ from .prose import BAD, GOOD, OPEN, Paragraph, counted
 from .witness import witness_lines
 
 _VERDICT_STYLES = {"proved": GOOD, "exhaustive": "green", "tested": "cyan", "unknown": OPEN, "violated": BAD}
+# By whether a player can force a win as they see the game, and with every card showing.
+_FORCING: dict[tuple[bool | None, bool | None], str] = {
+    (True, True): "can force a win",
+    (None, True): "could force a win with every card showing; without that, it is unknown",
+    (None, None): "may be able to force a win, which is unknown",
+}
 
 
 def _rule(origin: Origin, indent: str = "    ") -> Iterator[Paragraph]:
@@ -75,6 +81,10 @@ def exploration(found: Exploration) -> Iterator[Paragraph]:
     ):
         if count is not None:
             rows[name] = f"{counted(count, 'position')} {meaning}"
+    if found.can_force_win and found.can_force_win_seeing_all:
+        answers = enumerate(zip(found.can_force_win, found.can_force_win_seeing_all, strict=True), 1)
+        said = [f"player {player} {_FORCING[answer]}" for player, answer in answers if answer in _FORCING]
+        rows["forced win"] = "; ".join(said) or "nobody can force a win"
     for name, words in rows.items():
         yield Paragraph(words, f"  {name:<10} ")
     if not found.complete:

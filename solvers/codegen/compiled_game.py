@@ -6,6 +6,7 @@ from typing import TypeVar
 from ...models import InputError, State, Variant
 from ...models.cards import mask_of
 from ...models.ir import nodes as n
+from ...models.ir.monitor import MONITOR
 from ...models.ir.rules import Rule
 from ...models.ir.walk import fingerprint
 from ..budget import Budget
@@ -90,6 +91,7 @@ class CompiledGame:
             env.score_at, env.score_bytes = shape.counter[book.score], counter_bytes(book.score)
         env.stock_at = shape.mask[book.dealing.stock]
         env.top_card_at = shape.counter[book.top_card] if book.top_card else 0
+        env.monitor_at = next((at for counter, at in shape.counter.items() if counter.name == MONITOR), 0)
         env.rule_count = len(book.rules)
         env.rules[: len(book.rules)] = list(map(_record_of, book.rules))
         return env

@@ -78,6 +78,14 @@ def undealt(variant: Variant) -> State:
     return lay_out(dealing, {variant.book.dealing.stock.name: variant.deck}, order_known=False)
 
 
+def dealt_by_rules(state: State) -> State:
+    """That state of a game, as `with_dealing` has it."""
+    book = with_dealing(state.variant.book)
+    return replace(
+        state, variant=replace(state.variant, book=book), counters=(*state.counters, book.counters[-1].maximum)
+    )
+
+
 def trace_from_undealt(
     variant: Variant, choices: Sequence[tuple[int, tuple[int, ...]]], deck: Sequence[Card] | None = None
 ) -> Trace:

@@ -94,6 +94,13 @@ class Env(Struct):
     at_rest: int  # whether no rule was due in the state whose actions were listed last
     enabled: Annotated[Words, MOST_RULES]
 
+    # If it `watches_order`, `apply` stops where a must is due together with some of its rivals. `enabled` then has that
+    # must, and for each rival its index plus `MOST_RULES` times the pair's event. `due_together` is how many in all.
+    # Unless `preferred` is 0, the must with that index less 1 is taken to be due.
+    watches_order: int
+    due_together: int
+    preferred: int
+
     # The engine says how many moves were made, and in which game or from which state. Each event is noted with both.
     steps: int
     cursor: int
@@ -135,6 +142,7 @@ class Env(Struct):
     score_bytes: int  # of each player's; 0 if the game keeps none
     stock_at: int
     top_card_at: int
+    monitor_at: int  # 0 if the game has no monitor
     rule_count: int
     rules: Annotated[Array[RuleRecord], MOST_RULES]
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from ...models.ir import nodes as n
 from ...models.ir.rules import Rulebook
 from ..goals import CARDS_CONSERVED, Goal
+from ..rule_order import pair_name
 from .env import FIRST_OWN_EVENT, LOST_CARD, Env
 
 
@@ -50,9 +52,16 @@ class Events:
         """A claim's premise held."""
         return self.decided(claim) + 1
 
+    @cached_property
+    def pairs(self) -> dict[tuple[int, int], int]:
+        """For each must and each of its rivals, by their indexes: the event that their order mattered."""
+        rules = self.book.rules
+        pairs = [(k, rules.index(rival)) for k, rule in enumerate(rules) for rival in self.book.rivals_of(rule)]
+        return {pair: event for event, pair in enumerate(pairs, self.decided(len(self.book.claims)))}
+
     @property
     def count(self) -> int:
-        return self.decided(len(self.book.claims))
+        return self.decided(len(self.book.claims)) + len(self.pairs)
 
     def goals(self) -> dict[Goal, int]:
         """The event that marks each goal."""
@@ -64,4 +73,6 @@ class Events:
             goals[Goal(fault.kind, fault.rules[0].name)] = self.fault(fault)
         for index, claim in enumerate(self.book.claims):
             goals[Goal("violates" if claim.kind == "always" else "meets", claim.name)] = self.decided(index)
+        for pair, event in self.pairs.items():
+            goals[Goal("rule-order", pair_name(*(self.book.rules[index] for index in pair)))] = event
         return goals

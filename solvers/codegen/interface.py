@@ -8,6 +8,7 @@ A kernel reaches a game in one of two ways. Random play is compiled once for all
 
 from collections.abc import Iterator
 
+from ...models.ir.monitor import WAITING
 from ..native.kernel import copy_words, invoke, kernel, peek
 from ..native.structs import Words
 from .env import BY_LUCK, Env
@@ -67,6 +68,12 @@ def mover(env: Env, state: Words, rule: int) -> int:
 def payoff(env: Env, state: Words, seat: int) -> int:
     """1 for a winner, and 0 for anyone else."""
     return byte_at(state, env.won_at + seat)
+
+
+@kernel
+def is_not_waiting(env: Env, state: Words) -> bool:
+    """Whether the game has a monitor, and a cycle through this state would not refute its claim."""
+    return env.monitor_at != 0 and byte_at(state, env.monitor_at) != WAITING
 
 
 @kernel

@@ -1,6 +1,6 @@
 """What code is generated for, and where each part of a state lies in its memory."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property
 from itertools import pairwise
@@ -195,6 +195,18 @@ class StateLayout:
     def _take(self, size: int) -> int:
         self.size += size
         return self.size - size
+
+    @cached_property
+    def result_masks(self) -> tuple[bytes, bytes]:
+        """Masks of the bytes that tell two positions apart, and of those that tell two endings apart."""
+        book = self._target.book
+        offsets = [*self.listing.items(), *self.mask.items(), *self.counter.items(), (None, self.order_known)]
+
+        def mask(items: Collection[object]) -> bytes:
+            parts = (bytes([255 * (item in items)]) * (end - start) for (item, start), (_, end) in pairwise(offsets))
+            return b"".join(parts).ljust(self.size, b"\0")
+
+        return mask({*read_by(book.rules), book.turn, book.score}), mask({book.won, book.score})
 
     def encode(self, state: State) -> bytes:
         """The interpreter's state as native code has it."""

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import reduce
+from operator import and_, or_
 
 from ...models.interpreter.machine import MOST_FORCED_STEPS
 from ...models.ir import build as b
 from ...models.ir import nodes as n
 from ...models.ir.rules import Rule
 from ...models.ir.walk import find
-from ..native.emitter import Memory, Val, ir
+from ..native.emitter import Cell, Memory, Val, ir
 from ..native.references import Ref
 from .branch_distance import BranchDistance
 from .code import Code
-from .env import ENDED, FAULT, FOR_EVER, LOST_CARD, ONGOING, OVER, WON
+from .env import ENDED, FAULT, FOR_EVER, LOST_CARD, MOST_RULES, ONGOING, OVER, WON
 from .events import Events
 from .expressions import Scope
 from .layout import Target
@@ -34,6 +36,8 @@ class Steps:
         self.chosen_rules = {index: rule for index, rule in self.live_rules.items() if rule.is_chosen}
         weight = sum(1 for _ in find(tuple(self.live_rules.values()), object)) * len(self.chosen_rules)
         self.inline = inline and weight < _MOST_NODES_INLINED
+        # Only random play compares the orders of rules.
+        self._has_rivals = judging and not (inline or guided) and any(rule.rivals for rule in book.rules)
         self.due = self._due()
         self._apply = {index: self._application(index, rule) for index, rule in self.live_rules.items()}
         self.conclude = self._conclude()
@@ -49,6 +53,9 @@ class Steps:
         code, scope = self.function("due", 0)
         if self.target.book.dealing_rules and not self.target.order_known:  # random play asks it twice a step
             code.function.attributes.add("alwaysinline")
+        if self._has_rivals:
+            with code.when(scope.env.preferred.get().ne(0), likely=False):
+                code.give(scope.env.preferred.get() - 1)
         for index, rule in self.live_rules.items():
             if rule.kind == "must":
                 with code.when(scope.value(rule.enabled)):
@@ -72,6 +79,8 @@ class Steps:
             scope.bind(param.over.var, value)
         if self.judging:
             code.note(self.events.fired(index))
+        if self._has_rivals and rule.kind == "must":
+            scope.env.preferred.set(0)
         emit_body(rule.body, scope, self.events, self.guide)
         return code.end(ONGOING)
 
@@ -106,6 +115,9 @@ class Steps:
                 for rule in self.live_rules.values():
                     self.guide.at_rule(rule, scope)
             due = code.call(self.due, env, state.memory)
+            if self._has_rivals:
+                with code.when(env.watches_order.get().ne(0) & env.preferred.get().eq(0)):
+                    self._stop_at_rivals(due, scope)
             status.set(-1)
             for index in code.cases(due, forced):
                 draws = self.live_rules[index].draws
@@ -115,6 +127,24 @@ class Steps:
                 code.give(ONGOING)
         code.note(FOR_EVER)
         return code.end(FAULT)
+
+    def _stop_at_rivals(self, due: Val, scope: Scope) -> None:
+        """A rival counts only if no other rule that is due beside it is declared to come before it."""
+        code, env, pairs = scope.code, scope.env, self.events.pairs
+        count, listed = code.local(1), dict[int, Cell]()
+        for later, rule in self.live_rules.items():
+            if earlier := [index for index in self.live_rules if (index, later) in pairs]:
+                event = reduce(or_, (due.eq(k).select(code.word(pairs[k, later]), code.word(0)) for k in earlier))
+                counts = reduce(and_, (~listed[k].get() for k in listed if k not in earlier), event.ne(0))
+                listed[later] = code.local(code.truth(False))
+                with code.when(counts), code.when(scope.value(rule.enabled)):
+                    env.enabled[count.get()].set(event * MOST_RULES + later)
+                    listed[later].set(code.truth(True))
+                    count.add(1)
+        with code.when(count.get() > 1):
+            env.enabled[0].set(due)
+            env.due_together.set(count.get())
+            code.give(ONGOING)
 
     def _judge_conservation(self, scope: Scope) -> None:
         if self.judging:

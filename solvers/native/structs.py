@@ -36,9 +36,10 @@ class Array(Protocol[T]):
 
 
 Half: TypeAlias = Annotated[int, ctypes.c_uint32]
+Byte: TypeAlias = Annotated[int, ctypes.c_uint8]
 Words: TypeAlias = Array[int]
 Halves: TypeAlias = Array[Half]
-Bytes: TypeAlias = Array[Annotated[int, ctypes.c_uint8]]
+Bytes: TypeAlias = Array[Byte]
 
 
 def ctype_of(hint: Any) -> Any:
@@ -79,6 +80,11 @@ def allocate(item: Any, count: int, *, sparse: bool = False) -> Array[Any]:
 
 def words_of(data: bytes) -> Words:
     return (ctypes.c_int64 * (len(data) // 8)).from_buffer_copy(data)
+
+
+def words_in(record: Struct) -> Words:
+    """The same memory, for a field that cannot name the struct's type. A kernel gets it back with `view`."""
+    return (ctypes.c_int64 * (ctypes.sizeof(record) // 8)).from_buffer(record)
 
 
 def write_words(data: bytes, target: Words) -> None:

@@ -2,13 +2,14 @@
 
 from bisect import bisect_right
 from collections import deque
+from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from ..budget import OutOfBudget
 from ..codegen.env import NEVER
-from ..native.structs import Half, allocate
+from ..native.structs import Byte, Half, allocate
 from .bfs import BreadthFirst, StateId
-from .kernels import bfs, scc
+from .kernels import attractor, bfs, scc
 from .kernels.expansion import AT_REST
 from .kernels.scc import CAN_ACT, CAN_END, KERNELS, NO_WAY_OUT, ON_CYCLE, TRAP_AHEAD, Components
 
@@ -21,15 +22,16 @@ DEADLOCK_CORE = (NO_WAY_OUT | CAN_ACT, NO_WAY_OUT)
 TRAP_CORE = (NO_WAY_OUT | CAN_ACT, NO_WAY_OUT | CAN_ACT)
 ON_ANY_CYCLE = (ON_CYCLE, ON_CYCLE)
 ON_OPEN_CYCLE = (ON_CYCLE | CAN_END, ON_CYCLE | CAN_END)
+ON_CLOSED_CYCLE = (ON_CYCLE | NO_WAY_OUT, ON_CYCLE | NO_WAY_OUT)
 
 _BYTES_A_NODE = 36
 _STATES_A_JOB = 20_000
 
 
 class Graph:
-    """Raises `OutOfBudget` if the search's budget does not cover it."""
+    """Raises `OutOfBudget` if the search's budget does not cover it. `sides` has a mask of each seat's team."""
 
-    def __init__(self, search: BreadthFirst) -> None:
+    def __init__(self, search: BreadthFirst, sides: Sequence[int] = ()) -> None:
         search.budget.loading(KERNELS.load)
         self._search, self._first_ids = search, [0, *accumulate(search.counts)]
         first_edges = [0, *accumulate(shard.edges for shard in search.shards)]
@@ -41,6 +43,10 @@ class Graph:
         for shard, first_id, first_edge in zip(search.shards, self._first_ids, first_edges, strict=False):
             # At so great a depth, no event is noted as the soonest of its kind.
             shard.first_id, shard.next_edge, shard.depth = first_id, first_edge, NEVER - 1
+            if sides:
+                shard.sides = allocate(int, len(sides))
+                for seat, side in enumerate(sides):
+                    shard.sides[seat] = side
         with search.threads() as for_each_shard:
             for_each_shard(self._link, search.budget.workers)
         self.classify(ignored=0)
@@ -57,6 +63,15 @@ class Graph:
         graph.ignored = ignored
         graph.component, low, waiting, path = (allocate(Half, graph.nodes) for _ in range(4))
         KERNELS.run(scc.classify, graph, low, waiting, path, allocate(int, graph.nodes))
+
+    def can_force(self, *, powerless: int) -> int:
+        """A mask of the seats that can force a win from the first state. It takes the `sides`."""
+        budget, forces = self._search.budget, allocate(Byte, self._graph.nodes)
+        budget.loading(attractor.KERNELS.load)
+        while attractor.KERNELS.run(attractor.attract, self._graph, forces, powerless):
+            if not budget.seconds_left:
+                raise budget.out_of("seconds")
+        return int(forces[self._first_ids[self._search.layers[0].index(1)]])
 
     def count(self, kind: FlagTest) -> int:
         return KERNELS.run(scc.count_flagged, self._graph, *kind)

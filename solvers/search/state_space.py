@@ -13,17 +13,17 @@ from ..codegen.compiled_game import CompiledGame
 from ..codegen.dealing import trace_from_undealt, undealt, with_dealing
 from ..codegen.env import ENDED, FOR_EVER, USES_LUCK, WON
 from ..codegen.targets import SMALL_DECK, exact_target, small_target
-from ..goals import Goal, cycle_start
+from ..goals import Goal
 from ..trace import ReplayedTrace, Trace
 from . import scc
 from .bfs import BreadthFirst, SearchEnd, StateId
 from .kernels.bfs import INDEX_BITS
-from .kernels.expansion import successors
+from .kernels.expansion import NOT_WAITING, successors
 from .path import steps_along
 from .scc import Graph
 
 # A cycle up to suits comes back to the very same cards within this many laps, the lcm of 1 to 4.
-_MOST_LAPS = 12
+_MOST_LAPS, _ORDERS_OF_SUITS = 12, 24
 
 
 class StateSpace:
@@ -115,7 +115,8 @@ class StateSpace:
     def graph(self) -> Graph | None:
         """After a complete search; None if the budget does not cover its edges."""
         try:
-            return None if self._ended_at_once else Graph(self.search)
+            sides = [sum(1 << each for each in self.variant.side_of(seat)) for seat in range(self.variant.players)]
+            return None if self._ended_at_once else Graph(self.search, sides)
         except (MemoryError, OutOfBudget) as out:
             self._graph_stopped_by = out.limit if isinstance(out, OutOfBudget) else "memory"
             return None
@@ -127,19 +128,42 @@ class StateSpace:
     def count(self, kind: scc.FlagTest) -> int:
         return self.graph.count(kind) if self.graph else 0
 
+    def can_force_a_win(self) -> list[bool | None]:
+        """By seat, for a player who sees every card, once it is `analysed`.
+
+        A state in which a player's choice comes with a draw is solved both as theirs and as not. None if that matters.
+        """
+        seats = range(self.variant.players)
+        if not self.graph:
+            return [self.variant.is_win_for(seat + 1, self._first.winners) for seat in seats]
+        at_most = self.graph.can_force(powerless=0)
+        is_settled = not at_most or self._game.target.stock_only_shrinks
+        at_least = at_most if is_settled else self.graph.can_force(powerless=USES_LUCK)
+        return [None if (at_most ^ at_least) >> seat & 1 else bool(at_least >> seat & 1) for seat in seats]
+
     def trace_into(self, kind: scc.FlagTest) -> Trace | None:
         start = self.graph.nearest(kind) if self.graph else None
         return self._trace(self._walk(self.search.path_to(start))[0]) if start else None
 
     def trace_round(self, *, by_choice: bool) -> Trace | None:
         """A trace that ends where it has been before. If `by_choice`, the cycle needs no luck and has a way out."""
+        goal = Goal("endless" if by_choice else "cycle")
+        return self._lasso(goal, scc.ON_OPEN_CYCLE if by_choice else scc.ON_ANY_CYCLE, USES_LUCK * by_choice)
+
+    def trace_while_waiting(self, goal: Goal) -> Trace | None:
+        """In a game with a monitor: a trace that ends in a cycle on which its claim is never met."""
+        (claim,) = (each for each in self.variant.book.eventualities if each.name == goal.name)
+        return self._lasso(goal, scc.ON_CLOSED_CYCLE if claim.fair else scc.ON_ANY_CYCLE, NOT_WAITING)
+
+    def _lasso(self, goal: Goal, kind: scc.FlagTest, ignored: int) -> Trace | None:
+        """Its cycle is through a state of that kind, and through none with an `ignored` flag."""
         if not self.graph:
             return None
-        if by_choice:
-            self.graph.classify(ignored=USES_LUCK)
-        start = self.graph.nearest(scc.ON_OPEN_CYCLE if by_choice else scc.ON_ANY_CYCLE)
+        if ignored:
+            self.graph.classify(ignored)
+        start = self.graph.nearest(kind)
         lap = self.graph.cycle_from(start) if start else []
-        if by_choice:
+        if ignored:
             self.graph.classify(ignored=0)
         if not start:
             return None
@@ -147,7 +171,7 @@ class StateSpace:
         for _ in range(2 * _MOST_LAPS):
             steps += self._follow(state, lap)
             state, trace = steps[-1].state, self._trace(steps).with_order()
-            if cycle_start(trace.run(), by_choice=by_choice) is not None:
+            if goal.shown_by(trace.run(), self.search.states * _ORDERS_OF_SUITS):
                 return trace
         raise InternalError("native code found a cycle that the interpreter does not close")
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
+from itertools import chain
 
 from ...models import InternalError
 from ..budget import FUEL_A_UNIT, Budget, Limit, OutOfBudget
@@ -17,7 +18,7 @@ from ..search.kernels.expansion import successors
 from ..trace import Trace
 from .kernels.batches import COMPARING, PLAYING, compare_games, play_games
 from .kernels.cycles import RULE_BITS
-from .kernels.records import MOST_STALLS
+from .kernels.records import MOST_STALLS, SAMPLES
 from .worker import PlayoutWorker, Sampling
 
 # The worker that plays, and one for the rival readings.
@@ -60,7 +61,10 @@ class Playouts:
     def _new_pair(self, trace_room: int = 0) -> Pair:
         sampling = self.sampling
         player = PlayoutWorker(self._game, sampling, sampling.variant, trace_room)
-        return player, PlayoutWorker(self._game, sampling, sampling.rival or sampling.variant)
+        spare = PlayoutWorker(self._game, sampling, sampling.rival or sampling.variant)
+        if sampling.watch_order:
+            player.watch_order(self._game, spare)
+        return player, spare
 
     def _run(self, pair: Pair, first: int, count: int) -> int:
         if self.sampling.rival:
@@ -88,6 +92,16 @@ class Playouts:
     def count_of(self, goal: Goal) -> EventCount:
         """A deadlock here is only suspected, until the interpreter has checked its trace."""
         return self.seen(self._goals[goal]) if goal in self._goals else EventCount(0, 0, NEVER, 0)
+
+    def samples(self, goal: Goal) -> list[tuple[int, int]]:
+        """The first few games that seemed to show it, each with the number of moves that it took."""
+        if (event := self._goals.get(goal)) is None:
+            return []
+        kept = (
+            env.samples[event * SAMPLES : event * SAMPLES + min(env.events[event].games, SAMPLES)] for env in self._envs
+        )
+        games = sorted(chain.from_iterable(kept))[:SAMPLES]
+        return [(game, self._again(game, None, 0).env.events[event].fewest_steps) for game in games]
 
     def triggered(self, claim: int) -> bool:
         """Whether the premise of the claim with that index ever held."""

@@ -4,7 +4,7 @@ An event that native code noted is only a candidate, until the interpreter has r
 """
 
 from bisect import bisect_left
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ...models import Variant
@@ -17,7 +17,7 @@ from .worker import Sampling
 
 # Steered games often go nowhere, and one that has will not do better later.
 _MOST_SWARM_MOVES = 900
-_STALLS_EXAMINED = 24
+_STALLS_EXAMINED, _LASSOS_SOUGHT = 24, 3
 _MOST_TRAP_STATES = 2000
 
 
@@ -38,11 +38,19 @@ class Swarm:
     """Fair games, from which shares can be quoted, and steered ones, which reach rare cases."""
 
     def __init__(
-        self, variant: Variant, games: int, steered_games: int, seed: int, budget: Budget, *, cycles: bool = True
+        self,
+        variant: Variant,
+        games: int,
+        steered_games: int,
+        seed: int,
+        budget: Budget,
+        *,
+        cycles: bool = True,
+        orders: bool = False,
     ) -> None:
-        self.variant = variant
-        self.fair = Playouts(Sampling(variant, "uniform", seed, watch_cycles=cycles), games, budget)
-        self.steered = Playouts(Sampling(variant, "swarm", seed, _MOST_SWARM_MOVES, cycles), steered_games, budget)
+        self.variant, fair = variant, Sampling(variant, "uniform", seed, watch_cycles=cycles, watch_order=orders)
+        self.fair = Playouts(fair, games, budget)
+        self.steered = Playouts(replace(fair, style="swarm", most_moves=_MOST_SWARM_MOVES), steered_games, budget)
         self.stopped_by = self.fair.stopped_by or self.steered.stopped_by
 
     @property
@@ -56,6 +64,8 @@ class Swarm:
         """The shortest game that seemed to show it."""
         if goal.kind == "trap":
             return self._trap[0]
+        if goal.kind == "unmet":
+            return next((candidate for candidate in self._lassos(goal) if candidate.confirmed()), None)
         if goal.kind in ("endless", "cycle"):
             candidates = [
                 Candidate(goal, candidate.playouts, candidate.game, candidate.moves)
@@ -65,6 +75,20 @@ class Swarm:
             seen = [(playouts, playouts.count_of(goal)) for playouts in (self.fair, self.steered)]
             candidates = [Candidate(goal, playouts, count.where, count.steps) for playouts, count in seen if count]
         return min(candidates, key=lambda candidate: candidate.moves, default=None)
+
+    def _lassos(self, goal: Goal) -> list[Candidate]:
+        """In a game with a monitor: games that went round while it waited, that only passed, or that never ended."""
+        found = [candidate for candidate, _, _ in self.cycles()] + [self.candidate(Goal("deadlock"))]
+        for playouts in self.fair, self.steered:
+            found += [
+                Candidate(goal, playouts, game, _MOST_SWARM_MOVES // 3) for game in playouts.stalled[:_LASSOS_SOUGHT]
+            ]
+        return sorted((replace(each, goal=goal) for each in found if each), key=lambda candidate: candidate.moves)
+
+    def samples(self, goal: Goal, *, fair: bool) -> list[Candidate]:
+        """The first few games that seemed to show it, which are as typical as any."""
+        playouts = self.fair if fair else self.steered
+        return [Candidate(goal, playouts, game, moves) for game, moves in playouts.samples(goal)]
 
     def frequency(self, goal: Goal) -> tuple[int, int]:
         """In how many fair games it happened, and of how many."""

@@ -7,8 +7,8 @@ from ...models import Variant
 from ..codegen.compiled_game import CompiledGame
 from ..codegen.dealing import undealt
 from ..codegen.env import NEVER, ActionRecord, args_of
-from ..native.structs import allocate
-from .kernels.records import SWARM, UNIFORM, Playout
+from ..native.structs import allocate, words_in, words_of
+from .kernels.records import MOST_RECORDED, SAMPLES, SWARM, UNIFORM, Playout
 
 Style = Literal["uniform", "swarm"]
 _STYLES = {"uniform": UNIFORM, "swarm": SWARM}
@@ -29,6 +29,7 @@ class Sampling:
     watch_cycles: bool = False
     rival: Variant | None = None
     fuel: int = 500_000
+    watch_order: bool = False
 
 
 class PlayoutWorker:
@@ -40,7 +41,15 @@ class PlayoutWorker:
         env.most_moves, env.watch_cycles = sampling.most_moves, sampling.watch_cycles
         env.undealt, env.state = game.encode(undealt(variant)), allocate(int, env.state_words)
         env.trace, env.trace_room = allocate(ActionRecord, trace_room), trace_room
+        env.samples = allocate(int, SAMPLES * env.event_count)
         self._fuel = NEVER
+
+    def watch_order(self, game: CompiledGame, spare: "PlayoutWorker") -> None:
+        """Has each two musts that are due together tried in both orders, by `spare`."""
+        self.env.watches_order, self.env.spare = 1, words_in(spare.env)
+        self.env.position_mask, self.env.ending_mask = map(words_of, game.target.shape.result_masks)
+        spare.env.other_state = allocate(int, self.env.state_words)
+        spare.env.recorded = allocate(ActionRecord, MOST_RECORDED)
 
     def allow_fuel(self, total: int) -> None:
         """So much in all, counting what has been used."""

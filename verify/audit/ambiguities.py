@@ -1,7 +1,7 @@
 """Finds ambiguities by playing the same games under two readings of an open point until they diverge."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 
 from ...models import Variant
 from ...models.ir.rules import OpenPoint
@@ -12,70 +12,90 @@ from ...solvers.simulation.playouts import Playouts
 from ...solvers.simulation.worker import Sampling, Style
 from ...solvers.trace import ReplayedTrace
 from ..shares import Share
-from ..simulate import MOST_MOVES, results_of
+from ..simulate import MOST_MOVES, Results, results_of
 from ..witness.divergence import first_divergence
 from ..witness.witness import Witness
 from .findings import Comparison, Finding
 from .plan import matters, meaning_of, optional_rules
+from .surveying import Surveys
 
-_GAMES_A_SETUP, _GAMES_FOR_SHARES, _STEERED_GAMES = 250, 2000, 30_000
+# Games of about so many moves in all are played each way, a stage at a time, until two readings part.
+_STAGES: list[tuple[Style, int]] = [("uniform", 20_000), ("swarm", 100_000), ("swarm", 1_500_000)]
+_MOVES_FOR_SHARES, _LEAST_GAMES_FOR_SHARES, _MOST_GAMES_FOR_SHARES = 80_000, 100, 2000
 
 
 def comparisons_of(
-    setups: Sequence[Variant], fixed: Mapping[str, str], seed: int, budget: Budget
+    surveys: Surveys, fixed: Mapping[str, str], seed: int, budget: Budget
 ) -> Iterator[tuple[OpenPoint, list[Comparison]]]:
-    standard = setups[0]
+    """An optional rule is no ambiguity, so it is compared with nothing."""
+    standard, comparer = next(iter(surveys.moves_a_game)), _Comparer(surveys, seed, budget)
     for point in standard.book.open_points:
         if point.settled or point.name in fixed or budget.is_spent:
             continue
         budget.tell(f"comparing the readings of {point.name}")
         # A point may only come into play with one of the text's optional rules.
         bases = [standard, *(variant for _, variant in optional_rules(standard, fixed))]
-        others = [reading.name for reading in point.readings if reading.name != standard.readings[point.name]]
+        others = [each.name for each in point.readings if each is not point.readings[0] and each.kind != "variant"]
         comparisons: dict[str, Comparison] = {}
         for base in [base for base in bases if matters(point, base)] or [standard]:
             readings = {**base.readings, point.name: standard.readings[point.name]}
-            under = [replace(setup, readings=readings) for setup in setups]
-            comparisons |= {reading: _compare(point.name, reading, under, seed, budget) for reading in others}
+            comparisons |= {reading: comparer.compare(point.name, reading, readings) for reading in others}
             others = [reading for reading in others if comparisons[reading].verdict != "differs"]
         yield point, list(comparisons.values())
 
 
-def _compare(point: str, reading: str, setups: list[Variant], seed: int, budget: Budget) -> Comparison:
-    pairs = [(setup, setup.with_readings({point: reading})) for setup in setups]
-    comparison = Comparison(point, reading, setups[0].readings[point], "searched")
-    if meaning_of(pairs[0][0]) == meaning_of(pairs[0][1]):
-        return replace(comparison, verdict="proved")
-    pairs = [pair for pair in pairs if all(side.can_be_dealt for side in pair)]
+@dataclass
+class _Comparer:
+    surveys: Surveys
+    seed: int
+    budget: Budget
+    _results: dict[tuple[str, Variant], Results] = field(default_factory=dict)
 
-    def both_ways(pair: tuple[Variant, Variant], style: Style, games: int) -> list[Playouts]:
-        samplings = (Sampling(one, style, seed, 500, rival=other) for one, other in (pair, pair[::-1]))
-        return [Playouts(sampling, games, budget) for sampling in samplings]
+    def compare(self, point: str, reading: str, readings: Mapping[str, str]) -> Comparison:
+        comparison = Comparison(point, reading, readings[point], "searched")
+        pairs = {
+            setup: (under := replace(setup, readings=readings), under.with_readings({point: reading}))
+            for setup in self.surveys.moves_a_game
+        }
+        if len(set(map(meaning_of, next(iter(pairs.values()))))) == 1:
+            return replace(comparison, verdict="proved")
+        pairs = {setup: pair for setup, pair in pairs.items() if all(side.can_be_dealt for side in pair)}
+        runs: list[tuple[Variant, Playouts]] = []
+        for style, moves in _STAGES:
+            if not any(run.seen(DIVERGED) for _, run in runs):
+                games = self.surveys.games_in(moves)
+                runs += [(at, run) for at, pair in pairs.items() for run in self._both_ways(pair, style, games[at])]
+        diverged = [(setup, run) for setup, run in runs if run.seen(DIVERGED)]
+        shortest, witness = sorted((run for _, run in diverged), key=lambda run: run.seen(DIVERGED).steps), None
+        with self.budget.giving_up():
+            witness = next(filter(None, (_witness(run, point) for run in shortest)), None)
+        comparison = replace(comparison, games=sum(run.games for _, run in runs))
+        if witness is None:
+            return comparison
+        setup = max(diverged, key=lambda each: each[1].seen(DIVERGED).games / each[1].games)[0]
+        count = int(self.budget.scaled(_MOVES_FOR_SHARES) / self.surveys.moves_a_game[setup])
+        count = min(max(count, _LEAST_GAMES_FOR_SHARES), _MOST_GAMES_FOR_SHARES)
+        touched = max(self._both_ways(pairs[setup], "uniform", count), key=lambda run: run.seen(DIVERGED).games)
+        return replace(
+            comparison,
+            verdict="differs",
+            witness=witness,
+            players=tuple(sorted({setup.players for setup, _ in diverged})),
+            setup=setup.setup,
+            touched=Share(touched.seen(DIVERGED).games, touched.games),
+            under_standard=self._results_of(pairs[setup][0], setup, count),
+            under_reading=self._results_of(pairs[setup][1], setup, count),
+        )
 
-    runs = [run for pair in pairs for run in both_ways(pair, "uniform", _GAMES_A_SETUP)]
-    if not any(run.seen(DIVERGED) for run in runs):
-        runs += [run for pair in pairs for run in both_ways(pair, "swarm", budget.scaled(_STEERED_GAMES) // len(pairs))]
-    diverged = sorted((run for run in runs if run.seen(DIVERGED)), key=lambda run: run.seen(DIVERGED).steps)
-    witness = None
-    with budget.giving_up():
-        witness = next(filter(None, (_witness(run, point) for run in diverged)), None)
-    comparison = replace(comparison, games=sum(run.games for run in runs))
-    if witness is None:
-        return comparison
-    first = next(pair for pair in pairs if any(run.sampling.variant in pair for run in diverged))
-    touched = max(both_ways(first, "uniform", _GAMES_FOR_SHARES), key=lambda run: run.seen(DIVERGED).games)
-    playouts = (Playouts(Sampling(side, "uniform", seed, MOST_MOVES), _GAMES_FOR_SHARES, budget) for side in first)
-    under_standard, under_reading = map(results_of, playouts)
-    return replace(
-        comparison,
-        verdict="differs",
-        witness=witness,
-        players=tuple(sorted({run.sampling.variant.players for run in diverged})),
-        setup=first[0].setup,
-        touched=Share(touched.seen(DIVERGED).games, touched.games),
-        under_standard=under_standard,
-        under_reading=under_reading,
-    )
+    def _both_ways(self, pair: tuple[Variant, Variant], style: Style, games: int) -> list[Playouts]:
+        samplings = (Sampling(one, style, self.seed, 500, rival=other) for one, other in (pair, pair[::-1]))
+        return [Playouts(sampling, games, self.budget) for sampling in samplings]
+
+    def _results_of(self, variant: Variant, setup: Variant, games: int) -> Results:
+        if (key := (meaning_of(variant), setup)) not in self._results:
+            playouts = Playouts(Sampling(variant, "uniform", self.seed, MOST_MOVES), games, self.budget)
+            self._results[key] = results_of(playouts)
+        return self._results[key]
 
 
 def _witness(playouts: Playouts, point: str) -> Witness | None:

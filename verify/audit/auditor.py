@@ -5,28 +5,31 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 
-from ...models import Game, InputError, Variant, load_game
+from ...models import Game, InputError, load_game
 from ...models.catalog import GameLike
 from ...solvers.budget import RULES_MEMORY, Budget, Limit
 from ...solvers.goals import Goal
 from ..command_line import command_line
+from ..result_cache import ResultCache, words_of
 from ..setups import SetupOptions, in_words
-from ..simulate import simulation_of
+from ..shares import Share
+from ..simulate import Results, Simulation, simulation_of
 from .ambiguities import ambiguity_of, comparisons_of
 from .baseline import read_baseline
 from .common import common_findings
-from .findings import Audit, Comparison, Finding, GameAudit
-from .plan import Trial, meaning_of, trials_of
+from .findings import KINDS, Audit, Comparison, Finding, GameAudit, Kind, Repair
+from .forced_wins import ForcedWins
+from .liveness import unmet_claims
+from .obstacles import Obstacle
+from .plan import trials_of
 from .rare import RareSearch
 from .repairs import repair_of
 from .static_checks import bad_examples, dead, impossible_setups, never_seen
 from .survey import FaultKey, Survey
+from .surveying import Surveys
 
-# Games of each style: for the standard readings, and for all other trials together.
-_STANDARD_GAMES, _OTHER_GAMES, _LEAST_GAMES = 40_000, 60_000, 250
-# Extra rounds of swarm testing, for a trial that drops a repair and has not yet shown the fault that it repairs.
-_ROUND_OF_GAMES, _MOST_ROUNDS = 50_000, 12
-_SIMULATED_GAMES = 2000
+_SIMULATED_GAMES, _WORK_FOR_A_WITNESS = 2000, 400_000
+_STORED = (GameAudit, Finding, Comparison, Repair, Obstacle, Results, Share)
 _WORK_FOR_A_DEAD_RULE = 150_000_000
 
 
@@ -43,6 +46,7 @@ def audit(
     memory: int = RULES_MEMORY,
     work: float = 1.0,
     seed: int = 0,
+    cache: bool = True,
     on_progress: Callable[[str], None] | None = None,
     on_compile: Callable[[], None] | None = None,
 ) -> Audit:
@@ -58,9 +62,22 @@ def audit(
     audits = []
     for game in loaded:
         tell = partial(_tell_of, game.name, on_progress) if on_progress else None
-        audits.append(_Auditor(game, setup_options, seed, Budget.of(seconds, memory, tell, on_compile, work)).run())
+        budget = replace(Budget.of(seconds, memory, tell, on_compile, work), shrinking_work=_WORK_FOR_A_WITNESS)
+        question = ["audit", setup_options.options, memory, float(work), seed, words_of(game.book)]
+        stored = ResultCache(game.book, question, _STORED, enabled=cache)
+        if not (result := stored.read(GameAudit)):
+            result = _Auditor(game, setup_options, seed, budget).run()
+            if not budget.met_a_ceiling and "memory" not in result.cut_short:
+                stored.write(result)
+        audits.append(result)
+
+    def simulate(game: GameAudit) -> Simulation | None:
+        budget = Budget.of(seconds, memory, work=work)
+        games = budget.scaled(_SIMULATED_GAMES)
+        return simulation_of(game.variant, games, seed, budget) if game.variant.can_be_dealt else None
+
     command = command_line("audit", loaded, setup_options.options, seconds, memory, work, seed)
-    return Audit(tuple(audits), command, earlier)
+    return Audit(tuple(audits), command, simulate, earlier)
 
 
 def _tell_of(game: str, on_progress: Callable[[str], None], doing: str) -> None:
@@ -73,31 +90,44 @@ class _Auditor:
         self.setup_options, self.seed, self.rare_budget, self.budget = setup_options, seed, budget, budget.part(1)
         self.every_setup = setup_options.every_setup(game)
         self.setups = [setup for setup in self.every_setup if setup.can_be_dealt]
-        self.surveys: dict[str, Survey] = {}
         self.findings: dict[str, Finding] = {}
         self.searched: list[str] = []
-        self.games_a_trial = _LEAST_GAMES
 
     def run(self) -> GameAudit:
         standard = self.every_setup[0]
         self._add(*impossible_setups(self.every_setup, self.setup_options.players is None))
         self._add(*bad_examples(standard, self.budget))
         if not self.setups:
+            unsearched = tuple(kind for kind in KINDS if kind not in ("impossible-setup", "bad-example"))
             findings = tuple(self.findings.values())
-            return GameAudit(standard, findings, {}, (), ("Nothing can be dealt.",), None, self._cut_short)
-        trials = self._survey()
+            return GameAudit(standard, findings, {}, (), ("Nothing can be dealt.",), unsearched, self._cut_short)
+        surveys = Surveys(self.setups, self.seed, self.budget)
+        trials = self._survey(surveys)
         faults = {finding.id: fault for finding, fault in common_findings(trials, self.budget) if self._add(finding)}
-        alike = self._compare_readings()
+        self._add(*unmet_claims(trials, surveys, self.seed, self.budget))
+        alike = self._compare_readings(surveys)
+        self._search_for_forced_wins(surveys, trials)
         self._search_for_rare(trials, faults)
         for id, fault in faults.items():
             self.budget.tell("checking repairs")
             with self.budget.giving_up():
-                repair = repair_of(self.findings[id], fault, self.setup_options.readings, self._survey_of, self.budget)
+                repair = repair_of(self.findings[id], fault, self.setup_options.readings, surveys.of, self.budget)
                 self.findings[id] = replace(self.findings[id], repair=repair)
-        simulation = simulation_of(self.setups[0], self.budget.scaled(_SIMULATED_GAMES), self.seed, self.budget)
         findings = tuple(sorted(self.findings.values(), key=lambda finding: finding.seriousness))
-        repairs = self._needed_repairs()
-        return GameAudit(standard, findings, repairs, alike, tuple(self.searched), simulation, self._cut_short)
+        repairs, searched = self._needed_repairs(), tuple(self.searched)
+        return GameAudit(self.setups[0], findings, repairs, alike, searched, self._not_searched(), self._cut_short)
+
+    def _not_searched(self) -> tuple[Kind, ...]:
+        """The kinds that this game, or this audit of it, gives nothing to look for."""
+        book, is_solitaire = self.setups[0].book, all(setup.players == 1 for setup in self.setups)
+        points = [point for point in book.open_points if point.name not in self.setup_options.readings]
+        lacking: dict[Kind, bool] = {
+            "forced-win": is_solitaire,
+            "bad-example": not book.examples,
+            "shut-out": is_solitaire,
+            "ambiguity": all(point.settled for point in points),
+        }
+        return tuple(kind for kind in lacking if lacking[kind])
 
     @property
     def _cut_short(self) -> tuple[Limit, ...]:
@@ -107,43 +137,24 @@ class _Auditor:
         """Whether any was new."""
         return any([self.findings.setdefault(finding.id, finding) is finding for finding in findings])  # noqa: C419
 
-    def _survey(self) -> list[Survey]:
-        trials = trials_of(self.setups[0], self.setup_options.readings)
-        self.games_a_trial = max(self.budget.scaled(_OTHER_GAMES) // (len(trials) * len(self.setups)), _LEAST_GAMES)
-        standard_games = max(self.budget.scaled(_STANDARD_GAMES) // len(self.setups), _LEAST_GAMES)
-        for number, trial in enumerate(trials, 1):
-            self.budget.tell(f"random play, readings {number} of {len(trials)}")
-            survey = self.surveys[meaning_of(trial.variant)] = Survey(trial)
-            games = self.games_a_trial if trial.base else standard_games
-            survey.play(self.setups, games, games, self.seed, self.budget)
-        surveys = list(self.surveys.values())
-        for survey in surveys:
-            if survey.trial.drops_repair and survey.trial.base is trials[0]:
-                self._search_harder(survey, surveys[0])
-        games = sum(survey.games for survey in surveys)
-        readings = f"{len(trials)} set{'s' * (len(trials) != 1)} of readings"
-        self.searched.append(f"Random play: {games:,} games, under {readings}, of {in_words(self.setups)}")
-        return surveys
+    def _survey(self, surveys: Surveys) -> list[Survey]:
+        trials = surveys.of_trials(trials_of(self.setups[0], self.setup_options.readings))
+        games, readings = sum(survey.games for survey in trials), f"{len(trials)} set{'s' * (len(trials) != 1)}"
+        self.searched.append(f"Random play: {games:,} games, under {readings} of readings, of {in_words(self.setups)}")
+        return trials
 
-    def _search_harder(self, survey: Survey, standard: Survey) -> None:
-        """Plays more rounds without a repair, until a fault appears that the standard game does not have."""
-        games = self.budget.scaled(_ROUND_OF_GAMES) // len(self.setups)
-        for number in range(1, _MOST_ROUNDS + 1):
-            faults = [fault for fault in survey.occurrences if isinstance(fault, Goal) and fault.kind != "shut-out"]
-            if not survey.complete or not all(map(standard.shows, faults)):
-                return
-            self.budget.tell(f"steering play without the repair of {survey.trial.point}")
-            survey.play(self.setups, 0, games, self.seed + number, self.budget)
+    def _search_for_forced_wins(self, surveys: Surveys, trials: list[Survey]) -> None:
+        search = ForcedWins(surveys.moves_a_game, self.seed, self.rare_budget)
+        self._add(*search.findings([survey.trial for survey in trials]))
+        if search.tried:
+            self.searched.append(
+                f"Forced wins: in {search.tried} set-ups and readings, plans that give nobody else a free move; in "
+                f"{search.solved} with short games, any strategy, as far as the work went"
+            )
 
-    def _survey_of(self, variant: Variant) -> Survey:
-        if meaning_of(variant) not in self.surveys:
-            survey = self.surveys[meaning_of(variant)] = Survey(Trial(variant))
-            survey.play(self.setups, self.games_a_trial, self.games_a_trial, self.seed, self.budget)
-        return self.surveys[meaning_of(variant)]
-
-    def _compare_readings(self) -> tuple[Comparison, ...]:
+    def _compare_readings(self, surveys: Surveys) -> tuple[Comparison, ...]:
         alike: list[Comparison] = []
-        for point, comparisons in comparisons_of(self.setups, self.setup_options.readings, self.seed, self.budget):
+        for point, comparisons in comparisons_of(surveys, self.setup_options.readings, self.seed, self.budget):
             alike += [comparison for comparison in comparisons if comparison.verdict != "differs"]
             if finding := ambiguity_of(point, comparisons):
                 self._add(finding)
@@ -157,7 +168,9 @@ class _Auditor:
                 faults[finding.id] = goal
         self.searched += rare.searched
         self.budget.ran_out.update(rare.unconfirmed)
-        for origin in never_seen(trials).values():
+        # A rule that only the file's order keeps from firing is not dead.
+        outranked = [finding.rules[1] for finding in self.findings.values() if finding.kind == "rule-order"]
+        for origin in (origin for origin in never_seen(trials).values() if origin not in outranked):
             self.budget.tell(f"asking whether {origin.name} can ever apply")
             if found := dead(origin, trials, self.setups, self.rare_budget.allowing(_WORK_FOR_A_DEAD_RULE)):
                 self._add(found)

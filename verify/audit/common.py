@@ -1,17 +1,24 @@
 """Turns the faults that random play met into findings, merging those that are the same fault."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from ...solvers.budget import Budget
 from ...solvers.goals import Goal
+from ...solvers.simulation.swarm import Candidate
+from ...solvers.trace import Trace
 from ..witness.witness import Witness
 from .faults import finding_of
 from .findings import Finding
 from .plan import Trial
+from .shut_outs import cause_of
 from .survey import FaultKey, Occurrence, Survey
 
-_CANDIDATES_TRIED = 3
+_CANDIDATES_TRIED = 12
+# Nobody follows a longer play, and shrinking takes a time that grows with its square.
+_LONGEST_TYPICAL = 60
 
 
 def _identity(fault: FaultKey, trial: Trial, surveys: dict[Trial, Survey]) -> tuple[FaultKey, str] | None:
@@ -35,27 +42,40 @@ def common_findings(surveys: Sequence[Survey], budget: Budget) -> Iterator[tuple
     by_trial = {survey.trial: survey for survey in surveys}
     groups: dict[tuple[FaultKey, str], list[list[Occurrence]]] = {}
     for survey in surveys:
-        for fault, occurrences in survey.occurrences.items():
+        for fault, by_setup in survey.occurrences.items():
             if identity := _identity(fault, survey.trial, by_trial):
-                groups.setdefault(identity, []).append(occurrences)
+                groups.setdefault(identity, []).append(list(by_setup.values()))
     for (fault, point), trials in groups.items():
         budget.tell(f"shrinking a witness: {fault.kind if isinstance(fault, Goal) else 'endless'}")
         occurrences = min(trials, key=lambda occurrences: len(occurrences[0].setup.changed_readings))
-        # The shortest shut-out is a freak win, so for a shut-out prefer the set-up where it is commonest.
-        usual = fault == Goal("shut-out")
-        best = sorted(occurrences, key=lambda occurrence: (-occurrence.share.value * usual, occurrence.candidate.moves))
-        candidates = [occurrence.candidate for occurrence in best[:_CANDIDATES_TRIED]]
-        trace = None
+        found = None
         with budget.giving_up():
-            trace = next(filter(None, (candidate.confirmed() for candidate in candidates)), None)
-        if trace:
+            found = _typical(fault, occurrences, budget)
+        if found:
             players = sorted({occurrence.setup.players for trial in trials for occurrence in trial})
-            by_setup = {(each.setup.size, each.setup.players): each for each in _by_share(occurrences)}
-            strikes = tuple((each.setup, each.share) for _, each in sorted(by_setup.items()))
-            finding = finding_of(Witness.of(trace, candidates[0].goal), point)
+            strikes = tuple((each.setup, each.share) for each in occurrences if each.share.of)
+            finding = finding_of(Witness.of(*found), point)
             yield replace(finding, players=tuple(players), strikes=strikes), fault
 
 
-def _by_share(occurrences: list[Occurrence]) -> list[Occurrence]:
-    """The occurrences that were measured in fair games, those with the most games last."""
-    return sorted((each for each in occurrences if each.share.of), key=lambda each: (each.share.of, each.share.count))
+def _typical(fault: FaultKey, occurrences: list[Occurrence], budget: Budget) -> tuple[Trace, Goal] | None:
+    """The shortest of a few fair games at the set-up where the fault is commonest, unless it is too long to follow."""
+    commonest = max(occurrences, key=lambda each: (each.share.interval[0], each.setup.players))
+    shortest = sorted((each for at in occurrences for each in at.candidates), key=lambda candidate: candidate.moves)
+    samples: list[Candidate] = []
+    if isinstance(fault, Goal):
+        swarm = max(commonest.swarms, key=lambda each: each.frequency(fault)[0])
+        samples = sorted(swarm.samples(fault, fair=True), key=lambda candidate: candidate.moves)
+        samples = _of_the_usual_cause(samples, budget) if fault.kind == "shut-out" else samples
+        if fault.kind == "rule-order":  # the shortest are the likeliest to be false alarms
+            shortest = [*shortest[:2], *commonest.swarms[0].samples(fault, fair=False), *shortest[2:]]
+    typical = [sample for sample in samples if sample.moves <= _LONGEST_TYPICAL]
+    candidates = islice([*typical[: _CANDIDATES_TRIED // 2], *shortest], _CANDIDATES_TRIED)
+    return next(((trace, each.goal) for each in candidates if (trace := each.confirmed())), None)
+
+
+def _of_the_usual_cause(samples: list[Candidate], budget: Budget) -> list[Candidate]:
+    """The shortest game that shuts a player out is often a lucky win, and not what usually happens."""
+    with budget.with_grace.interpreting():
+        causes = [cause_of(each.playouts.trace(each.game, each.moves).run()).rule for each in samples]
+    return [each for each, cause in zip(samples, causes, strict=True) if cause == Counter(causes).most_common(1)[0][0]]

@@ -7,6 +7,8 @@ from ...models.ir.rules import Rule
 from ...solvers.goals import CARDS_CONSERVED
 from ..witness.witness import Witness
 from .findings import Finding, Kind
+from .obstacles import Obstacle, obstacles_in
+from .shut_outs import cause_of
 
 
 def finding_of(witness: Witness, blamed: str = "play") -> Finding:
@@ -15,6 +17,7 @@ def finding_of(witness: Witness, blamed: str = "play") -> Finding:
     assert run
     kind: Kind
     rules: tuple[Origin, ...]
+    obstacles: tuple[Obstacle, ...] = ()
     if witness.shows == "violates":
         breaker = _breaker(witness)
         claims = [claim.origin for claim in book.claims if claim.name == witness.name]
@@ -27,8 +30,26 @@ def finding_of(witness: Witness, blamed: str = "play") -> Finding:
         summary = f"No rule covers this case of `{subject}`: {message}." if kind == "gap" else f"{message}."
     elif witness.shows == "shut-out":
         ending = run.last_firings[-1].rule.origin
-        kind, subject, rules = "shut-out", ending.name, (ending,)
-        summary = f"The game can be over ({outcome_of(run.final)}) before every player has had a turn."
+        kind, subject, cause = "shut-out", ending.name, cause_of(run)
+        rules, how = (cause.rule, ending), f"`{cause.rule.name}` leaves it {outcome_of(run.final)}"
+        if cause.stock is not None:
+            rules = (cause.rule, book.dealing.origin, ending)
+            how = (
+                f"with {witness.variant.players} players the deal leaves a stock of only {cause.stock}, and it runs out"
+            )
+        summary = f"The game can end before every player has had a turn: {how}."
+    elif witness.shows == "rule-order":
+        assert witness.conflict
+        kind, subject, rules = (
+            "rule-order",
+            witness.name,
+            (witness.conflict.first.origin, witness.conflict.second.origin),
+        )
+        summary = f"{_names(rules)} can be due together, and nothing says which comes first, though it matters."
+    elif witness.shows == "unmet":
+        kind, subject = "contradiction", witness.name
+        rules = tuple(claim.origin for claim in book.eventualities if claim.name == subject)
+        summary = f"The claim `{subject}` is refuted: it need never come about."
     elif witness.shows == "endless":
         cycle = run.steps[witness.cycle_from :]
         kind, rules = "endless", _in_file_order(witness, {step.firings[0].rule for step in cycle})
@@ -44,7 +65,11 @@ def finding_of(witness: Witness, blamed: str = "play") -> Finding:
         else:
             summary = f"The game is not over, and {'all that anyone can do is pass' if rules else 'there is no move'}."
         rules = (*rules, *_bans_in_force(witness)) or tuple(rule.origin for rule in book.mays)
-    return Finding(book.name, kind, subject, summary, tuple(dict.fromkeys(rules)), witness, (witness.variant.players,))
+        obstacles = obstacles_in([closed.states[state] for state in closed.core], playable)
+    players = (witness.variant.players,)
+    return Finding(
+        book.name, kind, subject, summary, tuple(dict.fromkeys(rules)), witness, players, obstacles=obstacles
+    )
 
 
 def _names(rules: tuple[Origin, ...]) -> str:

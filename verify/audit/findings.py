@@ -1,21 +1,28 @@
 """What an audit hands back."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal, get_args
 
 from ...models import Variant
+from ...models.errors import unknown_name
 from ...models.ir.nodes import Origin
 from ...solvers.budget import Limit
 from ..shares import Share
 from ..simulate import Results, Simulation
 from ..witness.witness import Witness
+from .baseline import Baseline, lasting_part
+from .obstacles import Obstacle
 
 Kind = Literal[
-    "contradiction", "gap", "deadlock", "trap", "impossible-setup",
-    "bad-example", "shut-out", "endless", "dead-rule", "ambiguity",
+    "contradiction", "gap", "deadlock", "trap", "impossible-setup", "forced-win",
+    "rule-order", "bad-example", "shut-out", "endless", "dead-rule", "ambiguity",
 ]  # fmt: skip
-MOST_SERIOUS_FIRST: tuple[Kind, ...] = get_args(Kind)
+KINDS: tuple[Kind, ...] = get_args(Kind)
+Severity = Literal["error", "warning", "note"]
+SEVERITIES: tuple[Severity, ...] = get_args(Severity)
+# A refuted claim is a contradiction too, but play goes on. So these are what a witness shows, and not kinds.
+_STOPPING = ("contradiction", "gap", "deadlock", "trap", "impossible-setup")
 
 
 @dataclass(frozen=True)
@@ -54,7 +61,7 @@ class Finding:
     """One fault, however many plays reach it.
 
     `subject` is the rule, claim or point at fault. `readings` are those that it needs, and `players` the counts at
-    which it was seen. `strikes` has its share of fair random games, for each set-up.
+    which it was seen. `strikes` has its share of fair random games, for each set-up. `obstacles` say why play is stuck.
     """
 
     game: str
@@ -68,6 +75,7 @@ class Finding:
     repair: Repair | None = None
     comparisons: tuple[Comparison, ...] = ()
     small_deck_only: bool = False
+    obstacles: tuple[Obstacle, ...] = ()
 
     @property
     def id(self) -> str:
@@ -79,10 +87,31 @@ class Finding:
         return {**variant.with_readings(self.witness.rival).changed_readings, **variant.changed_readings}
 
     @property
-    def seriousness(self) -> tuple[bool, int, float, str]:
+    def severity(self) -> Severity:
+        """An `error` stops play, or keeps it from starting."""
+        if self.small_deck_only or self.kind in ("endless", "ambiguity"):
+            return "note"
+        return "error" if self.witness.shows in _STOPPING else "warning"
+
+    @property
+    def frequency(self) -> float:
+        """Its greatest share of fair games. What is wrong before any game is played counts as in all."""
+        shares = [*(share for _, share in self.strikes), *(each.touched for each in self.comparisons if each.touched)]
+        return max((share.value for share in shares), default=float(self.witness.deal is None))
+
+    @property
+    def seriousness(self) -> tuple[int, bool, float, str]:
         """Sorts the most serious first."""
-        commonest = max((share.value for _, share in self.strikes), default=0.0)
-        return self.small_deck_only, MOST_SERIOUS_FIRST.index(self.kind), -commonest, self.id
+        return SEVERITIES.index(self.severity), bool(self.readings), -self.frequency, self.id
+
+    @property
+    def cause(self) -> str:
+        """Findings with one cause are reported together: those that one reading repairs, or that are of one pattern."""
+        if self.repair and self.repair.point in self.readings:
+            return f"{self.game}/{self.repair.point}"
+        if self.kind == "rule-order":
+            return f"{self.game}/{self.kind}/{self.rules[0].name}"
+        return f"{self.game}/{self.kind}" if self.kind in ("endless", "bad-example") and not self.readings else self.id
 
 
 @dataclass(frozen=True)
@@ -97,8 +126,21 @@ class GameAudit:
     needed_repairs: Mapping[str, tuple[str, ...]]
     alike: tuple[Comparison, ...]
     searched: tuple[str, ...]
-    simulation: Simulation | None
+    not_searched: tuple[Kind, ...]
     cut_short: tuple[Limit, ...] = ()
+
+    @property
+    def entries(self) -> list[list[Finding]]:
+        """The findings other than open points, by cause, the most serious first."""
+        by_cause: dict[str, list[Finding]] = {}
+        for finding in (finding for finding in self.findings if finding.kind != "ambiguity"):
+            by_cause.setdefault(finding.cause, []).append(finding)
+        return list(by_cause.values())
+
+    @property
+    def open_points(self) -> list[Finding]:
+        """Those that change the most games first."""
+        return sorted((each for each in self.findings if each.kind == "ambiguity"), key=lambda each: -each.frequency)
 
     @property
     def complete(self) -> bool:
@@ -107,11 +149,12 @@ class GameAudit:
 
 @dataclass(frozen=True)
 class Audit:
-    """`baseline` has the ids and summaries of an earlier audit's findings in these games."""
+    """`simulate` plays one of its games, for a report that has charts."""
 
     games: tuple[GameAudit, ...]
     command: str
-    baseline: Mapping[str, str] | None = None
+    simulate: Callable[[GameAudit], Simulation | None]
+    baseline: Baseline | None = None
 
     @property
     def findings(self) -> tuple[Finding, ...]:
@@ -122,8 +165,19 @@ class Audit:
         return all(game.complete for game in self.games)
 
     def is_new(self, finding: Finding) -> bool:
-        """Whether the baseline lacks it. With no baseline, every finding is new."""
-        return finding.id not in (self.baseline or {})
+        """Whether the baseline lacks it, though it knew its kind. With no baseline, every finding is new."""
+        return self.baseline is None or (self.baseline.knew(finding.kind) and not self.baseline.has(finding.id))
+
+    @property
+    def of_new_kinds(self) -> tuple[Finding, ...]:
+        """Those of a kind that the baseline's version did not look for."""
+        return tuple(each for each in self.findings if self.baseline and not self.baseline.knew(each.kind))
+
+    def failing(self, severity: Severity = "note") -> tuple[Finding, ...]:
+        """The new findings that are at least so severe."""
+        if severity not in SEVERITIES:
+            raise unknown_name("severity", str(severity), SEVERITIES)
+        return tuple(each for each in self.new if SEVERITIES.index(each.severity) <= SEVERITIES.index(severity))
 
     @property
     def new(self) -> tuple[Finding, ...]:
@@ -132,6 +186,7 @@ class Audit:
     @property
     def fixed(self) -> dict[str, str]:
         """The baseline's findings that are gone. An audit that was cut short calls nothing fixed."""
-        present = {finding.id for finding in self.findings}
+        present = {lasting_part(finding.id) for finding in self.findings}
         done = tuple(f"{game.variant.book.name}/" for game in self.games if game.complete)
-        return {id: words for id, words in (self.baseline or {}).items() if id not in present and id.startswith(done)}
+        earlier = self.baseline.summaries.items() if self.baseline else ()
+        return {id: words for id, words in earlier if lasting_part(id) not in present and id.startswith(done)}

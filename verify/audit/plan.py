@@ -14,7 +14,6 @@ from ...models import Variant
 from ...models.ir.build import is_const
 from ...models.ir.rules import OpenPoint, Rulebook
 from ...models.ir.walk import fingerprint
-from ...models.variant import specialised
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,17 +40,15 @@ class Trial:
 
 def meaning_of(variant: Variant) -> str:
     """A fingerprint of the rules and claims, so that readings which leave the same game are tried only once."""
-    settings = tuple((name, value) for name, value in variant.settings.items() if name.startswith("reading:"))
-    return _meaning(variant.book, settings)
+    return _meaning(variant.under_readings)
 
 
 @lru_cache(maxsize=512)
-def _meaning(book: Rulebook, readings: tuple[tuple[str, int], ...]) -> str:
-    book = specialised(book, readings)
+def _meaning(book: Rulebook) -> str:
     possible = [rule for rule in book.rules if not is_const(rule.enabled, False)]
     rules = tuple((rule.name, rule.params, rule.guard, rule.body) for rule in possible)
     claims = tuple(c for c in book.claims if c.kind != "applies" and not is_const(c.premise, False))
-    return fingerprint((rules, claims, book.dealing))
+    return fingerprint((rules, claims, book.eventualities, book.dealing))
 
 
 def matters(point: OpenPoint, variant: Variant) -> bool:

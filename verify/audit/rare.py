@@ -5,8 +5,11 @@ from dataclasses import dataclass, field, replace
 
 from ...models import Variant
 from ...solvers.budget import Budget, Limit, OutOfBudget
+from ...solvers.codegen.env import ENDED
 from ...solvers.goals import Goal
 from ...solvers.search.state_space import StateSpace
+from ...solvers.simulation.playouts import Playouts
+from ...solvers.simulation.worker import Sampling
 from ...solvers.small_decks import live_rules, small_spaces
 from ..check.evidence import Evidence, trace_in
 from ..setups import dealable_under, in_words, is_among
@@ -18,6 +21,9 @@ from .survey import Survey, goals_of
 _MOST_SMALL_STATES = 30_000
 _PROOF_WORK, _SMALL_DECKS_WORK = 50_000_000, 300_000_000
 _SHARE_OF_A_CHECK = 0.25
+_ONLY_BY_PLAY = ("shut-out", "rule-order")
+# The game can be played with a small deck if at least this share of so many fair games comes to an ending.
+_PLAYABLE, _GAMES_TO_TELL = 0.9, 200
 
 
 @dataclass
@@ -32,7 +38,7 @@ class RareSearch:
     unconfirmed: set[Limit] = field(default_factory=set)
 
     def _open(self, variant: Variant) -> list[Goal]:
-        return [goal for goal in goals_of(variant) if goal not in self.known and goal.kind != "shut-out"]
+        return [goal for goal in goals_of(variant) if goal not in self.known and goal.kind not in _ONLY_BY_PLAY]
 
     def on_the_real_deck(self, budget: Budget) -> Iterator[tuple[Finding, Goal]]:
         """Under the standard readings. Induction costs the most, so it is only asked about the first set-up."""
@@ -86,9 +92,15 @@ class RareSearch:
                 self.unconfirmed.add(out.limit)
                 continue
             if trace:
-                self.known.add(goal)
                 small = not is_among(trace.variant, self.setups)
+                if small and not self._is_playable(trace.variant, budget):
+                    return
+                self.known.add(goal)
                 real, part = dealable_under(trace.variant.readings, self.setups), budget.allowing(_PROOF_WORK)
                 # A fault of a small deck is not reported if it is proved impossible with the real one.
                 if not (small and all(prove(setup, [goal], part, seed=self.seed) for setup in real)):
                     yield replace(finding_of(Witness.of(trace, goal), survey.trial.blamed), small_deck_only=small), goal
+
+    def _is_playable(self, small: Variant, budget: Budget) -> bool:
+        playouts = Playouts(Sampling(small, seed=self.seed), _GAMES_TO_TELL, budget.with_grace)
+        return playouts.seen(ENDED).games >= _PLAYABLE * _GAMES_TO_TELL

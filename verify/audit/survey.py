@@ -1,14 +1,16 @@
 """Random play under one trial's readings, both fair and by swarm testing, and the faults that it meets."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from ...models import Variant
+from ...models.ir import build as b
 from ...solvers.budget import Budget
 from ...solvers.goals import CARDS_CONSERVED, Goal
+from ...solvers.rule_order import pair_name
 from ...solvers.simulation.swarm import Candidate, Swarm
 from ..check.properties import fault_goals
-from ..setups import dealable_under
 from ..shares import Share
 from ..witness.dead_rules import coverage_goals
 from .plan import Trial
@@ -17,46 +19,71 @@ from .plan import Trial
 FaultKey = Goal | frozenset[str]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Occurrence:
+    """A fault at one set-up: the rounds that met it, and the shortest game of each."""
+
     setup: Variant
-    candidate: Candidate
-    share: Share
+    candidates: list[Candidate] = field(default_factory=list)
+    swarms: list[Swarm] = field(default_factory=list)
+    share: Share = field(default_factory=lambda: Share(0, 0))
 
 
 def goals_of(variant: Variant) -> list[Goal]:
-    """A goal for every fault that a play could show, except endless cycles."""
-    claims = [claim.name for claim in variant.book.claims if claim.kind == "always" and not claim.lemma]
-    violations = [Goal("violates", name) for name in (CARDS_CONSERVED, *claims)]
-    stops = [*fault_goals(variant, "contradiction"), *fault_goals(variant, "gap")]
-    return [*violations, *stops, Goal("deadlock"), Goal("trap"), *[Goal("shut-out")] * (variant.players > 1)]
+    """A goal for every fault that a play could show, except endless cycles. Where nobody chooses, none is shut out."""
+    book = variant.under_readings
+    claims = [claim.name for claim in book.claims if claim.kind == "always" and not claim.lemma]
+    goals = [Goal("violates", name) for name in (CARDS_CONSERVED, *claims)]
+    goals += [*fault_goals(variant, "contradiction"), *fault_goals(variant, "gap"), Goal("deadlock"), Goal("trap")]
+    live = [rule for rule in book.rules if not b.is_const(rule.enabled, False)]
+    goals += [Goal("shut-out")] * (max(book.players) > 1 and any(rule.is_chosen and not rule.is_luck for rule in live))
+    return goals + [Goal("rule-order", pair_name(rule, rival)) for rule in live for rival in book.rivals_of(rule)]
 
 
 @dataclass
 class Survey:
-    """`occurrences` has where each fault was met, and `covered` the rules and `sometimes` claims seen to apply."""
+    """`covered` has the rules and `sometimes` claims seen to apply. `moves` counts those of the fair games."""
 
     trial: Trial
-    occurrences: dict[FaultKey, list[Occurrence]] = field(default_factory=dict)
+    occurrences: dict[FaultKey, dict[Variant, Occurrence]] = field(default_factory=dict)
     covered: set[Goal] = field(default_factory=set)
     games: int = 0
     complete: bool = True
+    moves: Counter[Variant] = field(default_factory=Counter)
+    fair_games: Counter[Variant] = field(default_factory=Counter)
+    _rounds: int = 0
+    _watched_for_traps: Counter[Variant] = field(default_factory=Counter)
 
-    def play(self, setups: Sequence[Variant], games: int, steered_games: int, seed: int, budget: Budget) -> None:
-        """Plays `games` fair games and `steered_games` swarm games at each set-up."""
-        wanted = coverage_goals(self.trial.variant)
-        for variant in dealable_under(self.trial.variant.readings, setups):
-            swarm = Swarm(variant, games, steered_games, seed, budget)
+    def play(self, games: Mapping[Variant, int], seed: int, budget: Budget, *, fair: bool = True) -> None:
+        """One round: so many swarm games at each set-up, and as many `fair` ones."""
+        wanted, goals = coverage_goals(self.trial.variant), goals_of(self.trial.variant)
+        seed, self._rounds = seed + (self._rounds << 40), self._rounds + 1
+        for setup, count in games.items():
+            if not (variant := replace(setup, readings=self.trial.variant.readings)).can_be_dealt:
+                continue
+            swarm = Swarm(variant, count * fair, count, seed, budget, orders=True)
             self.games, self.complete = self.games + swarm.games, self.complete and not swarm.stopped_by
+            self.moves[setup] += swarm.fair.steps
+            self.fair_games[setup] += swarm.fair.games
             self.covered |= {goal for goal in wanted if goal not in self.covered and swarm.candidate(goal)}
-            for goal in goals_of(variant):
+            for goal in goals:
                 with budget.giving_up():
+                    met, of = swarm.frequency(goal)
+                    self._watched_for_traps[setup] += of * (goal.kind == "trap")
                     if candidate := swarm.candidate(goal):
-                        seen = self.occurrences.setdefault(goal, [])
-                        seen.append(Occurrence(variant, candidate, Share(*swarm.frequency(goal))))
-            for candidate, rules, fair_games in swarm.cycles():
-                share = Share(fair_games, swarm.fair.games)
-                self.occurrences.setdefault(rules, []).append(Occurrence(variant, candidate, share))
+                        self._note(goal, setup, swarm, candidate, met)
+            for candidate, rules, met in swarm.cycles():
+                self._note(rules, setup, swarm, candidate, met)
+        for fault, by_setup in self.occurrences.items():
+            played = self._watched_for_traps if fault == Goal("trap") else self.fair_games
+            for setup, occurrence in by_setup.items():
+                occurrence.share = Share(occurrence.share.count, played[setup])
+
+    def _note(self, fault: FaultKey, setup: Variant, swarm: Swarm, candidate: Candidate, fair_games: int) -> None:
+        occurrence = self.occurrences.setdefault(fault, {}).setdefault(setup, Occurrence(swarm.variant))
+        occurrence.candidates.append(candidate)
+        occurrence.swarms.append(swarm)
+        occurrence.share = Share(occurrence.share.count + fair_games, occurrence.share.of)
 
     def shows(self, fault: FaultKey) -> bool:
         """Whether the fault was met. A cycle counts as met if a cycle of some of its rules was."""

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal, get_args
 
 from ...models import InputError, Variant, load_game
@@ -20,6 +21,7 @@ from ..obligations import ObligationFolder
 from ..result_cache import ResultCache
 from ..setups import SetupOptions, span
 from .evidence import Evidence
+from .liveness import result_of_eventuality
 from .properties import STRONGEST_FIRST, Property, PropertyResult, properties_of
 from .pruning import results_of_pruning
 from .verdicts import result_of, result_of_example
@@ -147,14 +149,19 @@ def _search(
     evidence: Evidence, asked: Sequence[Property], setup_options: SetupOptions, engine: Engine | None, budget: Budget
 ) -> _Searched:
     setups, seed = evidence.setups, evidence.seed
-    pruning = _pruning_results(asked, setups, setup_options, engine, budget, seed)
-    _gather(evidence, [each for each in asked if not each.is_pruning], setup_options, engine, budget)
+    gather = partial(_gather, setup_options=setup_options, engine=engine, budget=budget)
+    apart = _pruning_results(asked, setups, setup_options, engine, budget, seed)
+    for claim in filter(None, (each.eventuality for each in asked)):
+        apart[claim.origin] = result_of_eventuality(
+            claim, setups, seed, gather, small_decks_decide=engine == "explicit"
+        )
+    gather(evidence, [each for each in asked if each.origin not in apart])
 
     rules = {goal: origin for setup in setups for goal, origin in live_rules(setup).items()}
     watched = evidence.games > 0 or bool(evidence.searched)
     in_searches = {goal for searched in evidence.searched for goal in searched.fired}
     return _Searched(
-        tuple(pruning.get(each.origin) or _result(each, evidence, engine, watched, budget) for each in asked),
+        tuple(apart.get(each.origin) or _result(each, evidence, engine, watched, budget) for each in asked),
         tuple(origin for goal, origin in rules.items() if watched and goal not in evidence.covered),
         tuple(origin for goal, origin in rules.items() if evidence.searched and goal not in in_searches),
     )

@@ -72,6 +72,8 @@ def trace_in(space: StateSpace, goal: Goal) -> Trace | None:
     with budget.with_grace.interpreting():
         if goal.kind in ("deadlock", "trap"):
             trace = space.trace_into(scc.DEADLOCK_CORE if goal.kind == "deadlock" else scc.TRAP_CORE)
+        elif goal.kind == "unmet":
+            trace = space.trace_while_waiting(goal)
         elif goal.kind in ("endless", "cycle"):
             trace = space.trace_round(by_choice=goal.kind == "endless")
         else:
@@ -134,7 +136,7 @@ class Evidence:
 
     def play_randomly(self, goals: Sequence[Goal], games: int, budget: Budget) -> None:
         each, swarms = -(-games // len(self.setups)), []
-        cycles = any(goal.kind in ("endless", "cycle") for goal in goals)  # watching for them triples a game's cost
+        cycles = any(goal.kind in ("endless", "cycle", "unmet") for goal in goals)  # watching for them slows play
         for setup in self.setups:
             budget.tell(f"random play: {setup.setup}")
             swarms.append(swarm := Swarm(setup, each, each, self.seed, budget, cycles=cycles))
@@ -156,7 +158,7 @@ class Evidence:
         """A goal that fails for one set-up can no longer be `proved`, so it is left to the other engines."""
         from ...solvers.smt import Prover
 
-        left = [goal for goal in goals if goal not in self.found and goal.kind not in ("trap", "cycle")]
+        left = [goal for goal in goals if goal not in self.found and goal.kind not in ("trap", "cycle", "unmet")]
         for setup in self.setups:
             if left:
                 budget.tell(f"induction: {setup.setup}")
@@ -242,7 +244,7 @@ class Evidence:
         cleared: set[Goal] = set()
         where = f"after {search.states:,} states of {variant.setup}, {len(search.layers) - 1} steps deep"
         for goal in [goal for goal in goals if goal not in self.found and goal not in self.found_small]:
-            if goal.kind not in ("deadlock", "trap", "cycle") or (complete and space.analysed):
+            if goal.kind not in ("deadlock", "trap", "cycle", "unmet") or (complete and space.analysed):
                 with self._replaying(goal):
                     if trace := trace_in(space, goal):
                         self._keep(trace, goal, "explicit search")

@@ -7,7 +7,7 @@ from typing import Literal
 from ...models import Variant
 from ...models.ir import build as b
 from ...models.ir.nodes import Origin
-from ...models.ir.rules import Example
+from ...models.ir.rules import Eventuality, Example
 from ...solvers.budget import Limit
 from ...solvers.failed_induction import FailedInduction
 from ...solvers.goals import CARDS_CONSERVED, Goal
@@ -37,6 +37,7 @@ class Property:
     by_default: bool = True
     example: Example | None = None
     is_pruning: bool = False
+    eventuality: Eventuality | None = None
 
     @property
     def name(self) -> str:
@@ -81,6 +82,10 @@ def _never_triggers(variant: Variant, claim: int) -> bool:
     return all(b.is_const(b.specialise(book.claims[claim].premise, each), False) for each in settings)
 
 
+def applying_to(claim: Eventuality, setups: Sequence[Variant]) -> list[Variant]:
+    return [setup for setup in setups if not b.is_const(b.specialise(claim.applies, setup.settings), False)]
+
+
 def properties_of(setups: Sequence[Variant], *, as_written: bool = False) -> dict[str, Property]:
     """The game's own claims, examples and pruning, then the properties that every game has."""
     variant, book, found = setups[0], setups[0].book, {}
@@ -92,6 +97,9 @@ def properties_of(setups: Sequence[Variant], *, as_written: bool = False) -> dic
             can_trigger = any(not b.is_const(setup.specialised.claims[index].premise, False) for setup in setups)
             by_default = can_trigger or _never_triggers(variant, index)
             found[claim.name] = Property(claim.origin, (goal,), is_sometimes, index, can_trigger, by_default)
+    for each in book.eventualities:
+        can_trigger = bool(applying_to(each, setups))
+        found[each.name] = Property(each.origin, can_trigger=can_trigger, by_default=can_trigger, eventuality=each)
     for example in book.examples:
         by_default = as_written or not example.wrong
         found[example.origin.name] = Property(example.origin, by_default=by_default, example=example)

@@ -22,6 +22,7 @@ from .dead_rules import is_proved_dead
 from .divergence import describe_divergence
 from .examples import what_is_wrong
 from .file_format import end_of, read_witness, shows_json
+from .forced_wins import is_forced_win
 from .witness import MOST_STATES_CHECKED, Witness
 
 _WORK_TO_PROVE_AGAIN = 1_000_000_000
@@ -136,6 +137,8 @@ def shows_its_claim(witness: Witness, most_states: int = MOST_STATES_CHECKED) ->
         case "lost-win":
             run = witness.run
             return bool(run and run.final.winners and _is_lost_by_pruning(run.state_after(0), witness.name))
+        case "forced-win":
+            return is_forced_win(witness.run, witness.deal, witness.name)
         case "ambiguity":
             rival, run = variant.with_readings(witness.rival), witness.run
             return list(witness.rival) == [witness.name] and bool(run and describe_divergence(run, rival))

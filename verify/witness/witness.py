@@ -7,11 +7,15 @@ from typing import Literal
 
 from ...models import Deal, Move, Variant
 from ...models.interpreter.observations import outcome_of
-from ...solvers.goals import ClosedSet, Goal, GoalKind, closed_set, cycle_start, shut_out
+from ...models.ir.rules import Eventuality
+from ...solvers.goals import ClosedSet, Goal, GoalKind, closed_set, cycle_start, order_conflict, shut_out
+from ...solvers.liveness import lasso_start
+from ...solvers.rule_order import OrderConflict
 from ...solvers.trace import ReplayedTrace, Trace
+from .conflicts import describe_conflict
 from .divergence import describe_divergence
 
-Shows = GoalKind | Literal["ambiguity", "impossible-setup", "bad-example", "dead-rule", "lost-win"]
+Shows = GoalKind | Literal["ambiguity", "impossible-setup", "bad-example", "dead-rule", "lost-win", "forced-win"]
 # To confirm a deadlock or a trap, the interpreter lists at most this many of the states that can follow.
 MOST_STATES_CHECKED = 200_000
 
@@ -48,8 +52,20 @@ class Witness:
     @property
     def cycle_from(self) -> int | None:
         """For a cycle, the number of steps after which it starts."""
+        if self.run and self._eventuality:
+            return lasso_start(self.run, self._eventuality)
         repeats = self.shows in ("endless", "cycle")
         return cycle_start(self.run, by_choice=self.shows == "endless") if self.run and repeats else None
+
+    @property
+    def _eventuality(self) -> Eventuality | None:
+        claims = self.variant.book.eventualities if self.shows == "unmet" else ()
+        return next((claim for claim in claims if claim.name == self.name), None)
+
+    @cached_property
+    def conflict(self) -> OrderConflict | None:
+        """For a `rule-order`, what each order leads to."""
+        return order_conflict(self.run, self.name) if self.run and self.shows == "rule-order" else None
 
     @property
     def scope(self) -> str:
@@ -81,6 +97,15 @@ class Witness:
                 how := describe_divergence(self.run, self.variant.with_readings(self.rival))
             ):
                 return how
+            case "rule-order" if self.conflict:
+                return describe_conflict(self.conflict)
+            case "forced-win":
+                return f"in this deal player {self.name} can force a win, as here, without a look at any hidden card"
+            case "unmet" if self._eventuality and (start := self.cycle_from) is not None:
+                lap = f"the last {len(self.steps) - start} step(s) can be repeated for ever"
+                return f"{lap}, and `{self.name}` never comes about{', whatever is played' * self._eventuality.fair}"
+            case "unmet":
+                return f"play has stopped, and `{self.name}` has not come about"
             case "impossible-setup":
                 return f"{self.variant.setup}: the deal needs {self.variant.cards_needed} cards"
             case "bad-example":

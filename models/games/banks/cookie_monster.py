@@ -299,6 +299,12 @@ def next_turn() -> None:
     game.end_turn()
 
 
+# The point `settle` says when a draw is due. The monster eats all that it can before the discard, which ends the turn.
+game.in_order(name_worst_loser, [cannot_draw, draw], bite, net_off, discard, next_turn)
+game.in_order(name_worst_loser, win, next_turn)
+game.in_order(declaration_lapses, next_turn)
+
+
 @game.must_not(redraw, replace, replace_from_row, discard)
 def no_discard() -> Condition:
     """Someone declared to hold the lucky card cannot discard."""

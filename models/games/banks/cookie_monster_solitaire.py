@@ -184,6 +184,10 @@ def discard(cards: Cards) -> None:
     owed.set(0)
 
 
+# The point `settle` says when a draw is due. The monster eats all that it can before the discard.
+game.in_order([cannot_draw, draw], bite, net_off, discard)
+
+
 @game.always(at_rest=True)
 def hand_equals_cookies() -> Condition:
     """Between moves, the hand has as many cards as the row."""

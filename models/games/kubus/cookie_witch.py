@@ -194,6 +194,10 @@ def score() -> None:
     game.win(lowest)
 
 
+# A turn is over before a round is, and the parts of the game follow each other.
+game.in_order(spell, next_turn, no_more_to_play, deal_card, lose_round, punish_dealer, lose_race, score)
+
+
 @game.never()
 def too_few_for_the_race() -> Condition:
     """The stock is never too short for part 2."""

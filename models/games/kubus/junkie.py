@@ -42,6 +42,11 @@ under_top = game.open_point(
     "How many cards does the stack made with a three count as?",
     {"chosen": "as many of the top rank as its maker puts on top", "pair": "at least two, which takes a hand of six"},
 )
+three_reason = game.open_point(
+    "three-reason",
+    "Why is a three barred from a hand of four?",
+    {"lone-card": repair("only since it would lie alone"), "no-pair": "since every stack has to be a pair at least"},
+)
 empty_stock = game.open_point(
     "empty-stock", "What if a card is to be drawn and there is none?", {"no-draw": repair("the player passes")}
 )
@@ -188,6 +193,10 @@ def all_pass() -> None:
     game.win(lambda player: game.everyone.all(lambda other: hand[player].size <= hand[other].size))
 
 
+# The turn ends last.
+game.in_order([win, four_of_a_kind], next_turn)
+
+
 @game.always()
 def values_differ() -> Condition:
     """No two stacks count as the same rank."""
@@ -204,6 +213,13 @@ def no_four_stays() -> Condition:
 def no_lone_card() -> Condition:
     """No stack is a single card: that is why a three needs a hand of five."""
     return table.all(lambda stack: stack.size >= 2)
+
+
+@game.always(at_rest=True)
+def every_stack_is_a_pair() -> Condition:
+    """A three is barred from a hand of four since its stack would be no pair. So from a larger hand it makes one."""
+    require(three_reason == "no-pair")
+    return table.all(lambda stack: count[stack] >= 2)
 
 
 @game.example({"hand 1": "AC 7C 9C", "hand 2": "2C"}, ["pair 7C AC"])

@@ -9,6 +9,7 @@ from cardproof.models.language import (
     Player,
     Stack,
     can,
+    either,
     gap,
     least,
     otherwise,
@@ -44,6 +45,11 @@ last_face = game.open_point(
     "Does a face card that empties a hand still draw three cards?",
     {"draws": "yes, so its player stays in", "out": "no, its player is out at once"},
 )
+exact_hand = game.open_point(
+    "exact-hand",
+    "What if a six to ten is played against a hand of exactly that many cards?",
+    {"spared": repair("its last card is spared, as in a smaller hand"), "emptied": "all are laid, and its player is out"},
+)
 last_card = game.open_point(
     "last-card",
     "What if a player's last card earns an extra turn?",
@@ -69,7 +75,8 @@ def take_effect(card: Card, goes_on: Condition | bool = True) -> None:
     with when(draws):
         due.set(least(card.rank, stock.size))
     with when(lays):
-        owed[victim].set(least(owed[victim] + card.rank, hand[victim].size - 1))
+        asked, held = owed[victim] + card.rank, hand[victim].size
+        owed[victim].set(either((exact_hand == "emptied") & (asked == held), held, least(asked, held - 1)))
     with when(draws | lays):
         with when(goes_on):
             up.set(game.turn)
@@ -79,8 +86,8 @@ def take_effect(card: Card, goes_on: Condition | bool = True) -> None:
 @game.may(card=hand)
 def solo(card: Card) -> None:
     """One card starts a stack. With an ace to five the next player draws that many, while the stock lasts; with a six
-    to ten they lay that many, but never their last. Either earns an extra turn, unless it does nothing. With a face
-    card its own player draws up to three."""
+    to ten they lay that many, or from a smaller hand all but one. Either earns an extra turn, unless it does nothing.
+    With a face card its own player draws up to three."""
     goes_on = ~table.empty | (bare_table == "as-usual")
     up.set(next_player())
     table.start_stack(card)
@@ -144,7 +151,7 @@ def extra_turn_without_cards() -> None:
 def win() -> None:
     """A player with no cards is out, and the last one left wins."""
     require(game.everyone.count(still_in) == 1)
-    game.win(up)
+    game.win(still_in)
 
 
 @game.must()
@@ -152,6 +159,11 @@ def next_turn() -> None:
     """The turn goes to the next player who is still in, or back to the one who earned another."""
     require(game.turn != up)
     game.turn.set(up)
+
+
+# A card has its whole effect before the turn moves on, and `last-face-card` says that a draw comes before being out.
+game.in_order(draw, forced_lay, next_to_lay, extra_turn_without_cards, next_turn)
+game.in_order(draw, win, next_turn)
 
 
 @game.always(at_rest=True)
@@ -163,6 +175,7 @@ def no_need_to_pass() -> Condition:
 @game.always()
 def last_card_is_never_forced() -> Condition:
     """Compulsion always leaves a player one card."""
+    require(exact_hand == "spared")
     return game.everyone.all(lambda player: (owed[player] == 0) | (owed[player] < hand[player].size))
 
 
@@ -176,6 +189,7 @@ def only_the_winner_holds_cards() -> Condition:
 @game.lemma()
 def someone_is_in() -> Condition:
     """Some hand always has a card."""
+    require(exact_hand == "spared")
     return game.everyone.any(still_in)
 
 

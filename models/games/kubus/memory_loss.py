@@ -22,6 +22,11 @@ laying = game.flag("laying")
 game.deal(game.size, to=hand)
 game.deal(4, to=table)
 
+one_card = game.open_point(
+    "one-card",
+    "A turn is one card. Does the card that is laid after a match count?",
+    {"no": "only the matching card is played", "yes": "every card from the hand is"},
+)
 stalemate = game.open_point(
     "stalemate",
     "What if the stock is gone and nobody can match?",
@@ -77,6 +82,10 @@ def nobody_can_play() -> None:
     game.win(lambda player: game.everyone.all(lambda other: hand[player].size <= hand[other].size))
 
 
+# Laying a card is part of the match.
+game.in_order(lay, nobody_can_play)
+
+
 @game.always(at_rest=True)
 def hands_are_even() -> Condition:
     """Between turns each hand is even in size, as it was dealt, so whoever matches has a card left to lay."""
@@ -87,6 +96,13 @@ def hands_are_even() -> Condition:
 def two_types_of_stack() -> Condition:
     """A stack is a lone card, or one card on a face-down pair."""
     return table.all(lambda stack: stack.size.one_of(1, 3))
+
+
+@game.never()
+def second_card_in_a_turn() -> Condition:
+    """Nobody plays more than one card in a turn."""
+    require(one_card == "yes")
+    return laying
 
 
 @game.example(

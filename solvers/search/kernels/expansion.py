@@ -5,10 +5,12 @@ from ...codegen.interface import (
     actions,
     apply,
     copy_state,
+    is_not_waiting,
     key_words,
     mover,
     new_state,
     pack,
+    payoff,
 )
 from ...native.kernel import kernel, offset
 from ...native.structs import Words, struct
@@ -16,6 +18,10 @@ from ..hash_table import are_equal
 
 # What is known of a state that was expanded, beside the traits ACTIVE and USES_LUCK of any of its actions.
 AT_REST, ENDS = 4, 8
+# With `sides`, the flags also have the seat to move plus 1, or 0 for chance; and two masks of seats: those that some
+# action makes win, and those for which some action ends play otherwise.
+MOVER_AT, WINS_AT, FAILS_AT, SEATS = 9, 13, 21, 255
+NOT_WAITING = 1 << 29
 # What a kernel may return in place of a count.
 FOUND = -1
 
@@ -33,6 +39,7 @@ class Expansion(Env):
     flags: int
     wanted: Words
     mover: int
+    sides: Words  # for each seat, a mask of its team
 
 
 @kernel
@@ -51,14 +58,27 @@ def successors(env: Expansion, state: Words, keys: Words) -> int:
             env.steps = env.depth + 1
             ongoing = apply(env, child, rule) == ONGOING
             flags |= env.rules[rule].traits & (ACTIVE | USES_LUCK) | (0 if ongoing else ENDS)
+            if env.sides:
+                flags |= mover(env, state, rule) + 1 << MOVER_AT | (0 if ongoing else ending_flags(env, child))
             if ongoing:
                 pack(env, child, offset(keys, made * width))
                 if not seeking:
                     made += 1
                 elif is_wanted(env, state, rule, keys):
                     return FOUND
-    env.flags = flags | AT_REST * env.at_rest
+    env.flags = flags | AT_REST * env.at_rest | NOT_WAITING * is_not_waiting(env, state)
     return made
+
+
+@kernel
+def ending_flags(env: Expansion, ending: Words) -> int:
+    """A win that is shared with an opponent is none."""
+    winners = wins = 0
+    for seat in range(env.players):
+        winners |= payoff(env, ending, seat) << seat
+    for seat in range(env.players):
+        wins |= winners & 1 << seat if winners & ~env.sides[seat] == 0 else 0
+    return wins << WINS_AT | (SEATS & ~wins) << FAILS_AT
 
 
 @kernel

@@ -8,7 +8,7 @@ from .expansion import ENDS
 
 # Added to a state's own flags. A trap's core is a component that play cannot leave or end, where someone can act.
 CAN_END, CAN_ACT, TRAP_AHEAD, NO_WAY_OUT, ON_CYCLE = 16, 32, 64, 128, 256
-OWN_FLAGS = 15
+OWN_FLAGS = ~(CAN_END | CAN_ACT | TRAP_AHEAD | NO_WAY_OUT | ON_CYCLE)
 FINISHED = 1 << 31
 
 

@@ -6,15 +6,18 @@ from ...native.loader import Kernels
 from .cycles import add_cycle
 from .divergence import play_both
 from .playout import CUT_SHORT, out_of_moves, play_game
-from .records import MOST_STALLS, Playout
+from .records import MOST_STALLS, SAMPLES, Playout
 
 
 @kernel
 def count_game(env: Playout) -> None:
     for event in range(env.event_count):
         record = env.events[event]
-        record.games += record.times != record.times_before_this_game
-        record.times_before_this_game = record.times
+        if record.times != record.times_before_this_game:
+            if record.games < SAMPLES:
+                env.samples[event * SAMPLES + record.games] = env.cursor
+            record.games += 1
+            record.times_before_this_game = record.times
 
 
 @kernel
@@ -26,12 +29,13 @@ def play_games(env: Playout, first: int, count: int) -> int:
         if env.fuel < 0:
             return game - first
         count_game(env)
-        if status != CUT_SHORT:
-            # A cycle counts only in a game that went on to end. In any other it may be a trap.
+        if status != CUT_SHORT or env.monitor_at:
+            # A cycle counts only in a game that went on to end. In any other it may be a trap. To a monitor,
+            # that is all the same.
             for index in range(env.cycles_this_game.count):
                 cycle = env.cycles_this_game.entries[index]
                 add_cycle(tally.cycles, cycle.rules, cycle.fewest_steps, game)
-        elif out_of_moves(env) and tally.stall_count < MOST_STALLS:
+        if status == CUT_SHORT and out_of_moves(env) and tally.stall_count < MOST_STALLS:
             tally.stalls[tally.stall_count] = game
             tally.stall_count += 1
     return count

@@ -1,11 +1,14 @@
 """Spots a random game coming back to a state with no luck in between. The interpreter checks each that is shown."""
 
 from ...codegen.env import BY_LUCK
+from ...codegen.interface import is_not_waiting
 from ...native.kernel import kernel, scramble
-from .records import MOST_CYCLES, RECENT, Cycles, Playout
+from .records import MOST_CYCLES, RECENT, RECENT_SLOTS, Cycles, Playout
 
 # Rules share the bits of a mask if there are more than this.
 RULE_BITS = 62
+# So that equal words in different places hash apart.
+SALT = 0x9E3779B97F4A7
 
 
 @kernel
@@ -35,18 +38,18 @@ def add_cycle(cycles: Cycles, rules: int, steps: int, game: int) -> None:
 def watch_for_cycle(env: Playout, rule: int, since_luck: int, idle: int) -> int:
     """Called before `rule` is played. Returns the new count of moves since luck last acted."""
     by_luck = env.rules[rule].traits & BY_LUCK
-    if by_luck and since_luck == 0:
+    if (by_luck and since_luck == 0) or is_not_waiting(env, env.state):
         return 0
-    digest = rules = 0
+    digest = 0
     for index in range(env.state_words):
-        digest = scramble(scramble(digest ^ env.state[index] >> 1) ^ env.state[index] & 1)
-    for back in range(1, min(since_luck, RECENT) + 1):
-        earlier = (since_luck - back) % RECENT
-        rules |= 1 << env.recent_rules[earlier] % RULE_BITS
-        if env.recent_states[earlier] == digest:
-            if back > idle:
-                add_cycle(env.cycles_this_game, rules, env.steps, env.cursor)
-            break
+        digest ^= scramble(scramble(env.state[index] ^ index * SALT))
+    slot = digest % RECENT_SLOTS
+    earlier, env.recent_moves[slot] = env.recent_moves[slot], since_luck
+    if idle < since_luck - earlier <= RECENT and env.recent_states[earlier % RECENT] == digest:
+        rules = 0
+        for move in range(earlier, since_luck):
+            rules |= 1 << env.recent_rules[move % RECENT] % RULE_BITS
+        add_cycle(env.cycles_this_game, rules, env.steps, env.cursor)
     if by_luck or env.rules[rule].drawn_arg >= 0:
         return 0
     env.recent_states[since_luck % RECENT], env.recent_rules[since_luck % RECENT] = digest, rule

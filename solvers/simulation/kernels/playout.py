@@ -6,18 +6,21 @@ from ...codegen.interface import (
     copy_state,
     deal_at_random,
     enabled_rules,
+    legal_rule,
     must_stop,
     note,
     payoff,
     random_action,
     turn,
 )
-from ...native.kernel import invoke, kernel, scramble
+from ...native.kernel import invoke, kernel, scramble, view
 from .cycles import watch_for_cycle
-from .records import MOST_TURNS, SWARM, Playout
+from .records import HABITS, MOST_TURNS, SWARM, Playout
+from .rule_order import compare_orders
 
 # So many passes in a row, with nothing else to do, are taken for a deadlock; the interpreter then checks it.
 IDLE_PASSES = 40
+HABIT_TRIES = 8
 CUT_SHORT = -1
 
 
@@ -75,6 +78,21 @@ def choose_move(env: Playout, options: int) -> int:
 
 
 @kernel
+def choose_by_habit(env: Playout, options: int) -> int:
+    """Mostly makes a recent move again, if one is legal. That closes the cycles which chance seldom would."""
+    rule = -1
+    for _ in range(HABIT_TRIES if env.habit_count and below(env, 8) else 0):
+        env.action = env.habits[below(env, min(env.habit_count, HABITS))]
+        rule = legal_rule(env, env.state, env.action.rule)
+        if rule >= 0 and env.rules[rule].drawn_arg < 0 and not env.rules[rule].traits & PASSING:
+            return rule
+    env.action.rule = rule = choose_move(env, options)
+    env.habits[env.habit_count % HABITS] = env.action
+    env.habit_count += 1
+    return rule
+
+
+@kernel
 def make_move(env: Playout, rule: int) -> int:
     if must_stop(env):
         return CUT_SHORT
@@ -106,6 +124,7 @@ def play_game(env: Playout, game: int) -> int:
     """Returns how the game ended, or `CUT_SHORT`. A turn lasts until another player moves; alone, it is a move."""
     begin_game(env, game)
     status, movers, last_mover, turns, idle, since_luck = ONGOING, 0, -1, 0, 0, 0
+    has_habits, env.habit_count = env.watch_cycles and game % 4 == 3, 0
     while status == ONGOING:
         options = enabled_rules(env, env.state)
         if env.fuel < 0:
@@ -121,9 +140,13 @@ def play_game(env: Playout, game: int) -> int:
         if env.weighted and env.steps > env.most_moves // 3:
             stop_steering(env)
         by_luck = first_traits(env) & BY_LUCK
-        rule = invoke(env.choose, env, options) if env.choose else choose_move(env, options)
+        if has_habits and env.weighted and not by_luck:
+            rule = choose_by_habit(env, options)
+        else:
+            rule = invoke(env.choose, env, options) if env.choose else choose_move(env, options)
         if not by_luck:
             idle = idle + 1 if can_only_pass(env, options) else 0
+            movers |= 1 << turn(env, env.state)
         if env.rules[rule].traits & TAKES_A_TURN:
             seat = turn(env, env.state)
             turns += 1 if seat != last_mover or env.players == 1 else 0
@@ -131,6 +154,8 @@ def play_game(env: Playout, game: int) -> int:
         if env.watch_cycles:
             since_luck = watch_for_cycle(env, rule, since_luck, idle)
         status = make_move(env, rule)
+        if env.due_together:
+            status = compare_orders(env, view(Playout, env.spare))
         env.tally.moves_made += 1
         if env.trace_length == 1 and env.trace_room == 0 and status == ONGOING:
             dealt = deal_at_random(env, env.state)

@@ -7,7 +7,9 @@ from ...codegen.env import ActionRecord, Env
 from ...native.structs import Array, Struct, Words, struct
 
 UNIFORM, SWARM = range(2)
-MOST_CYCLES, MOST_STALLS, MOST_TURNS, RECENT = 32, 4096, 5000, 48
+MOST_CYCLES, MOST_STALLS, MOST_TURNS, RECENT = 32, 4096, 5000, 64
+RECENT_SLOTS, HABITS = 1024, 16
+MOST_RECORDED, SAMPLES = 160, 12
 
 
 @struct
@@ -55,6 +57,21 @@ class Playout(Env):
     cycles_this_game: Cycles
     recent_states: Annotated[Words, RECENT]  # as hashes
     recent_rules: Annotated[Words, RECENT]
+    recent_moves: Annotated[Words, RECENT_SLOTS]  # by a state's hash, the last move that was made from it
+    habits: Annotated[Array[ActionRecord], HABITS]
+    habit_count: int
+
+    # For each event, the first `SAMPLES` games in which it happened.
+    samples: Words
+
+    # To try two orders of rules, in a `spare` one of these. The masks have the bits of a state that are part of a
+    # position, and of an ending.
+    spare: Words
+    other_state: Words
+    position_mask: Words
+    ending_mask: Words
+    recorded: Array[ActionRecord]
+    recorded_count: int
 
     # Under two readings at once, both sides draw from this deck.
     shuffled: Annotated[Words, MOST_CARDS]

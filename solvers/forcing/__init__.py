@@ -1,0 +1,1 @@
+"""Whether a player can force a win, whatever the replies, the luck and the cards that they cannot see."""

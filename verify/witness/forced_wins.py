@@ -1,0 +1,26 @@
+"""Confirms that a player can force a win in a deal. The interpreter plays every reply, for all hidden cards."""
+
+from contextlib import suppress
+
+from ...models import Deal
+from ...solvers.budget import Budget, OutOfBudget
+from ...solvers.forcing.plans import plan_of
+from ...solvers.forcing.strategy import Strategy
+from ...solvers.trace import ReplayedTrace
+
+_WORK_FOR_A_PLAN, _WORK_FOR_ANY_STRATEGY = 30_000_000, 150_000_000
+
+
+def is_forced_win(run: ReplayedTrace | None, deal: Deal | None, name: str) -> bool:
+    """`name` is the player's number. Their moves in the run are tried first, as a fixed plan."""
+    if not (run and deal):
+        return False
+    variant = run.dealt.variant
+    player = next((each for each in run.final.winners if str(each) == name), 0)
+    if variant.players == 1 or not variant.is_win_for(player, run.final.winners):
+        return False
+    for plan, work in (plan_of(run, player), _WORK_FOR_A_PLAN), (None, _WORK_FOR_ANY_STRATEGY):
+        with suppress(OutOfBudget), Budget().allowing(work).interpreting(within_allowance=True):
+            if Strategy(variant, player, plan).wins(deal):
+                return True
+    return False
