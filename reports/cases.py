@@ -5,8 +5,10 @@ from typing import Literal
 
 from ..models.ir.nodes import Origin
 from ..verify import Audit, Check, Finding, PropertyResult
+from ..verify.audit.findings import Severity
 from ..verify.check.evidence import ran_out
 from . import phrases
+from .findings import obstacle_in_words, remedy
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,7 @@ class Case:
     details: str
     rules: tuple[Origin, ...]
     kind: str
+    severity: Severity = "error"
 
 
 def _property(check: Check, result: PropertyResult) -> Case:
@@ -45,17 +48,20 @@ def of_check(check: Check) -> list[Case]:
     return [*(_property(check, result) for result in check.properties), *idle]
 
 
-def _finding(audit: Audit, finding: Finding) -> Case:
+def _finding(audit: Audit, finding: Finding, fail_on: Severity) -> Case:
     lines = [f"{phrases.place_of(origin)}: {origin.name}: {origin.text}" for origin in finding.rules]
-    lines += [str(finding.witness), f"Repair: {phrases.repair_in_words(finding.repair)}" if finding.repair else ""]
+    lines += [str(finding.witness), remedy(finding) and f"Repair: {remedy(finding)}"]
+    lines += [obstacle_in_words(obstacle, finding) for obstacle in finding.obstacles]
     details = "\n".join([*filter(None, lines), f"To repeat this: {audit.command}"])
     name = f"{finding.kind}/{finding.subject}"
-    status: Literal["failed", "known"] = "failed" if audit.is_new(finding) else "known"
-    return Case(finding.game, name, status, finding.summary, details, finding.rules, finding.kind)
+    case = Case(finding.game, name, "warning", finding.summary, details, finding.rules, finding.kind, finding.severity)
+    if not audit.is_new(finding):
+        return replace(case, status="known")
+    return replace(case, status="failed") if finding in audit.failing(fail_on) else case
 
 
-def of_audit(audit: Audit) -> list[Case]:
-    cases = [_finding(audit, finding) for finding in audit.findings]
+def of_audit(audit: Audit, fail_on: Severity = "note") -> list[Case]:
+    cases = [_finding(audit, finding, fail_on) for finding in audit.findings]
     for game in audit.games:
         book, searched = game.variant.book, "\n".join(game.searched)
         case = Case(book.name, "searched", "passed", "the audit ran to its end", searched, (book.origin,), "audit")

@@ -28,7 +28,7 @@ def _location(origin: Origin) -> JsonObject:
 def _result(case: Case) -> JsonObject:
     result: JsonObject = {
         "ruleId": f"{case.game}/{case.name}",
-        "level": "warning" if case.kind == "ambiguity" and case.status == "failed" else _LEVELS[case.status],
+        "level": case.severity if case.status == "failed" else _LEVELS[case.status],
         "message": _text(f"{case.message}\n{case.details}".strip()),
         "locations": [_location(case.rules[0])],
         "relatedLocations": [{"id": number, **_location(origin)} for number, origin in enumerate(case.rules[1:], 1)],

@@ -1,6 +1,6 @@
 """`cardproof audit`."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -19,6 +19,13 @@ def audit(
     baseline: Annotated[
         str | None, typer.Option(metavar="FILE", help="The JSON of an earlier audit: fail only on what is new.")
     ] = None,
+    fail_on: Annotated[
+        Literal["error", "warning", "note"],
+        typer.Option(help="The least severity of a finding that gives exit code 1."),
+    ] = "note",
+    verbose: Annotated[
+        bool, typer.Option("--verbose", help="Show every finding in full, and what was searched.")
+    ] = False,
     reading: options.ReadingsOption = None,
     players: options.PlayersOption = None,
     size: options.HandSizeOption = None,
@@ -30,6 +37,7 @@ def audit(
     work: options.WorkOption = 1,
     memory: options.MemoryOption = 2000,
     seed: options.SeedOption = 0,
+    no_cache: options.NoCacheOption = False,
     form: options.FormatOption = None,
     out: options.OutOption = None,
     json: options.JsonOption = False,
@@ -50,7 +58,7 @@ def audit(
     from ...models.catalog import FIRST_GAMES, rules_files
     from ...reports import cases, html
     from ...reports.json import rules as rules_json
-    from ...reports.text import rules as rules_text
+    from ...reports.text import audit as audit_text
     from ..report_writer import ReportWriter, forms_for_ci
     from ..values import ranks_from, readings_from
 
@@ -70,15 +78,16 @@ def audit(
             work=work,
             memory=memory,
             seed=seed,
+            cache=not no_cache,
             on_progress=on_progress,
             on_compile=on_compile,
         )
     writer.send(
-        lambda: rules_text.audit(result),
+        lambda: audit_text.audit(result, verbose=verbose),
         {
             "json": lambda: rules_json.audit(result),
             "html": lambda: html.audit(result),
-            **forms_for_ci(lambda: cases.of_audit(result)),
+            **forms_for_ci(lambda: cases.of_audit(result, fail_on)),
         },
     )
-    return ExitCode.NO if result.new else ExitCode.YES if result.complete else ExitCode.UNKNOWN
+    return ExitCode.NO if result.failing(fail_on) else ExitCode.YES if result.complete else ExitCode.UNKNOWN

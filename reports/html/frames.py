@@ -7,7 +7,7 @@ from ...models.interpreter.observations import counters_of, face_down, outcome_o
 from ...models.views import cards_seen, move_seen
 from ...verify import Witness
 from ..json.deals import JsonObject
-from ..phrases import what_followed, who_moved
+from ..phrases import what_followed, who_moved, with_names
 
 
 def _table(state: State) -> JsonObject:
@@ -47,10 +47,15 @@ def _as_seen(before: State, step: Step | None) -> list[JsonObject]:
     ]
 
 
-def frames_from(start: State, steps: Sequence[Step], words: Callable[[State, Step], str]) -> list[JsonObject]:
+def frames_from(
+    start: State,
+    steps: Sequence[Step],
+    words: Callable[[State, Step], str],
+    write: Callable[[Step], str] = lambda step: str(step.move),
+) -> list[JsonObject]:
     frames: list[JsonObject] = [{"move": "The start", "who": "", "words": "", "followed": "", **_table(start)}]
     for before, step in zip([start, *(step.state for step in steps)], steps, strict=False):
-        said = {"move": str(step.move), "who": who_moved(step, before.player, before.variant.players)}
+        said = {"move": write(step), "who": who_moved(step, before.player, before.variant.players)}
         frames.append({**said, "words": words(before, step), "followed": what_followed(step), **_table(step.state)})
         frames[-1]["views"] = _as_seen(before, step)
     frames[0]["views"] = _as_seen(start, None)
@@ -61,5 +66,5 @@ def frames_of(witness: Witness) -> JsonObject:
     """The viewer opens at a witness's last frame, where the fault shows."""
     run = witness.run
     assert run
-    frames = frames_from(run.state_after(0), run.steps, lambda _, step: step.firings[0].rule.origin.text)
+    frames = frames_from(run.state_after(0), run.steps, lambda _, step: step.firings[0].rule.origin.text, with_names)
     return {"frames": frames, "cycleFrom": witness.cycle_from, "opensAt": len(run.steps)}

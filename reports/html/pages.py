@@ -6,8 +6,7 @@ from pathlib import Path
 
 from ...solvers import Census, Solution
 from ...verify import Audit, Check, Simulation
-from ...verify.audit.findings import KINDS
-from .. import census_figures, phrases, simulation_figures
+from .. import census_figures, findings, phrases, simulation_figures
 from ..text.prose import counted
 from ..text.solitaire import start_of, verdict_in_words
 from . import charts
@@ -43,7 +42,7 @@ def render(template: Path, **values: object) -> str:
 
 def audit(result: Audit) -> str:
     counts = Counter((finding.game, finding.kind) for finding in result.findings)
-    return render(_HERE / "audit.html", audit=result, kinds=KINDS, counts=counts)
+    return render(_HERE / "audit.html", audit=result, words=findings, counts=counts)
 
 
 def census(censuses: Sequence[Census]) -> str:

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from ...models.formats.versions import FORMAT_VERSION
 from ...models.ir.nodes import Origin
 from ...verify import Audit, Check, Conformance, Exploration, Finding, Verification, Witness, witness_json
-from ...verify.audit.findings import Comparison, GameAudit
+from ...verify.audit.findings import KINDS, Comparison, GameAudit
+from ...verify.audit.obstacles import Obstacle
 from ...verify.shares import Share
 from ..phrases import path_of
 from .deals import JsonObject
@@ -110,6 +111,17 @@ def _comparison(comparison: Comparison) -> JsonObject:
     return found
 
 
+def _obstacle(obstacle: Obstacle) -> JsonObject:
+    failed = obstacle.requirement and _origin(obstacle.requirement)
+    return {
+        "rule": obstacle.rule.name,
+        "players": list(obstacle.players),
+        "ban" if obstacle.is_ban else "requirement": failed,
+        "argument": obstacle.argument or None,
+        "cards": list(obstacle.cards),
+    }
+
+
 def _finding(finding: Finding, is_new: bool) -> JsonObject:
     repair = finding.repair
     strikes = [{"players": setup.players, "size": setup.size, **_share(share)} for setup, share in finding.strikes]
@@ -117,6 +129,8 @@ def _finding(finding: Finding, is_new: bool) -> JsonObject:
         "id": finding.id,
         "game": finding.game,
         "kind": finding.kind,
+        "severity": finding.severity,
+        "cause": finding.cause,
         "point": finding.subject if finding.kind == "ambiguity" else None,
         "summary": finding.summary,
         "rules": [_origin(origin) for origin in finding.rules],
@@ -124,6 +138,7 @@ def _finding(finding: Finding, is_new: bool) -> JsonObject:
         "readings": finding.readings,
         "strikes": strikes,
         "comparisons": [_comparison(comparison) for comparison in finding.comparisons],
+        "obstacles": [_obstacle(obstacle) for obstacle in finding.obstacles],
         "small_deck_only": finding.small_deck_only,
         "witness": _witness(finding.witness),
         "repair": {repair.point: repair.reading} if repair else None,
@@ -138,6 +153,7 @@ def _game(game: GameAudit) -> JsonObject:
         "complete": game.complete,
         "cut_short": list(game.cut_short),
         "searched": list(game.searched),
+        "not_searched": list(game.not_searched),
         "repairs": {repair: list(ids) for repair, ids in game.needed_repairs.items()},
         "alike": [_comparison(comparison) for comparison in game.alike],
     }
@@ -148,6 +164,8 @@ def audit(result: Audit) -> JsonObject:
         "findings": [_finding(finding, result.is_new(finding)) for finding in result.findings],
         "new": [finding.id for finding in result.new],
         "fixed": list(result.fixed),
+        "of_new_kinds": [finding.id for finding in result.of_new_kinds],
+        "kinds": list(KINDS),
         "games": [_game(game) for game in result.games],
         "complete": result.complete,
         "command": result.command,

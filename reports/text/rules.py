@@ -6,9 +6,7 @@ from collections.abc import Iterator
 from rich.console import group
 
 from ...models.ir.nodes import Origin
-from ...verify import Audit, Check, Exploration, Finding, Verification
-from ...verify.audit.findings import GameAudit
-from ...verify.check.evidence import ran_out
+from ...verify import Check, Exploration, Verification
 from ...verify.check.properties import VACUOUS
 from .. import phrases
 from .proofs import failed_inductions
@@ -24,7 +22,7 @@ _FORCING: dict[tuple[bool | None, bool | None], str] = {
 }
 
 
-def _rule(origin: Origin, indent: str = "    ") -> Iterator[Paragraph]:
+def rule_lines(origin: Origin, indent: str = "    ") -> Iterator[Paragraph]:
     yield Paragraph(label=f"{indent}{origin.name}, {phrases.place_of(origin)}")
     if origin.text:
         yield Paragraph(origin.text, indent + "  ")
@@ -46,7 +44,7 @@ def check(check: Check) -> Iterator[Paragraph]:
             yield Paragraph(f"{result.name} is violated", style=BAD)
             fault = result.witness.run.final.fault if result.witness and result.witness.run else None
             for origin in fault.rules if fault else [result.origin]:
-                yield from _rule(origin, "  ")
+                yield from rule_lines(origin, "  ")
             yield from witness_lines(result.witness, "  ") if result.witness else ()
     yield from failed_inductions(check.properties)
     yield Paragraph()
@@ -99,59 +97,3 @@ def verification(result: Verification) -> Iterator[Paragraph]:
         return
     yield from witness_lines(result.witness, "")
     yield Paragraph("Valid." if result.witness.run else f"Valid: {result.claim}.", style=GOOD)
-
-
-@group()
-def audit(result: Audit) -> Iterator[Paragraph]:
-    for game in result.games:
-        heading = f"{game.variant.book.origin.text}: {counted(len(game.findings), 'finding')}"
-        yield Paragraph(heading, style="bold underline")
-        for finding in filter(result.is_new, game.findings):
-            yield Paragraph()
-            yield from _finding(finding, "new " * (result.baseline is not None))
-        yield Paragraph()
-        yield from _closing(game)
-        yield Paragraph()
-    for id, summary in result.fixed.items():
-        yield Paragraph(f"{id}: {summary}", "fixed ", label_style=GOOD)
-    kinds = ", ".join(f"{count} {kind}" for kind, count in Counter(finding.kind for finding in result.new).items())
-    if result.baseline is not None:
-        known = len(result.findings) - len(result.new)
-        counts = f"{len(result.new)} new, {len(result.fixed)} fixed, {known} as before"
-        yield Paragraph(f"Against the baseline: {counts}.", style=BAD if result.new else GOOD)
-    elif result.new:
-        yield Paragraph(f"{counted(len(result.new), 'finding')}: {kinds}.", style=BAD)
-    else:
-        yield Paragraph("Nothing was found in what was searched.", style=GOOD if result.complete else OPEN)
-    if result.new:
-        yield Paragraph(label=f"To repeat this: {result.command}")
-
-
-def _finding(finding: Finding, mark: str) -> Iterator[Paragraph]:
-    yield Paragraph(finding.summary, f"{mark}{finding.kind}: ", "bold", OPEN if finding.kind == "ambiguity" else BAD)
-    yield Paragraph(finding.id, "  id      ")
-    needs = f", under {phrases.readings_in_words(finding.readings)}" if finding.readings else ""
-    small = "; only on a small deck" * finding.small_deck_only
-    yield Paragraph(f"{phrases.players_in_words(finding)}{needs}{small}", "  seen    ")
-    if often := phrases.how_often(finding):
-        yield Paragraph(often, "  strikes ")
-    for comparison in finding.comparisons:
-        yield Paragraph(f"`{comparison.reading}` {phrases.effect_of(comparison)}", "  matters ")
-    if finding.repair:
-        yield Paragraph(phrases.repair_in_words(finding.repair), "  repair  ", "green")
-    for origin in finding.rules:
-        yield from _rule(origin)
-    yield from witness_lines(finding.witness, whole=False)
-
-
-def _closing(game: GameAudit) -> Iterator[Paragraph]:
-    for repair, ids in game.needed_repairs.items():
-        if ids:
-            yield Paragraph(f"{repair}; without it: {', '.join(ids)}", "The standard game needs ", label_style="")
-        else:
-            yield Paragraph(f"No fault was found that needs the standard game's repair {repair}.")
-    for line in (*game.searched, *map(phrases.likeness_of, game.alike)):
-        yield Paragraph(line, "searched  ", "dim")
-    if not game.complete:
-        cause = ran_out(game.cut_short).capitalize()
-        yield Paragraph(f"{cause} before the audit was done, so there may be more.", style=OPEN)

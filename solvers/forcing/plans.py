@@ -4,11 +4,10 @@ from functools import partial
 
 from ...models import Deal, Variant
 from ..budget import FUEL_A_UNIT, Budget
-from ..codegen.compiled_game import CompiledGame, stop
-from ..codegen.dealing import DEALING_RULES, dealt_by_rules, undealt
-from ..codegen.targets import general_target
+from ..codegen.compiled_game import stop
+from ..codegen.dealing import DEALING_RULES, dealt_by_rules
 from ..simulation.kernels.sweeps import KERNELS, find_sweep
-from ..simulation.worker import PlayoutWorker, Sampling
+from ..simulation.worker import PlayoutWorker, Sampling, game_for_playouts
 from ..trace import Action, ReplayedTrace, Trace, trace_of
 
 _GAMES, _MOVES, _MOST_CHOICES, _MOVES_A_GAME = 8000, 100_000, 6, 100
@@ -17,7 +16,7 @@ _GAMES, _MOVES, _MOST_CHOICES, _MOVES_A_GAME = 8000, 100_000, 6, 100
 def sweep_from(variant: Variant, deal: Deal, seed: int, budget: Budget) -> ReplayedTrace | None:
     """A short play in which the first player to move wins before any other gets a free move."""
     budget.loading(KERNELS.load)
-    game = CompiledGame(general_target(undealt(variant).variant.book), budget, judging=True)
+    game = game_for_playouts(variant, budget)
     worker = PlayoutWorker(game, Sampling(variant, "uniform", seed, _MOVES_A_GAME), variant, 8 * _MOVES_A_GAME + 128)
     first = Trace(variant, deal, order_known=False).run().final
     if first.over or first.fault:

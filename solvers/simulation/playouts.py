@@ -8,10 +8,9 @@ from itertools import chain
 from ...models import InternalError
 from ..budget import FUEL_A_UNIT, Budget, Limit, OutOfBudget
 from ..codegen.compiled_game import CompiledGame, stop
-from ..codegen.dealing import trace_from_undealt, undealt
+from ..codegen.dealing import trace_from_undealt
 from ..codegen.env import BLOCKED, ENDED, FOR_EVER, NEVER, SHUT_OUT
 from ..codegen.events import EventCount, count_event
-from ..codegen.targets import general_target
 from ..goals import Goal
 from ..search.bfs import BreadthFirst
 from ..search.kernels.expansion import successors
@@ -19,9 +18,9 @@ from ..trace import Trace
 from .kernels.batches import COMPARING, PLAYING, compare_games, play_games
 from .kernels.cycles import RULE_BITS
 from .kernels.records import MOST_STALLS, SAMPLES
-from .worker import PlayoutWorker, Sampling
+from .worker import PlayoutWorker, Sampling, game_for_playouts
 
-# The worker that plays, and one for the rival readings.
+# The worker that plays, and one for the rival readings or for the other order of two rules, if it needs one.
 Pair = tuple[PlayoutWorker, PlayoutWorker]
 
 # Games are shared among so many workers whatever the number of cores, so that each one's tally is always the same.
@@ -39,11 +38,12 @@ class Playouts:
         self._kernels = COMPARING if sampling.rival else PLAYING
         budget.loading(self._kernels.load)
         self.sampling, self.budget = sampling, budget
-        self._game = CompiledGame(general_target(undealt(sampling.variant).variant.book), budget, judging=True)
+        self._game = game_for_playouts(sampling.variant, budget)
         self._goals = self._game.events.goals() | {Goal("deadlock"): BLOCKED, Goal("shut-out"): SHUT_OUT}
-        batches = range(0, games, self.games_a_batch)
+        self._batch = min(self.games_a_batch, max(-(-games // 2), 1))
+        batches = range(0, games, self._batch)
         pairs = [self._new_pair() for _ in range(max(min(len(batches), _MOST_WORKERS), 1))]
-        workers, self._envs = [worker for pair in pairs for worker in pair], [player.env for player, _ in pairs]
+        workers, self._envs = {worker for pair in pairs for worker in pair}, [player.env for player, _ in pairs]
         with ThreadPoolExecutor(budget.workers) as pool:
             running = [
                 pool.submit(self._play_batches, pair, batches[index :: len(pairs)], games)
@@ -61,6 +61,8 @@ class Playouts:
     def _new_pair(self, trace_room: int = 0) -> Pair:
         sampling = self.sampling
         player = PlayoutWorker(self._game, sampling, sampling.variant, trace_room)
+        if not (sampling.rival or (sampling.watch_order and self._game.events.pairs)):
+            return player, player
         spare = PlayoutWorker(self._game, sampling, sampling.rival or sampling.variant)
         if sampling.watch_order:
             player.watch_order(self._game, spare)
@@ -79,7 +81,7 @@ class Playouts:
                 break
             for worker in pair:
                 worker.allow_fuel(self._fuel_a_batch * max(done, advance))
-            played += self._run(pair, first, min(self.games_a_batch, games - first))
+            played += self._run(pair, first, min(self._batch, games - first))
         return played
 
     @property

@@ -4,9 +4,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ...models import Variant
+from ..budget import Budget
 from ..codegen.compiled_game import CompiledGame
-from ..codegen.dealing import undealt
+from ..codegen.dealing import undealt, with_dealing
 from ..codegen.env import NEVER, ActionRecord, args_of
+from ..codegen.layout import Target
+from ..codegen.targets import general_target
 from ..native.structs import allocate, words_in, words_of
 from .kernels.records import MOST_RECORDED, SAMPLES, SWARM, UNIFORM, Playout
 
@@ -30,6 +33,17 @@ class Sampling:
     rival: Variant | None = None
     fuel: int = 500_000
     watch_order: bool = False
+
+
+_GAMES: dict[Target, CompiledGame] = {}
+
+
+def game_for_playouts(variant: Variant, budget: Budget) -> CompiledGame:
+    """One serves for all readings and set-ups."""
+    if (target := general_target(with_dealing(variant.book))) not in _GAMES:
+        _GAMES.clear()
+        _GAMES[target] = CompiledGame(target, budget, judging=True)
+    return _GAMES[target]
 
 
 class PlayoutWorker:

@@ -11,8 +11,9 @@ from ...solvers.shrink import shrink
 from ...solvers.simulation.playouts import Playouts
 from ...solvers.simulation.worker import Sampling, Style
 from ...solvers.trace import ReplayedTrace
+from ..results import Results, results_of
 from ..shares import Share
-from ..simulate import MOST_MOVES, Results, results_of
+from ..simulate import MOST_MOVES
 from ..witness.divergence import first_divergence
 from ..witness.witness import Witness
 from .findings import Comparison, Finding

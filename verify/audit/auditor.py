@@ -11,9 +11,10 @@ from ...solvers.budget import RULES_MEMORY, Budget, Limit
 from ...solvers.goals import Goal
 from ..command_line import command_line
 from ..result_cache import ResultCache, words_of
+from ..results import Results
 from ..setups import SetupOptions, in_words
 from ..shares import Share
-from ..simulate import Results, Simulation, simulation_of
+from ..simulate import Simulation, simulation_of
 from .ambiguities import ambiguity_of, comparisons_of
 from .baseline import read_baseline
 from .common import common_findings

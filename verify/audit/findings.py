@@ -8,8 +8,9 @@ from ...models import Variant
 from ...models.errors import unknown_name
 from ...models.ir.nodes import Origin
 from ...solvers.budget import Limit
+from ..results import Results
 from ..shares import Share
-from ..simulate import Results, Simulation
+from ..simulate import Simulation
 from ..witness.witness import Witness
 from .baseline import Baseline, lasting_part
 from .obstacles import Obstacle

@@ -48,7 +48,10 @@ last_face = game.open_point(
 exact_hand = game.open_point(
     "exact-hand",
     "What if a six to ten is played against a hand of exactly that many cards?",
-    {"spared": repair("its last card is spared, as in a smaller hand"), "emptied": "all are laid, and its player is out"},
+    {
+        "spared": repair("its last card is spared, as in a smaller hand"),
+        "emptied": "all are laid, and its player is out",
+    },
 )
 last_card = game.open_point(
     "last-card",

@@ -34,7 +34,7 @@ def below(env: Playout, limit: int) -> int:
 def begin_game(env: Playout, game: int) -> None:
     """A game depends on the seed and its own number alone, so that any can be played again."""
     env.random_state, env.cursor = scramble(scramble(env.seed) ^ game), game
-    env.steps = env.trace_length = env.refuted = 0
+    env.steps = env.trace_length = env.refuted = env.steps_on_orders = 0
     copy_state(env, env.undealt, env.state)
     if env.style == SWARM:
         env.weighted = 1

@@ -72,6 +72,7 @@ class Playout(Env):
     ending_mask: Words
     recorded: Array[ActionRecord]
     recorded_count: int
+    steps_on_orders: int  # in this game
 
     # Under two readings at once, both sides draw from this deck.
     shuffled: Annotated[Words, MOST_CARDS]

@@ -44,6 +44,7 @@ def run_to_rest(env: Playout, spare: Playout, first: int, leads: bool) -> int:
             spare.action.rule = rule
             spare.recorded[spare.recorded_count] = spare.action
             spare.recorded_count += 1
+        env.steps_on_orders += 1
         status = apply(spare, spare.state, rule)
     return UNFINISHED
 
@@ -69,7 +70,9 @@ def try_rivals(env: Playout, spare: Playout) -> None:
     due = env.enabled[0]
     for index in range(1, env.due_together):
         event, rival = env.enabled[index] // MOST_RULES, env.enabled[index] % MOST_RULES
-        if env.events[event].times == env.events[event].times_before_this_game:
+        # In a game that is seldom at rest, trying every pair would take far longer than the game.
+        can_afford = env.steps_on_orders < 2 * (env.trace_length + MOST_RECORDED)
+        if can_afford and env.events[event].times == env.events[event].times_before_this_game:
             spare.random_state = scramble(env.random_state ^ event)
             # Either order may allow a choice that the other does not.
             leader = due if spare.random_state & 1 else rival
