@@ -1,4 +1,4 @@
-"""Time proofs and audits of the shipped games, and measure the memory of `conform`."""
+"""Time proofs, checks and audits of the shipped games, and measure the memory of `conform`."""
 
 import json
 import sys
@@ -22,10 +22,22 @@ def proofs() -> Iterator[Row]:
     slowest, proved = 0.0, True
     for game, players, size in setups:
         began, claims = perf_counter(), ["hand-equals-cookies", "cards-conserved"]
-        result = check(game, players=players, size=size, properties=claims, engine="smt", require="proved")
+        result = check(game, players=players, size=size, properties=claims, engine="smt", require="proved", cache=False)
         slowest, proved = max(slowest, perf_counter() - began), proved and result.verdict == "holds"
     name = f"proving hand-equals-cookies and cards-conserved, slowest of {len(setups)} set-ups"
     yield Row(name, f"{slowest:.1f} s", proved, "proved")
+
+
+def checks() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as cache:
+        first, afresh, again = (
+            run(CARDPROOF, "check", "junkie", *options, environment={"CARDPROOF_CACHE": cache}).seconds
+            for options in ([], ["--no-cache"], [])
+        )
+    yield Row(
+        "`check junkie`: the first time, and with `--no-cache` once compiled", f"{first:.0f} s and {afresh:.0f} s"
+    )
+    yield Row("`check junkie` again", f"{again:.1f} s", again <= 3, "at most 3 s")
 
 
 def audits() -> Iterator[Row]:
@@ -60,4 +72,4 @@ def conforming() -> Iterator[Row]:
 
 if __name__ == "__main__":
     # First, since a child process starts with its parent's peak memory.
-    report(conforming(), proofs(), audits())
+    report(conforming(), proofs(), checks(), audits())

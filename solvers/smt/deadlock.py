@@ -59,7 +59,7 @@ class DeadlockProof:
     def __init__(self, system: System, solver: Solver) -> None:
         self._system, self._solver = system, solver
         self._may_get_stuck = True
-        self._may_cycle = [case for case in system.cases if case.step and case.step.rule.is_idle]
+        self._may_cycle = {case.words for case in system.cases(Detail.NAMED) if case.step and case.step.rule.is_idle}
 
     def attempt(self, invariant: Term, detail: Detail) -> FailedInduction | None:
         """None if it succeeds."""
@@ -88,8 +88,8 @@ class DeadlockProof:
         for attempts in [(), *plain], [every]:
             proofs = [_TerminationProof(self._system, invariant, real, self._solver, detail) for real in attempts]
             for proof in proofs:
-                steps = proof.on_cycles(self._may_cycle)
-                self._may_cycle = [step.case for step in steps]
+                steps = proof.on_cycles([case for case in self._system.cases(detail) if case.words in self._may_cycle])
+                self._may_cycle = {step.case.words for step in steps}
                 if not _can_cycle(steps):
                     return None
             for proof in proofs[-max(len(plain), 1) :]:

@@ -27,7 +27,7 @@ from .invariants.templates import Richness, Template
 from .samples import sample
 from .smtlib import Query
 from .solver import Solver
-from .system import System
+from .system import InductionCase, System
 
 # The share of the work left that one attempt at a heavy claim or a deadlock may take, so that it starves no other goal.
 _SHARE = 0.4
@@ -145,7 +145,7 @@ class Prover:
             self._add_heavy(list(stacks), Detail.NAMED)
         with suppress(OutOfBudget):
             details = Detail.SHALLOW, Detail.NAMED, Detail.LINKED
-            return not all(self._step_that_can(self.invariant.holds(each, heavy=True), each, None) for each in details)
+            return not all(self._inexact(self.invariant.holds(each, heavy=True), each) for each in details)
         return False
 
     def _open(self, goals: Iterable[Goal]) -> list[Goal]:
@@ -225,7 +225,7 @@ class Prover:
         if not goals or (assumed, detail) in self._tried:
             return
         self._tried.add((assumed, detail))
-        if unsound := self._step_that_can(assumed, detail, None):
+        if unsound := self._inexact(assumed, detail):
             self.failures |= dict.fromkeys(goals, unsound)
             return
         lemmas = invariant.in_words()
@@ -235,20 +235,32 @@ class Prover:
                     self._proofs[goal] = Proof(tuple(words for words in lemmas if words != statement.words))
                 continue
             failed = (
-                self._may_deadlock(detail) if goal.kind == "deadlock" else self._step_that_can(assumed, detail, goal)
+                self._may_deadlock(detail)
+                if goal.kind == "deadlock"
+                else self._step_that_can(assumed, detail, goal, self.system.cases(detail))
             )
             if not failed:
                 self._proofs[goal] = Proof(tuple(lemmas))
             elif failed.state or goal not in self.failures:
                 self.failures[goal] = failed
 
-    def _step_that_can(self, assumed: Term, detail: Detail, goal: Goal | None) -> FailedInduction | None:
+    def _inexact(self, assumed: Term, detail: Detail) -> FailedInduction | None:
+        """A step that may break what the encoding assumes. No goal is proved while there is one."""
+        failed = self._step_that_can(assumed, detail, None, self.system.cases(detail))
+        exact = self.system.cases(Detail.NAMED)
+        return self._step_that_can(assumed, detail, None, exact) if failed and detail == Detail.SHALLOW else failed
+
+    def _step_that_can(
+        self, assumed: Term, detail: Detail, goal: Goal | None, cases: list[InductionCase]
+    ) -> FailedInduction | None:
         """A step that may show the goal or, with no goal, that may break what the encoding assumes."""
         what = "stays within the encoding"
         if goal:
             what = "never fires" if goal.kind == "fires" else f"meets no {goal.kind} of {goal.name or 'any rule'}"
-        for step in self.system.transitions:
-            title, case = f"{self.system.name_of(step)} {what}", step.shows(goal) if goal else step.effect.violation
+        for each in cases:
+            if not (step := each.step):
+                continue
+            title, case = f"{each.words} {what}", step.shows(goal) if goal else step.effect.violation
             if case is t.FALSE or title in self._done:
                 continue
             try:

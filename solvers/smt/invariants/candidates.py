@@ -8,11 +8,11 @@ from ....models.interpreter.expressions import Frame, value_of
 from ....models.interpreter.state import layout_of
 from ....models.ir import nodes as n
 from ....models.ir.rules import Rule, read_by
-from ....models.ir.walk import find
 from ...goals import CARDS_CONSERVED, Goal
 from ..encoding import terms as t
 from ..encoding.steps import SymbolicState, goal_of
 from ..encoding.terms import Term
+from ..system import is_heavy
 from .features import lone_stacks
 from .houdini import Statement
 
@@ -23,7 +23,7 @@ def of_claims(variant: Variant) -> dict[Goal, Statement]:
     """That each goal is never shown."""
     claims, statements = variant.specialised.claims, {}
     for goal in dict.fromkeys([CONSERVED, *map(goal_of, claims)]):
-        heavy = any(_is_heavy((claim.premise, claim.holds)) for claim in claims if goal_of(claim) == goal)
+        heavy = any(is_heavy((claim.premise, claim.holds)) for claim in claims if goal_of(claim) == goal)
         words = f"`{goal.name}` {'holds' if goal.kind == 'violates' else 'is never met'}"
         statements[goal] = Statement(words, partial(_never_shown, goal), heavy)
     return statements
@@ -31,18 +31,6 @@ def of_claims(variant: Variant) -> dict[Goal, Statement]:
 
 def _never_shown(goal: Goal, state: SymbolicState) -> Term:
     return t.negate(state.shows(goal))
-
-
-def _is_heavy(root: object) -> bool:
-    """Whether it ranges over cards within a range over cards."""
-
-    def ranges_over_cards(node: object) -> bool:
-        is_binder = isinstance(node, n.Exists | n.Total | n.Filter | n.Minimum)
-        return isinstance(node, n.At | n.Depth) or (is_binder and not isinstance(vars(node)["over"], n.EachNumber))
-
-    outer = [node for node in find(root, object) if ranges_over_cards(node)]
-    bodies = [vars(node).get(part) for node in outer for part in ("body", "key", "among")]
-    return any(isinstance(node, n.At) for node in outer) or any(map(ranges_over_cards, find(tuple(bodies), object)))
 
 
 def about_stacks(variant: Variant, rules: Sequence[Rule], states: Sequence[State]) -> Iterator[Statement]:

@@ -86,7 +86,7 @@ class Invariant:
 
         It adds none if it raises `OutOfBudget`, or once the statements that remain are not wanted.
         """
-        cases, left, known = self._system.cases, list(statements), self.holds(detail, heavy=heavy)
+        cases, left, known = self._system.cases(detail), list(statements), self.holds(detail, heavy=heavy)
         solvers = {} if heavy or any(each.heavy for each in left) else self._light_solvers
         self._round = self._solver.new_round()
         kept_in_a_row = position = 0
