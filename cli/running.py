@@ -1,6 +1,7 @@
 """Runs a command, and turns whatever goes wrong into one message and an exit code."""
 
 import errno
+import gc
 import re
 import shlex
 import sys
@@ -14,8 +15,12 @@ from .app import app, installed_version
 from .exit_codes import ExitCode
 from .interrupts import raise_if_interrupted
 
+# Tracing and proving make millions of objects that live on, which Python's usual 700 has it look over again and again.
+_OBJECTS_A_COLLECTION = 50_000
+
 
 def run(arguments: Sequence[str] | None) -> int:
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
     with warnings.catch_warnings():
         warnings.showwarning = _warn
         return int(_run(list(sys.argv[1:] if arguments is None else arguments)))

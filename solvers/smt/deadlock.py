@@ -73,6 +73,8 @@ class DeadlockProof:
         now, title, model = self._system.now, "some rule can always fire", None
         idle = [rule for rule in now.book.rules if rule.is_idle]
         attempts = _plainest_first(now.book.rules)
+        if detail == Detail.SHALLOW and self._has_a_fallback(invariant, title):
+            return None
         for real in attempts[-1:] if detail == Detail.SHALLOW else attempts:
             try:
                 if not (model := self._solver.solve([invariant, now.offers_none([*real, *idle])], detail, title=title)):
@@ -81,6 +83,18 @@ class DeadlockProof:
                 self._solver.budget.check()
                 return failure("too-hard", None, now, None, title)
         return failure("stuck", None, now, model, title)
+
+    def _has_a_fallback(self, invariant: Term, title: str) -> bool:
+        """Where a rule applies if no other `can`, it does not matter what those others require."""
+        now, asked = self._system.now, set[Term]()
+        enabled = [now.enabled(rule) for rule in now.book.mays]
+        for each in enabled:
+            for term in t.postorder(each, asked, lambda term: term.args if term.op in ("and", "not") else ()):
+                asked.add(term)
+        inner = {t.negate(arg) if arg.op == "not" else arg for term in asked if term.op == "and" for arg in term.args}
+        opaque = [each for each in enabled if each in inner and each.depth > 1]
+        query = Incremental(self._solver, [invariant, now.offers_none(now.book.rules)], Detail.SHALLOW, opaque)
+        return bool(opaque) and query.refutes([], title=title)
 
     def _circling(self, invariant: Term, detail: Detail) -> FailedInduction | None:
         """None if idle steps cannot go on for ever where nobody has a real move."""

@@ -83,9 +83,11 @@ class Incremental:
     """Incremental solving: queries that all assume `given`, which is grounded and put to Z3 once.
 
     The axioms of each query stay for the later ones. So `given` must imply that each state they speak of is reached.
+    The `opaque` terms are not grounded.
     """
 
-    def __init__(self, solver: Solver, given: Iterable[Term], detail: Detail) -> None:
+    def __init__(self, solver: Solver, given: Iterable[Term], detail: Detail, opaque: Sequence[Term] = ()) -> None:
+        self._opaque = opaque
         self._solver, self._given, self._detail = solver, t.all_of(*given), detail
         self._grounding: Grounding | None = None
         self._z3: Any = None
@@ -124,6 +126,7 @@ class Incremental:
         solver, translation, given = self._solver, self._solver.translation, []
         if grounding is None:
             grounding, given = Grounding(solver.deck, self._detail, solver.skolems, solver.charge_terms), [self._given]
+            grounding.leave_opaque(self._opaque)
             self._z3, self._most_work = z3.SimpleSolver(ctx=translation.context), 0
         facts, terms = len(grounding.facts), len(grounding.used)
         grounding.add(t.all_of(*given, formula))

@@ -6,7 +6,7 @@ Every such fact is true of real states, so a formula with no model is really imp
 real state, unless the detail is `EXACT`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
 from itertools import combinations, islice
 
@@ -74,6 +74,10 @@ class Grounding:
         self._outermost: set[Term] = set()
         # At how many of the named cards each binder has been instantiated.
         self._instantiated: dict[Term, int] = {}
+
+    def leave_opaque(self, terms: Iterable[Term]) -> None:
+        """The binders in these terms get no axioms, unless they occur elsewhere too."""
+        self.used |= dict.fromkeys(terms, _BOTH)
 
     def add(self, formula: Term) -> None:
         """Adds the axioms that a formula needs, but not the formula itself."""
