@@ -41,7 +41,7 @@ class Results:
     """Games at one table, whose `style` names its `bots`. A shared win counts for each winner.
 
     `unfinished` games came to no ending: `faults` are those of them that stopped at a gap or a contradiction, and the
-    rest were stuck or passed 5,000 moves. `no_winner` games ended, and nobody won. `turns` counts the finished games
+    rest were stuck or ran out of moves. `no_winner` games ended, and nobody won. `turns` counts the finished games
     by length, and the scores and measures are theirs too. `rules` has, for each rule, the games in which it fired and
     its firings a game. A seat's `advantage` is its share of wins less the mean of all seats'. `restarts` counts the
     times that a bot found no deal to agree with all that it had seen, and went on from its view alone.

@@ -75,20 +75,22 @@ class Simulation:
         return (self.results, self.greedy) if self.greedy else (self.results,)
 
 
-def table_of(variant: Variant, lineup: Lineup, games: int, seed: int, budget: Budget) -> BotPlayouts:
+def table_of(
+    variant: Variant, lineup: Lineup, games: int, seed: int, budget: Budget, most_moves: int = MOST_MOVES
+) -> BotPlayouts:
     budget.tell(f"{', '.join(dict.fromkeys(lineup.bots))} play")
-    return BotPlayouts(Sampling(variant, "uniform", seed, MOST_MOVES, fuel=_FUEL_A_GAME), lineup, games, budget)
+    return BotPlayouts(Sampling(variant, "uniform", seed, most_moves, fuel=_FUEL_A_GAME), lineup, games, budget)
 
 
 class _Tables:
     """Plays so many tables, each in its share of the time that is left."""
 
-    def __init__(self, count: int, budget: Budget) -> None:
-        self._left, self._budget = count, budget
+    def __init__(self, count: int, budget: Budget, most_moves: int) -> None:
+        self._left, self._budget, self._most_moves = count, budget, most_moves
         self.stopped_by: Limit | None = None
 
     def play(self, variant: Variant, lineup: Lineup, games: int, seed: int) -> BotPlayouts:
-        played = table_of(variant, lineup, games, seed, self._budget.share(1 / max(self._left, 1)))
+        played = table_of(variant, lineup, games, seed, self._budget.share(1 / max(self._left, 1)), self._most_moves)
         self._left, self.stopped_by = self._left - 1, self.stopped_by or played.stopped_by
         return played
 
@@ -102,13 +104,14 @@ def simulation_of(
     *,
     skill: int | None = None,
     compared: Sequence[tuple[str, str]] = (),
+    most_moves: int = MOST_MOVES,
 ) -> Simulation:
     """`skill` is the simulations of the strong bot, if skill is to be measured."""
     players, first = variant.players, lineup or Lineup.of("random", variant.players)
     others = {each: variant.with_readings(dict([each])) for each in compared if variant.readings[each[0]] != each[1]}
     for each in variant, *others.values():
         each.check_dealable()
-    tables = _Tables(1 + (not lineup) + len(others) + (players + 1) * bool(skill), budget)
+    tables = _Tables(1 + (not lineup) + len(others) + (players + 1) * bool(skill), budget, most_moves)
     count = games or (SLOW_GAMES if first.searches else GAMES)
     results = results_of(tables.play(variant, first, count, seed))
     greedy = None if lineup else results_of(tables.play(variant, Lineup.of("greedy", players), count, seed))
@@ -157,6 +160,7 @@ def simulate(
     simulations: int = SIMULATIONS,
     skill: bool = False,
     compare: str | Iterable[str] = (),
+    most_moves: int = MOST_MOVES,
     readings: Mapping[str, str] | None = None,
     players: int | None = None,
     size: int | None = None,
@@ -176,6 +180,8 @@ def simulate(
     """
     if games is not None and games < 1:
         raise InputError(f"games must be at least 1, not {games}")
+    if not 1 <= most_moves <= MOST_MOVES:
+        raise InputError(f"the most moves must be from 1 to {MOST_MOVES:,}, not {most_moves}")
     loaded = load_game(game)
     players = Lineup.seats_for(bots, loaded.players) if players is None else players
     variant = SetupOptions.of(readings, players, size, ranks, suits, as_written).usual(loaded)
@@ -188,4 +194,5 @@ def simulate(
         None if bots is None else lineup,
         skill=simulations if skill else None,
         compared=_readings_compared(variant, compare),
+        most_moves=most_moves,
     )

@@ -15,6 +15,7 @@ from ..codegen.bot_interface import BotFunctions
 from ..codegen.compiled_game import CompiledGame
 from ..codegen.dealing import undealt, with_dealing
 from ..codegen.env import halves
+from ..codegen.pruned_actions import only_loses
 from ..codegen.sight import face_hashes, kind_hashes
 from ..codegen.targets import general_target
 from ..native.structs import Words, allocate, write_words
@@ -137,6 +138,7 @@ def _tables(book: Rulebook) -> tuple[list[r.RuleForm], list[int], list[int]]:
             sights=tuple(_SIGHTS[param.sight] for param in rule.params),
             drawn=sum(1 << k for k, param in enumerate(rule.params) if param.notation == "drawn"),
             is_simultaneous=bool(rule.simultaneous),
+            only_loses=only_loses(rule, book),
         )
         for rule, look in zip(book.rules, looks, strict=True)
     ]

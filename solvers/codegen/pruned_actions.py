@@ -62,7 +62,7 @@ class PrunedActions:
 
     def needed(self, scope: Scope) -> Iterator[int]:
         rules = self._steps.chosen_rules
-        return self._each(scope, [index for index, rule in rules.items() if not _only_loses(rule, self._book)])
+        return self._each(scope, [index for index, rule in rules.items() if not only_loses(rule, self._book)])
 
     def safe(self, scope: Scope) -> Iterator[int]:
         return self._each(scope, [index for index in self._steps.chosen_rules if self._about(index, "safe")], safe=True)
@@ -116,7 +116,7 @@ def _is_copy(index: n.Expr | None, var: n.Var) -> bool:
     return isinstance(index, n.Arithmetic) and index.left is var
 
 
-def _only_loses(rule: Rule, book: Rulebook) -> bool:
+def only_loses(rule: Rule, book: Rulebook) -> bool:
     """Whether it always ends the game with no winner, no fault and no score, so that a search can skip it."""
     wins = any(assign.counter is book.won and not b.is_const(assign.value, 0) for assign in find(rule.body, n.Assign))
     ends = any(isinstance(statement, n.Finish) for statement in rule.body)

@@ -193,7 +193,11 @@ class SightCode:
                     where = code.word(salt(zone.name, copy))
                     if zone in tables:
                         top = state.owner(zone, card).get().sized(64) - 1 if zone.spread == "card" else card
-                        where += self._stack_hash(tables[zone], top, self._faces, seen, state)
+                        # One card in sight names its stack, so that a wrong card under it leaves the others right.
+                        is_plain = (seen & bit).ne(0) & (seen & state.sets.bit(top)).ne(0)
+                        is_plain &= zone.spread == "card" or not self._book.deck.has_duplicates
+                        name = self._name(top, self._faces, seen, state) if zone.spread == "card" else code.word(0)
+                        where += is_plain.select(name, self._stack_hash(tables[zone], top, self._faces, seen, state))
                     elif zone.kind == "pile":
                         where += _mixed(state.depth(zone, code.word(copy), card), "depth")
                     code.give(_mixed(where + notes, "place") >> 2)

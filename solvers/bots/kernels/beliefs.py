@@ -17,6 +17,8 @@ from .records import MOST_SWAPS, OPENING, STEPS_A_CHECKPOINT, Belief, Mind, Obse
 _ILLEGAL, _NOT_ON_OFFER = 1 << 12, 1 << 13
 # The most steps that are replayed to explain one.
 _MOST_WORK = 2_000_000
+# After so many, earlier steps may become illegal for a while. Each unit of the next step's cost outweighs all theirs.
+_STRICT_WORK, _WEIGHT = 30_000, 1 << 20
 _FACE_MASK = (1 << FACE_BITS) - 1
 
 
@@ -128,10 +130,11 @@ def repair(mind: Mind, belief: Belief) -> bool:
     cards_seen(mind, belief.world, belief.seat)
     low, high = mind.deck[0] & ~mind.seen[0], mind.deck[1] & ~mind.seen[1]
     mind.work = 0
-    cost = attempt(mind, belief, True)
+    cost, broken = _WEIGHT * attempt(mind, belief, True), 0
     wanted, instead = mind.wanted, mind.instead
     while cost and mind.work < _MOST_WORK and mind.fuel >= 0:
         begin_change(mind)
+        mind.is_relaxed, mind.broken = mind.work > _STRICT_WORK, broken
         kind, mind.target = below(mind, 8), belief.guesses[step].action
         was_low, was_high = belief.guesses[step].unseen[0], belief.guesses[step].unseen[1]
         if wanted >= 0 and kind > 2:
@@ -146,15 +149,19 @@ def repair(mind: Mind, belief: Belief) -> bool:
         if first < 0:
             copy_state(mind, belief.world, mind.trial)
         if first < 0 or replay(mind, belief, first):
-            new = attempt(mind, belief, kind == 0 or cost >= _NOT_ON_OFFER or below(mind, 8) == 0)
-        if 0 <= new <= cost + (2 if below(mind, 16) == 0 else 0) or (new > 0 and below(mind, 512) == 0):
-            cost, wanted, instead = new, mind.wanted, mind.instead
+            anew = kind == 0 or cost >= _WEIGHT * _NOT_ON_OFFER or below(mind, 8) == 0
+            new = _WEIGHT * attempt(mind, belief, anew) + mind.broken
+        slack = (2 if cost < _WEIGHT else 2 * _WEIGHT) if below(mind, 16) == 0 else 0
+        is_jump = below(mind, 512) == 0 and (cost >= _WEIGHT or new < _WEIGHT)
+        if new >= 0 and (new <= cost + slack or is_jump):
+            cost, broken, wanted, instead = new, mind.broken, mind.wanted, mind.instead
             if first >= 0:
                 keep_change(mind, belief, first)
         else:
             undo_change(mind, belief, step + 1)
             made = belief.guesses[step]
             made.action, made.unseen[0], made.unseen[1] = mind.target, was_low, was_high
+    mind.is_relaxed = False
     return cost == 0 and mind.fuel >= 0
 
 

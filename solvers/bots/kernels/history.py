@@ -176,7 +176,7 @@ def make_change(mind: Mind, belief: Belief, end: int) -> int:
                 return 0
     if first == end:
         return -1
-    first = min(first, belief.explained) // STEPS_A_CHECKPOINT * STEPS_A_CHECKPOINT
+    first = 0 if mind.is_relaxed else min(first, belief.explained) // STEPS_A_CHECKPOINT * STEPS_A_CHECKPOINT
     copy_state(mind, checkpoint(mind, belief.checkpoints, first), checkpoint(mind, mind.trial_checkpoints, first))
     return first
 
@@ -192,7 +192,7 @@ def undo_change(mind: Mind, belief: Belief, end: int) -> None:
 @kernel
 def replay(mind: Mind, belief: Belief, first: int) -> bool:
     """Whether the explained steps from `first` on are legal and look as they did. `mind.trial` is then their result."""
-    state, seen = mind.trial, mind.observed
+    state, seen, mind.broken = mind.trial, mind.observed, 0
     copy_state(mind, checkpoint(mind, mind.trial_checkpoints, first), state)
     begin_watching(mind, state, belief.seat)
     for step in range(first, belief.explained):
@@ -201,8 +201,10 @@ def replay(mind: Mind, belief: Belief, first: int) -> bool:
             return False
         mind.action = belief.guesses[step].action
         rule, real = mind.action.rule, belief.log[step]
-        if rule != OPENING and violation(mind, state, rule):
-            return False
+        if rule != OPENING and (distance := violation(mind, state, rule)):
+            if distance < 0 or not mind.is_relaxed:
+                return False
+            mind.broken += distance
         watch(mind, state, belief.seat, rule, False)
         if seen.views != real.views or (real.heard and seen.heard != real.heard) or mind.fuel < 0:
             return False

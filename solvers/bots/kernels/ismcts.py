@@ -21,12 +21,17 @@ _FIRST_REDEAL, _LEAST_REDEAL = 512, 24
 _EXPLORATION, _SAMPLE = 24, 32
 # A lone player's progress counts for less when it comes later: for half, after so many steps.
 _HALF_LIFE = 16
-_GOING_ROUND = -64
+# For a lone player: going round is worse than losing, which is bad only until so many moves have brought nothing.
+_GOING_ROUND, _LOSING, _MOST_IDLE_MOVES = -64, -32, 100
 
 
 @kernel
 def random_rule(mind: Mind, state: Words, options: int) -> int:
-    rule = mind.enabled[below(mind, options) if options > 1 else 0]
+    """It gives up only if it has to."""
+    index = below(mind, options) if options > 1 else 0
+    if options > 1 and mind.forms[mind.enabled[index]].only_loses:
+        index = (index + 1 + below(mind, options - 1)) % options
+    rule = mind.enabled[index]
     random_action(mind, state, rule)
     return rule
 
@@ -78,7 +83,7 @@ def simulate_once(mind: Mind, belief: Belief, root: int) -> int:
             if mind.is_open:
                 mind.keys[seat] = position(mind, state, seat)
                 if is_repeated(mind, belief, mind.keys[seat], moves):
-                    progress = progress or _GOING_ROUND
+                    progress = progress if progress and moves > 1 else _GOING_ROUND
                     break
             else:
                 cards_seen(mind, state, seat)
@@ -92,6 +97,8 @@ def simulate_once(mind: Mind, belief: Belief, root: int) -> int:
         steps += 1
         if mind.players == 1:
             progress = max(progress, 16 * _HALF_LIFE * (start - distance_of(mind, state, 0)) // (_HALF_LIFE + steps))
+    if status != ONGOING and mind.players == 1:
+        progress += _LOSING if belief.idle_moves < _MOST_IDLE_MOVES else -_LOSING * (steps == 1)
     set_rewards(mind, state, status, steps, progress)
     for index in range(mind.path_length):
         edge = mind.edges[mind.path[index]]

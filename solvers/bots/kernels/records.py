@@ -31,6 +31,7 @@ class RuleForm(Struct):
     sights: Annotated[Words, MOST_ARGUMENTS]
     drawn: int  # a bit for each argument that is drawn from the stock
     is_simultaneous: int
+    only_loses: int
 
 
 @struct
@@ -92,6 +93,8 @@ class Belief(Struct):
     # The bot's own picks, and the positions of those, since it last saw a new card.
     remembered: Annotated[Words, MOST_REMEMBERED]
     remembered_count: int
+    nearest: int  # the least distance from winning so far
+    idle_moves: int  # since it came nearer, or saw a new card
 
 
 @struct
@@ -156,6 +159,8 @@ class Mind(BotEnv):
     wanted: int  # a card that the last step tried needs elsewhere, or -1
     instead: int  # one that lies there now, or -1
     work: int
+    is_relaxed: int  # whether a replay goes on past an illegal step
+    broken: int  # and the sum of those steps' branch distances
 
     # Searching.
     simulations: int

@@ -1,8 +1,8 @@
 """Between the real game and the bots. It tells each what that player sees, and offers it the legal picks."""
 
 from ...codegen.bot_interface import cards_seen, position
-from ...codegen.env import BY_LUCK
-from ...codegen.interface import copy_state, enabled_rules, must_stop, turn
+from ...codegen.env import BY_LUCK, NEVER
+from ...codegen.interface import copy_state, distance, enabled_rules, must_stop, turn
 from ...native.kernel import kernel, scramble
 from ...native.structs import Words
 from .beliefs import catch_up, redeal, rewind
@@ -65,6 +65,15 @@ def hold_back(mind: Mind, belief: Belief, rule: int, mover: int) -> None:
 
 
 @kernel
+def note_progress(mind: Mind, belief: Belief, state: Words) -> None:
+    """A distance may count hidden cards, so it is taken in a state that has only the view in common with this."""
+    mind.random_state = mind.unseen[0] = mind.unseen[1] = 0
+    forget(mind, state, belief.seat, mind.unseen, mind.scratch)
+    now = distance(mind, mind.scratch, belief.seat)
+    belief.nearest, belief.idle_moves = min(now, belief.nearest), 0 if now < belief.nearest else belief.idle_moves + 1
+
+
+@kernel
 def tell(mind: Mind, belief: Belief, state: Words, rule: int) -> None:
     """Adds `mind.target`, which is about to be taken in `state`, to one bot's log."""
     mover = turn(mind, state)
@@ -72,6 +81,8 @@ def tell(mind: Mind, belief: Belief, state: Words, rule: int) -> None:
         options = enabled_rules(mind, state)
         remember(belief, key := position(mind, state, mover))
         walk_move(mind, belief, state, key, options, REMEMBER)
+        if mind.players == 1:
+            note_progress(mind, belief, state)
     mind.action = mind.target
     copy_state(mind, state, mind.scratch)
     begin_watching(mind, mind.scratch, belief.seat)
@@ -80,7 +91,7 @@ def tell(mind: Mind, belief: Belief, state: Words, rule: int) -> None:
         face = mind.observed.shown[index] & 127
         if not has(belief.ever_seen, face):
             belief.ever_seen[face >> 6] |= 1 << (face & 63)
-            belief.remembered_count = 0
+            belief.remembered_count = belief.idle_moves = 0
     belief.is_lost |= belief.log_length == MOST_STEPS
     if not belief.is_lost:
         belief.log[belief.log_length] = mind.observed
@@ -103,7 +114,8 @@ def sit_down(mind: Mind, state: Words, seed: int, is_deal: int) -> None:
     """Starts a game: after the deal and before any rule has fired, or else in mid-game."""
     for seat in range(mind.players):
         belief = mind.beliefs[seat]
-        belief.seed, belief.clock, belief.remembered_count = scramble(seed) ^ seat, 0, 0
+        belief.seed, belief.nearest = scramble(seed) ^ seat, NEVER
+        belief.clock = belief.remembered_count = belief.idle_moves = 0
         if belief.keeps_log:
             restart(mind, belief, state, is_deal)
     announce(mind, state, OPENING)
