@@ -20,6 +20,7 @@ from .commands.invariants import invariants
 from .commands.new import new
 from .commands.play import play
 from .commands.replay import replay
+from .commands.rules import rules
 from .commands.simulate import simulate
 from .commands.solve import solve
 from .commands.vectors import vectors
@@ -29,7 +30,7 @@ from .commands.verify import verify
 app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
 
 _ON_DEALS = (deal, solve, hint, play, replay, find, construct, census, census_report)
-for command in (*_ON_DEALS, games, new, check, invariants, audit, explore, simulate, verify, conform, vectors):
+for command in (*_ON_DEALS, games, rules, new, check, invariants, audit, explore, simulate, verify, conform, vectors):
     app.command()(command)
 
 
@@ -58,6 +59,7 @@ def cardproof(
       cardproof solve 1             win deal 1 with the fewest draws
       cardproof solve table.txt     the same for the cards on your table
       cardproof play                play the solitaire, with hints
+      cardproof play --game hearts  play any game, against bots
       cardproof census 1..10000     count deals by par
       cardproof check my_game.py    prove a game's claims, or break them
       cardproof audit junkie        find what is wrong with a rulebook

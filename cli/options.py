@@ -74,6 +74,15 @@ TestFormatOption = Annotated[Literal["text", "json", "junit"] | None, _FORMAT]
 OutOption = Annotated[
     str | None, typer.Option("--out", metavar="FILE", help="Write the report here, and print the text one.")
 ]
+AnyGameOption = Annotated[
+    str | None,
+    typer.Option(
+        "--game",
+        metavar="GAME",
+        help="A name from 'cardproof games', or a rules file, which is run as Python.  "
+        "[default: cookie-monster-solitaire]",
+    ),
+]
 SolitaireOption = Annotated[
     str,
     typer.Option(

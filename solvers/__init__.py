@@ -1,5 +1,6 @@
 """Searches over deals and games."""
 
+from .bots.hints import BotHint
 from .census import Census, Score, census, read_censuses
 from .cookie_monster.construct import Construction, construct
 from .cookie_monster.hints import Hint
@@ -10,6 +11,7 @@ from .solution import Solution
 from .solve import solve
 
 __all__ = [
+    "BotHint",
     "Census",
     "Construction",
     "Found",

@@ -1,12 +1,14 @@
-"""`hint`: Cookie Monster's own, or the first move of a win in any other solitaire."""
+"""`hint`: Cookie Monster's own; the first move of a win, in a solitaire that hides nothing; or else a bot's move."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import overload
 
-from ..models import Position, State
-from .budget import DEAL_MEMORY, DEAL_SECONDS
+from ..models import Move, Position, State, Step
+from ..models.interpreter.steps import take_step
+from .bots.hints import SIMULATIONS, BotHint, bot_hint
+from .budget import DEAL_MEMORY, DEAL_SECONDS, Budget
 from .cookie_monster import hints as cookie_monster
-from .solitaire.hints import SolitaireHint, check_nothing_is_hidden
+from .solitaire.hints import SolitaireHint, is_open
 from .solve import solve
 
 
@@ -16,23 +18,39 @@ def hint(position: Position, *, on_compile: Callable[[], None] | None = None) ->
 
 @overload
 def hint(
-    position: State, *, seconds: float = ..., memory: int = ..., on_compile: Callable[[], None] | None = None
-) -> SolitaireHint: ...
+    position: State,
+    *,
+    line: Iterable[Move] = ...,
+    simulations: int = ...,
+    seed: int = ...,
+    seconds: float = ...,
+    memory: int = ...,
+    on_compile: Callable[[], None] | None = None,
+) -> SolitaireHint | BotHint: ...
 
 
 def hint(
     position: Position | State,
     *,
+    line: Iterable[Move] = (),
+    simulations: int = SIMULATIONS,
+    seed: int = 0,
     seconds: float = DEAL_SECONDS,
     memory: int = DEAL_MEMORY,
     on_compile: Callable[[], None] | None = None,
-) -> cookie_monster.Hint | SolitaireHint:
+) -> cookie_monster.Hint | SolitaireHint | BotHint:
     """The best next move, from what the player can see.
 
-    A `Position` is one of Cookie Monster, under the standard readings. A `State` must have no hidden card.
+    A `Position` is one of Cookie Monster, under the standard readings. From a `State` of any game, the `line` is
+    played first, and the player remembers what it showed them. An illegal move in it raises `IllegalMove`.
     """
     if isinstance(position, Position):
         return cookie_monster.hint(position, on_compile=on_compile)
-    check_nothing_is_hidden(position)
-    solution = solve(position, seconds=seconds, memory=memory, on_compile=on_compile)
+    state, steps = position, list[Step]()
+    for move in line:
+        steps.append(take_step(state, move))
+        state = steps[-1].state
+    if not is_open(state):
+        return bot_hint(position, steps, simulations, seed, Budget.of(seconds, memory, on_compile=on_compile))
+    solution = solve(state, seconds=seconds, memory=memory, on_compile=on_compile)
     return SolitaireHint(solution.line[0] if solution.line else None, solution)

@@ -12,6 +12,7 @@ from .cookie_monster.certify import NoCertificate, certify
 from .explore import Exploration, explore
 from .graphs import state_graph
 from .invariants import Invariants, invariants
+from .rulebook import RulebookText, rules
 from .simulate import Simulation, simulate
 from .testing import claim_tests, state_machine
 from .witness.file_format import witness_json
@@ -29,6 +30,7 @@ __all__ = [
     "Invariants",
     "NoCertificate",
     "PropertyResult",
+    "RulebookText",
     "Simulation",
     "Verification",
     "Witness",
@@ -39,6 +41,7 @@ __all__ = [
     "conform",
     "explore",
     "invariants",
+    "rules",
     "simulate",
     "state_graph",
     "state_machine",

@@ -1,17 +1,30 @@
 """`cardproof hint`."""
 
-from typing import Annotated
+from collections.abc import Callable
+from functools import cache, reduce
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
 from .. import options, output
 from ..exit_codes import DEAL_CODES, ExitCode
 
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+T = TypeVar("T")
+
 
 def hint(
-    position: Annotated[str, typer.Argument(metavar="POSITION_FILE", help="The table as you see it, or -.")],
-    game: options.SolitaireOption = "cookie-monster-solitaire",
+    position: Annotated[
+        str, typer.Argument(metavar="POSITION_FILE", help="The table as you see it, a saved game, a deal number, or -.")
+    ],
+    game: options.AnyGameOption = None,
+    line: Annotated[str | None, typer.Option(metavar="FILE", help="The moves made since that position.")] = None,
     reading: options.ReadingsOption = None,
+    players: options.PlayersOption = None,
+    simulations: options.SimulationsOption = 10_000,
+    seed: options.SeedOption = 0,
     seconds: options.SecondsOption = 30,
     memory: options.MemoryOption = 1024,
     json: options.JsonOption = False,
@@ -19,38 +32,57 @@ def hint(
     """The best next move, from the cards that you can see.
 
     In Cookie Monster, a position file is a deal file with a 'monster:' line once there is one, and its 'stock:' can be
-    a count. Another game must have no card hidden; it also takes a deal number.
+    a count. In another solitaire, a hidden card can be written ??. Any game takes a log, or a deal with its --line.
 
     \b
     Examples:
       cardproof hint table.txt
       cardproof deal 617 | cardproof hint - --json
-      cardproof hint 617 --game freecell
+      cardproof hint 617 --game klondike
+      cardproof hint cardproof-game.jsonl
 
-    Exit codes: 0 a move, 1 no win is left, 3 a budget ran out.
+    Exit codes: 0 a move, 1 no win is left or play has ended, 3 a budget ran out.
     """
     from ... import models, solvers
     from ...models.cookie_monster import is_cookie_monster
+    from ...reports import bot_hint as bot_report
     from ...reports.cookie_monster import hint as hint_report
     from ...reports.json import deals as deals_json
     from ...reports.text import solitaire as solitaire_text
-    from ..values import deal_or_state_from, readings_from, solitaire_from
+    from ..hint_input import play_so_far, variant_for
+    from ..play.saving import is_log
+    from ..values import readings_from
 
-    loaded, variant = solitaire_from(game, readings_from(reading), None, None)
-    if is_cookie_monster(loaded):
-        if variant.changed_readings:
-            raise models.InputError(f"the hints of {loaded.name} are for its standard readings")
-        advice = solvers.hint(models.read_position(position), on_compile=output.tell_compiling)
-        if json:
-            output.write_json(hint_report.as_json(advice))
-        else:
-            output.write_report(hint_report.as_text(advice))
-        return ExitCode.YES if advice.move else ExitCode.NO
-    given = deal_or_state_from(position, None, variant)
-    state = given if isinstance(given, models.State) else models.start(variant, given)
-    found = solvers.hint(state, seconds=seconds, memory=memory, on_compile=output.tell_compiling)
-    if json:
-        output.write_json(deals_json.hint(found))
+    def write(as_json: "Callable[[T], object]", as_text: "Callable[[T], RenderableType]", advice: "T") -> None:
+        output.write_json(as_json(advice)) if json else output.write_report(as_text(advice))
+
+    readings, given = readings_from(reading), None
+    if not (line or is_log(position)) and is_cookie_monster(variant := variant_for(game, readings, players)):
+        given = models.read_position(position)
+        if variant.changed_readings and isinstance(given.stock, int):
+            raise models.InputError("under other than the standard readings, a hint needs the stock's cards")
+        first, moves = given.known_state(variant) if variant.changed_readings else None, list[models.Move]()
     else:
-        output.write_report(solitaire_text.hint(found))
+        first, moves = play_so_far(position, line, game, readings, players)
+        if is_cookie_monster(first.variant) and not first.variant.changed_readings:
+            last = reduce(models.apply_move, moves, first)
+            given, first = (None, first) if last.over else (models.Position.of(last).unordered, None)
+    if first is None:
+        assert given
+        advice = solvers.hint(given, on_compile=output.tell_compiling)
+        write(hint_report.as_json, hint_report.as_text, advice)
+        return ExitCode.YES if advice.move else ExitCode.NO
+    found = solvers.hint(
+        first,
+        line=moves,
+        simulations=simulations,
+        seed=seed,
+        seconds=seconds,
+        memory=memory,
+        on_compile=cache(output.tell_compiling),
+    )
+    if isinstance(found, solvers.BotHint):
+        write(bot_report.as_json, bot_report.as_text, found)
+        return ExitCode.YES if found.move else ExitCode.UNKNOWN if found.player else ExitCode.NO
+    write(deals_json.hint, solitaire_text.hint, found)
     return ExitCode.INTERRUPTED if found.solution.interrupted else DEAL_CODES[found.solution.verdict]

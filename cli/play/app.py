@@ -1,44 +1,40 @@
-"""The solitaire as a Textual app. It only offers moves; the interpreter says which are legal."""
+"""The view of `play` that is made for Cookie Monster solitaire."""
 
 import json
-from itertools import count
-from pathlib import Path
 from typing import ClassVar
 
-from rich.text import Text
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Grid, Horizontal
 from textual.widgets import Footer, Input, Label, Static
 
 from ...models import Card, IllegalMove, InputError, Move
 from ...models.formats.line_file import moves_in
+from ...models.interpreter.steps import dealt
 from ...reports.cookie_monster.hint import chance_in_words
 from ...reports.cookie_monster.narration import in_words
-from ...reports.text.prose import by_suit, counted, on_a_terminal
+from ...reports.text.prose import by_suit, counted
 from ...solvers import hint, solve
 from ...solvers.cookie_monster.hints.session import Session
-from ..destinations import write_file
-from ..output import OutputError
+from .base import COMMON_KEYS, PlayApp
 from .cards import CardView
+from .saving import SavedGame, free_name, is_log, log_text
 
 _PAR_SECONDS = 5
 
 
-class SolitaireApp(App[None]):
-    ENABLE_COMMAND_PALETTE = False
-    AUTO_FOCUS = None
-    CSS = """
-    #status { background: $panel; padding: 0 1; text-style: bold; }
+class SolitaireApp(PlayApp):
+    CSS = (
+        PlayApp.COMMON_CSS
+        + """
     Label { color: $text-muted; padding: 0 1; }
     Horizontal { height: auto; padding: 0 1; }
     Grid { grid-size: 13; grid-columns: 5; grid-rows: 3; height: auto; width: 65; }
     #monster-0 { margin-right: 4; }
     #hand { margin-left: 10; }
-    #news, #next { padding: 0 1; }
     #news { margin-top: 1; }
-    #next { color: $text-muted; }
     """
+    )
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "go(-1)", show=False),
         Binding("right", "go(1)", show=False),
@@ -48,16 +44,13 @@ class SolitaireApp(App[None]):
         Binding("m", "monster", "monster"),
         Binding("r", "shed('redraw')", "redraw"),
         Binding("d", "shed('discard')", "discard"),
-        Binding("u", "undo", "undo"),
-        Binding("h", "hint", "hint"),
-        Binding("p", "follow", "play hint"),
-        Binding("s", "save", "save"),
-        Binding("q,ctrl+c", "quit", "quit"),
+        *COMMON_KEYS,
     ]
 
     def __init__(self, session: Session, title: str, saved_as: str | None = None) -> None:
-        super().__init__()
-        self.session, self._title, self.saved_as = session, title, saved_as
+        super().__init__(title, saved_as)
+        self.session = session
+        self._log_beside: str | None = None
         self._picked: list[Card] = []
         self._hinted: Move | None = None
         self._zone, self._index = "hand", 0
@@ -77,7 +70,7 @@ class SolitaireApp(App[None]):
         yield Footer()
 
     def on_mount(self) -> None:
-        self._draw("")
+        self.show("")
 
     def _cards(self, zone: str) -> list[Card]:
         cards = self.session.state.zone(zone)
@@ -126,7 +119,7 @@ class SolitaireApp(App[None]):
             return "Press m, or click the monster's place, to make it the monster."
         return "Choose a marked cookie to swap with, or press m for a new monster, or r to redraw."
 
-    def _draw(self, news: str) -> None:
+    def show(self, news: str) -> None:
         playable, hinted = self._playable(), self._hinted.args if self._hinted else ()
         self._index = min(self._index, max(len(self._cards(self._zone)) - 1, 0))
         for view in self.query(CardView):
@@ -140,12 +133,7 @@ class SolitaireApp(App[None]):
                 picked=card in self._picked,
                 cursor=(zone, index) == (self._zone, self._index),
             )
-        for name, words in {
-            "status": f"{self._title}: {self.score()}",
-            "news": news,
-            "next": self._what_next(),
-        }.items():
-            self.query_one(f"#{name}", Static).update(Text(words if name == "status" else on_a_terminal(words)))
+        self.say(news, self._what_next())
         entry = self.query_one(Input)
         entry.display = self.session.awaits_card
         self.set_focus(entry if entry.display else None)
@@ -155,22 +143,22 @@ class SolitaireApp(App[None]):
         try:
             step = self.session.play(move)
         except IllegalMove as error:
-            self._draw(f"Not allowed: {error}")
+            self.show(f"Not allowed: {error}")
             return
         self._picked, self._hinted, self._zone = [], None, "hand"
-        self._draw(in_words(before, step))
+        self.show(in_words(before, step))
 
     def action_go(self, way: int) -> None:
         self._index = (self._index + way) % max(len(self._cards(self._zone)), 1)
-        self._draw("")
+        self.show("")
 
     def action_cross(self) -> None:
         self._zone = "row" if self._zone == "hand" else "hand"
-        self._draw("")
+        self.show("")
 
     def action_put_down(self) -> None:
         self._picked = []
-        self._draw("")
+        self.show("")
 
     def on_card_view_clicked(self, click: CardView.Clicked) -> None:
         if click.zone == "monster":
@@ -183,11 +171,11 @@ class SolitaireApp(App[None]):
         for card in self._cards(self._zone)[self._index : self._index + 1]:
             if self._zone == "hand":
                 self._picked = [each for each in self._picked if each != card] + [card] * (card not in self._picked)
-                self._draw("")
+                self.show("")
             elif len(self._picked) == 1:
                 self._play(Move("swap", (self._picked[0], card)))
             else:
-                self._draw("To swap, first pick just one card of your hand.")
+                self.show("To swap, first pick just one card of your hand.")
 
     def _chosen(self) -> list[Card]:
         """The cards picked, or else the hand card under the cursor."""
@@ -197,37 +185,39 @@ class SolitaireApp(App[None]):
         if len(chosen := self._chosen()) == 1:
             self._play(self._crowning(chosen[0]))
         else:
-            self._draw("First pick just one card of your hand.")
+            self.show("First pick just one card of your hand.")
 
     def action_shed(self, verb: str) -> None:
         self._play(Move(verb, tuple(self._chosen())))
 
     def action_undo(self) -> None:
         undone, self._picked, self._hinted = self.session.undo(), [], None
-        self._draw(f"Took back: {undone}." if undone else "There is nothing to take back.")
+        self.show(f"Took back: {undone}." if undone else "There is nothing to take back.")
 
     def action_hint(self) -> None:
         if not (self.session.state.over or self.session.awaits_card):
             advice = hint(self.session.position)
             self._hinted, self._picked = advice.move, []
             words = f"Hint: {advice.move}. {advice.reason} {advice.plan} Winning is {chance_in_words(advice)}."
-            self._draw(words if advice.move else advice.reason)
+            self.show(words if advice.move else advice.reason)
 
     def action_follow(self) -> None:
         self.action_hint()
         if self._hinted:
             self._play(self._hinted)
 
-    def action_save(self) -> None:
-        names = (f"cardproof-game{f'-{number}' * (number > 1)}.json" for number in count(1))
-        path = self.saved_as or next(name for name in names if not Path(name).exists())
-        try:
-            write_file(path, json.dumps(self.session.to_json()) + "\n")
-        except OutputError as error:
-            self._draw(f"Not saved: {error}")
-        else:
-            self.saved_as = path
-            self._draw(f"Saved as {path}.")
+    def files_to_save(self) -> dict[str, str]:
+        """Its own form, which also holds a position or a game with real cards; and a log, if there is a deal."""
+        session, path = self.session, self.saved_as
+        if path is None:
+            path = free_name(".json", ".jsonl") + ".json"
+            self._log_beside = path + "l"
+        log = self._log_beside or (path if is_log(path) else None)
+        files = {} if log == path else {path: json.dumps(session.to_json()) + "\n"}
+        if log and session.deal:
+            first = dealt(session.state.variant, session.deal)
+            files[log] = log_text(SavedGame(first, session.deal, tuple(session.steps), {}))
+        return files
 
     def on_input_submitted(self, entry: Input.Submitted) -> None:
         entry.input.value = ""
@@ -237,4 +227,4 @@ class SolitaireApp(App[None]):
         try:
             self._play(moves_in(f"1. draw {entry.value}", "the card", ["draw"])[0])
         except InputError as error:
-            self._draw(str(error))
+            self.show(str(error))

@@ -38,6 +38,7 @@ class Listing:
     seen: dict[Card, str] = field(default_factory=dict)
     down: set[Card] = field(default_factory=set)
     counters: dict[str, int] = field(default_factory=dict)
+    unknown: list[tuple[str, int]] | None = None  # if they are allowed, the zone and index of each card written `??`
 
     def place_of(self, name: str) -> Location:
         return self.headings.get(name, Location(self.source))
@@ -71,8 +72,9 @@ def board_in(text: str, source: str, variant: Variant) -> Relabelled:
     return board_in_lines(text, lines, layout, variant.book) or Relabelled(lines)
 
 
-def listing_in(board: Relabelled, source: str, variant: Variant) -> Listing:
-    layout, counters, listing = _layout(variant), counters_in(variant), Listing(source)
+def listing_in(board: Relabelled, source: str, variant: Variant, *, is_blind: bool = False) -> Listing:
+    layout, counters = _layout(variant), counters_in(variant)
+    listing = Listing(source, unknown=[] if is_blind else None)
     sections: dict[str, list[Token]] = {}
     for item in sections_in(_with_words_for_numbers(board.written, source, layout, variant), source, layout):
         if isinstance(item, Heading):
@@ -90,6 +92,9 @@ def listing_in(board: Relabelled, source: str, variant: Variant) -> Listing:
             _take_cards(name, tokens, listing, variant)
     for name in board.backwards.intersection(listing.zones):
         listing.zones[name].reverse()
+        if listing.unknown:
+            last = len(listing.zones[name]) + sum(zone == name for zone, _ in listing.unknown) - 1
+            listing.unknown = [(zone, last - index if zone == name else index) for zone, index in listing.unknown]
     return listing
 
 
@@ -150,6 +155,10 @@ def _take_cards(name: str, tokens: list[Token], listing: Listing, variant: Varia
             cards += [None] * bool(places)
             continue
         if _UNKNOWN_CARD.fullmatch(word) and card_spelled(word, deck) is None:
+            if listing.unknown is not None and not (is_cells or is_foundation):
+                listing.unknown.append((name, len(cards)))
+                cards.append(None)
+                continue
             raise token.place.error(f"{word!r} is no card; name each one, and mark a face-down card like <7C>")
         is_down = word.startswith("<") and word.endswith(">")
         for named in parse_cards(word[1:-1].replace("><", "") if is_down else word, token.place, deck):

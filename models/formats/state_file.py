@@ -1,5 +1,6 @@
 """Reads where a solitaire starts from: a fresh deal, or a position in mid-game."""
 
+import re
 from dataclasses import replace
 
 from ..cards import Card
@@ -20,6 +21,7 @@ from .listing import FACE_DOWN_LABEL, Listing, board_in, counters_in, listing_in
 from .locations import Location
 
 _MOST_MISSING_NAMED = 13
+_MAYBE_UNKNOWN = re.compile(r"\?|##|xx|<>", re.IGNORECASE)
 
 
 def own_deal_in(text: str, source: str, variant: Variant) -> Deal:
@@ -44,6 +46,19 @@ def start_in(text: str, source: str, variant: Variant) -> Deal | State:
         return deal
     # The reader of deals takes a first line such as `redeals: 1` for a title.
     return _start(listing, variant) if _says_more_than_a_deal(listing, variant) else deal
+
+
+def blind_start_in(text: str, source: str, variant: Variant) -> Deal | State:
+    """As `start_in`, but a hidden card may be written `??`. Each such place gets one of the cards left out."""
+    try:
+        return start_in(text, source, variant)
+    except InputError as refusal:
+        if not _MAYBE_UNKNOWN.search(text):
+            raise
+        listing = listing_in(board_in(text, source, variant), source, variant, is_blind=True)
+        if not listing.unknown:
+            raise refusal from None
+    return _start(listing, variant)
 
 
 def start_beyond_own_deal(text: str, source: str, variant: Variant, refusal: InputError) -> Deal | State:
@@ -124,6 +139,8 @@ def _complete(listing: Listing, variant: Variant) -> None:
                 zones[name] = [card for card in missing if card in given]
                 missing = [card for card in missing if card not in given]
     complete_foundations(listing, missing, variant)
+    if listing.unknown:
+        _fill_unknown(listing, missing, variant)
     for zone in book.zones:
         for name in labels(zone) if zone.kind == "slot" else ():
             if len(zones.get(name, ())) > 1:
@@ -136,6 +153,18 @@ def _complete(listing: Listing, variant: Variant) -> None:
     if spent is None or unnamed or zones.get(labels(spent)[0]):
         raise listing.error(_missing_words(missing, unnamed))
     zones[labels(spent)[0]] = missing
+
+
+def _fill_unknown(listing: Listing, missing: list[Card], variant: Variant) -> None:
+    places = sorted(listing.unknown or ())
+    if len(places) != len(missing):
+        advice = "; name each card that has been played" * (len(missing) > len(places))
+        raise listing.error(f"{len(places)} cards are unknown, but {len(missing)} are named nowhere{advice}")
+    hidden = {name for zone in variant.book.zones if is_hidden(zone) for name in labels(zone)}
+    for name, index in places:
+        listing.zones[name].insert(index, card := missing.pop())
+        listing.seen[card] = f"card {index + 1} of the {name}"
+        listing.down |= set() if name in hidden else {card}
 
 
 def _missing_words(missing: list[Card], unnamed: list[str]) -> str:

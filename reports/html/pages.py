@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ...solvers import Census, Solution
-from ...verify import Audit, Check, Simulation
+from ...verify import Audit, Check, RulebookText, Simulation
 from .. import census_figures, findings, phrases, simulation_figures
+from ..rulebook import chapters
 from ..text.prose import counted
 from ..text.solitaire import start_of, verdict_in_words
 from . import charts
@@ -52,6 +53,10 @@ def census(censuses: Sequence[Census]) -> str:
 
 def check(result: Check) -> str:
     return render(_HERE / "check.html", check=result)
+
+
+def rulebook(book: RulebookText) -> str:
+    return render(_HERE / "rulebook.html", book=book, chapters=list(chapters(book)))
 
 
 def simulation(result: Simulation) -> str:

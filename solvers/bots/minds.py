@@ -24,7 +24,7 @@ from .kernels.games import KERNELS, UNFINISHED, play_out
 from .lineup import BOTS, Lineup
 
 # The most steps in a rollout: alone, where random play soon goes nowhere, and with others.
-_HORIZON_ALONE, _HORIZON = 12, 100
+_HORIZON_ALONE, _HORIZON = 10, 60
 # The random games that show what a score is worth, their most steps, and their fuel.
 _TRIAL_GAMES, _TRIAL_STEPS, _TRIAL_FUEL = 200, 3000, 50_000_000
 _SIGHTS = {"usual": r.USUAL, "secret": r.SECRET, "shown": r.SHOWN}

@@ -3,18 +3,19 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from ...models import InternalError, State, Step
+from ...models import Card, InternalError, Move, State, Step
 from ...models.interpreter.machine import Firing, machine_of
 from ...models.interpreter.state import layout_of
 from ...models.interpreter.steps import step_by
 from ...models.ir import nodes as n
 from ...models.ir.rules import MOST_ARGUMENTS
+from ...models.views import HIDDEN, cards_seen
 from ..budget import Budget, OutOfBudget
 from ..codegen.compiled_game import stop
 from ..codegen.dealing import DEALING_RULES
 from ..codegen.env import ActionRecord, args_of, halves
 from ..native.structs import Words
-from .kernels.games import KERNELS, advance, sample_world, sit_down_to_play
+from .kernels.games import KERNELS, advance, count_visits, sample_world, sit_down_to_play
 from .kernels.referee import decide
 from .lineup import SIMULATIONS, Lineup
 from .minds import BotGame
@@ -59,13 +60,38 @@ class Bot:
     def watch(self, firings: Iterable[Firing]) -> None:
         """Shows the bot its player's part of the next steps."""
         for firing in (each for each in firings if each.rule.is_chosen):
-            action = ActionRecord(rule=self._indexes[firing.rule])
-            for k, (param, value) in enumerate(zip(firing.rule.params, firing.args, strict=True)):
-                is_subset = isinstance(param.over, n.EachSubset)
-                action.args[k], action.args[k + MOST_ARGUMENTS] = halves(value) if is_subset else (value, 0)
-            self.mind.target = action
-            KERNELS.run(advance, self.mind, self._state, action.rule)
+            KERNELS.run(advance, self.mind, self._state, self._aim_at(firing))
             self._check_fuel()
+
+    def _aim_at(self, firing: Firing) -> int:
+        action = ActionRecord(rule=self._indexes[firing.rule])
+        for k, (param, value) in enumerate(zip(firing.rule.params, firing.args, strict=True)):
+            is_subset = isinstance(param.over, n.EachSubset)
+            action.args[k], action.args[k + MOST_ARGUMENTS] = halves(value) if is_subset else (value, 0)
+        self.mind.target = action
+        return action.rule
+
+    @property
+    def simulated(self) -> int:
+        return self.mind.simulated
+
+    def visits(self, step: Step) -> int:
+        """How many simulations for its last move began with that one."""
+        self._aim_at(step.firings[0])
+        return KERNELS.run(count_visits, self.mind, self._state)
+
+    def as_seen(self, step: Step, state: State) -> Move:
+        """A move before it is made: with no card from the stock, and `?` for a hidden card that it picks."""
+        firing, seen, deck = step.firings[0], cards_seen(state, self._seat + 1), state.variant.book.deck
+        drawn = [
+            value for param, value in zip(firing.rule.params, firing.args, strict=True) if param.notation == "drawn"
+        ]
+        words = list(step.move.args)
+        for card in [] if state.order_known else drawn:
+            words.remove(next(word for word in words if str(word) == str(deck.by_number[card])))
+        in_sight = {deck.first_copies[card] for card in deck.cards_in(seen)}
+        hidden = [isinstance(word, Card) and deck.first_copies[word] not in in_sight for word in words]
+        return Move(step.move.verb, tuple(HIDDEN if each else word for word, each in zip(words, hidden, strict=True)))
 
     def move(self, state: State) -> Step:
         """Its move in the state that the steps watched lead to, where it must be its turn."""

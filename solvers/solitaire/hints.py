@@ -7,6 +7,7 @@ from ...models.cards import mask_of
 from ...models.interpreter.observations import zones_of
 from ...models.views import cards_seen
 from ..solution import Solution
+from .game import check_solvable
 
 
 @dataclass(frozen=True)
@@ -17,11 +18,17 @@ class SolitaireHint:
     solution: Solution
 
 
-def check_nothing_is_hidden(state: State) -> None:
-    """A card that no rule reads, such as one that was left out of the deal, is of no account."""
+def is_open(state: State) -> bool:
+    """Whether it is a solitaire that the solver can take, and the player sees all that the solver would use.
+
+    A card that no rule reads, such as one that was left out of the deal, is of no account.
+    """
+    book = state.variant.book
+    if state.variant.players > 1 or any(counter.seen_by in ("nobody", "others") for counter in book.counters):
+        return False
+    try:
+        check_solvable(state.variant)
+    except InputError:
+        return False
     in_play = mask_of(card for zone in zones_of(state) if not zone.spent for card in zone.cards)
-    if hidden := (in_play & ~cards_seen(state, 1)).bit_count():
-        raise InputError(
-            f"{hidden} card{'s are' if hidden > 1 else ' is'} face down or in the stock, and a hint uses only what "
-            "you can see; `solve` looks at every card"
-        )
+    return not in_play & ~cards_seen(state, 1)

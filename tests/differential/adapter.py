@@ -20,8 +20,9 @@ from cardproof.models.interpreter import notation
 from cardproof.models.interpreter.expressions import Frame, value_of
 from cardproof.models.interpreter.machine import machine_of
 from cardproof.models.interpreter.observations import face_down
+from cardproof.models.interpreter.picks import Draft
 from cardproof.models.interpreter.state import lay_out, layout_of
-from cardproof.models.interpreter.steps import dealt, settled, take_step
+from cardproof.models.interpreter.steps import dealt, legal_steps, settled, take_step
 from cardproof.models.variant import numbered_order
 from cardproof.solvers import codegen, smt
 from cardproof.solvers.bots.kernels import games as bot_kernels
@@ -52,6 +53,7 @@ from cardproof.solvers.solitaire.starts import from_state
 from cardproof.verify.check import evidence
 from cardproof.verify.witness.examples import what_is_wrong
 
+from ..solvers.bots import histories
 from ..solvers.codegen.agreement import Native
 from ..solvers.smt.agreement import assert_agrees
 from .concrete import DOWN, Mark
@@ -347,6 +349,21 @@ class Engines:
         plays = {goal: _real_play(playouts.trace(each.where, each.steps)) for goal, each in seen.items() if each}
         return plays, [_real_play(playouts.trace(game)) for game in range(3)], playouts.wins
 
+    def assert_bots_are_honest(self, deal, random):
+        """Gives the count of plays compared, and whether the bot found a history. None if nobody has a move.
+
+        A generated rule may ask about hidden cards, and being offered its moves is then a look at them.
+        """
+
+        def same_offers(*plays):
+            seen = [views.cards_seen(play.state, play.state.player) for play in plays]
+            firings = [[step.firings[0] for step in legal_steps(play.state)] for play in plays]
+            offers = [[_offer(each, mask) for each in all_] for all_, mask in zip(firings, seen, strict=True)]
+            return set(offers[0]) == set(offers[1]) and None not in offers[0]
+
+        history = histories.random_history(self._variant, random, random.randrange(12), self._deal(deal))
+        return history and histories.assert_honest(history, random.randrange(1000), same_offers=same_offers)
+
     def climb(self, goals, seed):
         """A play for each goal that it finds."""
         faults = {(fault.kind, fault.rules[0].name) for fault in self._game.book.faults}
@@ -454,6 +471,13 @@ class Engines:
         with _few_samples(blind=False):
             checked = verify.check(self._game, work=_CHECK_WORK, cache=False, **options)
         return {each.name: _result(each, folder / "witness.json") for each in checked.properties}
+
+
+def _offer(firing, seen):
+    """None if it picks a hidden card, which luck then settles."""
+    draft = Draft(firing.rule, firing.args)
+    chosen = [value for param, value in zip(firing.rule.params, firing.args, strict=True) if param.notation != "drawn"]
+    return (firing.rule, *chosen) if all(seen >> card & 1 for card in draft.cards) else None
 
 
 def _result(result, file):

@@ -79,11 +79,12 @@ class Comparison:
             [
                 self.explicit_search_of_a_deal,
                 self.induction,
+                self.bots,
                 *[self.invariants] * (thorough or self.case.number % 3 == 1),
             ],
             [self.explicit_search, self.terms, self.grounding],
             [self.native_steps, self.random_play, self.bounded_search],
-            [self.climbing, self.terms, self.bounded_search],
+            [self.climbing, self.terms, self.bounded_search, self.bots],
         ]
         taken = dict.fromkeys(chain(*turns)) if thorough else turns[self.case.number % len(turns)]
         rare = [self.check_full_deck] * (thorough or self.case.number % _ONE_FULL_DECK_IN == 0)
@@ -257,6 +258,12 @@ class Comparison:
         winners = {seat for state in self.truth.depth for seat in self.executor.winners(state)}
         expect({seat for seat, won in enumerate(wins, 1) if won} <= winners, "random play has wins", wins)
         self.counts["runs of random play"] += 1
+
+    def bots(self):
+        for _ in range(6):
+            if found := self.engines.assert_bots_are_honest(self.some_deal(), self.random):
+                self.counts["plays that a bot must not tell apart"] += found[0]
+                self.counts["histories that a bot imagined" if found[1] else "histories that no bot found"] += 1
 
     def climbing(self):
         for goal, play in self.engines.climb([*self.goals, DEADLOCK], self.case.number).items():

@@ -1,7 +1,7 @@
 """Whole games between bots, as random play has them; and the kernels that Python calls."""
 
 from ....models.interpreter.machine import MOST_FORCED_STEPS
-from ...codegen.bot_interface import fire, forced_rule, measure
+from ...codegen.bot_interface import fire, forced_rule, measure, position
 from ...codegen.dealing import DEALING_RULES
 from ...codegen.env import BY_LUCK, ENDED, ONGOING, OVER
 from ...codegen.interface import apply, copy_state, enabled_rules, must_stop, payoff, turn
@@ -16,6 +16,7 @@ from .ismcts import random_rule
 from .records import RANDOM, Mind
 from .referee import announce, decide, imagine, sit_down
 from .rewards import score_of
+from .tree import COUNT, walk_move
 
 UNFINISHED = -1
 
@@ -112,4 +113,14 @@ def sample_world(mind: Mind, state: Words, seat: int, work: int) -> None:
     redeal(mind, mind.beliefs[seat], work)
 
 
-KERNELS = Kernels(choose_for_bots, play_recorded_games, play_out, advance, sample_world, sit_down_to_play, decide)
+@kernel
+def count_visits(mind: Mind, state: Words) -> int:
+    """How many simulations of the last search began with `mind.target`."""
+    mind.counted, seat, options = mind.simulations, turn(mind, state), enabled_rules(mind, state)
+    walk_move(mind, mind.beliefs[seat], state, position(mind, state, seat), options, COUNT)
+    return mind.counted
+
+
+KERNELS = Kernels(
+    count_visits, choose_for_bots, play_recorded_games, play_out, advance, sample_world, sit_down_to_play, decide
+)

@@ -179,6 +179,7 @@ class Mind(BotEnv):
     positions: Annotated[Words, MOST_PATH]
     has_expanded: int
     had_choice: int
+    counted: int  # the visits to `target`
     fuel_used: int  # by the greedy player's last move
     keys: Annotated[Words, MOST_SEATS]
     sights: Annotated[Words, 2 * MOST_SEATS]

@@ -12,8 +12,8 @@ from ...native.structs import Words
 from .cards import below, cards_of, clear, flip_argument, has
 from .records import MOST_PATH, MOST_REMEMBERED, Belief, Mind
 
-# How a walk picks: by UCB1; the most visited; or as in `mind.target`, marking it for an answer or remembering it.
-EXPLORE, ANSWER, MARK, REMEMBER = range(4)
+# How a walk picks: by UCB1; the most visited; or as in `mind.target`, to mark, remember or count it.
+EXPLORE, ANSWER, MARK, REMEMBER, COUNT = range(5)
 A_RULE = -1
 _LABEL_BITS = 8  # are dropped from each label, so that a subset's add up within a word
 
@@ -132,7 +132,7 @@ def as_in_target(mind: Mind, choices: int, kind: int, argument: int) -> int:
 
 @kernel
 def pick_one(mind: Mind, belief: Belief, how: int, choices: int, kind: int, argument: int) -> int:
-    """The index of one of `mind.picks`, whose edges are `mind.labels`. A walk for `belief.seat` is by that seat."""
+    """The index of one of `mind.picks`, whose edges are `mind.labels`. `belief` is the mover's."""
     if choices == 1:
         return 0
     if how == ANSWER:
@@ -140,6 +140,8 @@ def pick_one(mind: Mind, belief: Belief, how: int, choices: int, kind: int, argu
     index = most_promising(mind, choices) if how == EXPLORE else as_in_target(mind, choices, kind, argument)
     if how == REMEMBER:
         remember(belief, mind.labels[index])
+    elif how == COUNT:
+        mind.counted = min(mind.counted, visits_to(mind, mind.labels[index]))
     else:
         visit(mind, mind.labels[index], belief.seat)
     return index

@@ -1,0 +1,66 @@
+"""A bot's move depends only on what its player has seen, and its redeals agree with all of that."""
+
+from random import Random
+
+import pytest
+
+from cardproof.models import games, load_game
+from cardproof.solvers.bots.players import Bot
+
+from .histories import assert_honest, imagined_by, random_history
+
+QUICK = ("hearts", "kuhn-poker", "memory-loss")
+# They hide no card, but for a stock whose order is left to chance.
+OPEN = {"bakers-game", "beleaguered-castle", "black-hole", "eight-off", "freecell", "seahaven-towers"}
+OPEN |= {"streets-and-alleys"}
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param(game.name, marks=[pytest.mark.slow] * (game.name not in QUICK)) for game in games()]
+)
+def test_no_move_changes_when_unseen_cards_are_rearranged(name):
+    variant, compared = load_game(name).variant(), 0
+    if name in OPEN:
+        history = random_history(variant, Random(0), 10)
+        assert None not in [card for cards in history.seen_by(1)[0][-1].zones.values() for card in cards]
+        return
+    for seed, moves in enumerate((0, 2, 9, 30)):
+        if history := random_history(variant, Random(seed), moves):
+            others, was_explained = assert_honest(history, seed)
+            assert was_explained
+            compared += others
+    assert compared
+
+
+def test_a_bot_that_peeks_is_caught(monkeypatch):
+    honest = Bot.move
+
+    def peeking(bot, state):
+        bot.mind.beliefs[state.player - 1].seed = hash(state.masks) % 1000
+        return honest(bot, state)
+
+    monkeypatch.setattr(Bot, "move", peeking)
+    with pytest.raises(AssertionError, match="looks at hidden cards"):
+        assert_honest(random_history(load_game("hearts").variant(), Random(1), 0), 1)
+
+
+@pytest.mark.parametrize("way", ["none", "left"])
+def test_no_redeal_gives_a_player_a_suit_that_they_lack(way):
+    variant, voids_met = load_game("hearts").variant({"pass": way}), 0
+    for seed in range(5):
+        history = random_history(variant, Random(seed), 20 + 6 * seed)
+        player, voids, hands = history.state.player, set(), set()
+        befores = [history.first, *(step.state for step in history.steps)]
+        for before, step in zip(befores, history.steps, strict=False):
+            led = before.zone(f"played {before.counter('leader') + 1}")
+            if led and led[0].suit != step.move.args[0].suit:
+                voids.add((before.player, led[0].suit))
+        bot = history.watched_by("ismcts", player, seed)
+        for _ in range(25):
+            bot.redeal()
+            state = imagined_by(bot, variant, player).state
+            assert not any(card.suit == suit for seat, suit in voids for card in state.zone(f"hand {seat}"))
+            hands.add(state.masks)
+        assert len(hands) > 10 and not bot.mind.restarts
+        voids_met += len(voids)
+    assert voids_met > 10
