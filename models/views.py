@@ -8,7 +8,7 @@ from .errors import InputError
 from .interpreter.machine import Firing
 from .interpreter.observations import counter_value, face_down, zones_of
 from .interpreter.state import State, layout_of
-from .interpreter.steps import take_step
+from .interpreter.steps import Step, take_step
 from .ir import nodes as n
 from .ir.rules import Param, written_by
 from .move import Move
@@ -129,22 +129,40 @@ def _undisclosed(state: State) -> set[n.Zone | n.CounterSpec]:
     return {item for rule in under_way for item in written_by(rule.body) if item.spread == "player"}
 
 
+@dataclass(frozen=True)
+class Recall:
+    """An information state, with what it takes to extend it by a step."""
+
+    player: int
+    history: tuple[View | str, ...]
+    last_view: View
+    held_back: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, first: State, player: int) -> "Recall":
+        seen = view(first, player)
+        return cls(player, (seen,), seen)
+
+    def after(self, state: State, step: Step) -> "Recall":
+        chosen, news, held_back, last_view = step.firings[0], list[View | str](), list(self.held_back), self.last_view
+        is_anothers = chosen.rule.simultaneous and state.player != self.player
+        (held_back if is_anothers else news).append(move_seen(state, chosen, self.player))
+        for firing in step.firings:
+            if not _undisclosed(firing.state):
+                news += held_back
+                held_back.clear()
+            if (now := view(firing.state, self.player)) != last_view:
+                news.append(last_view := now)
+        return Recall(self.player, (*self.history, *news), last_view, tuple(held_back))
+
+
 def information_state(first: State, line: Iterable[Move], player: int) -> InformationState:
     """What a player has seen after those moves from the state `first`. Raises `IllegalMove`."""
-    history: list[View | str] = [view(first, player)]
-    state, last_view, held_back = first, history[0], list[str]()
+    state, recall = first, Recall.of(first, player)
     for move in line:
         step = take_step(state, move)
-        chosen = step.firings[0]
-        is_anothers = chosen.rule.simultaneous and state.player != player
-        (held_back if is_anothers else history).append(move_seen(state, chosen, player))
-        for firing in step.firings:
-            if not _undisclosed(state := firing.state):
-                history += held_back
-                held_back.clear()
-            if (now := view(state, player)) != last_view:
-                history.append(last_view := now)
-    return InformationState(player, tuple(history))
+        state, recall = step.state, recall.after(state, step)
+    return InformationState(player, recall.history)
 
 
 def move_seen(before: State, firing: Firing, player: int) -> str:

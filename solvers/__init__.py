@@ -6,6 +6,7 @@ from .cookie_monster.construct import Construction, construct
 from .cookie_monster.hints import Hint
 from .find import Found, find
 from .hint import hint
+from .open_spiel import open_spiel_game
 from .solitaire.hints import SolitaireHint
 from .solution import Solution
 from .solve import solve
@@ -23,6 +24,7 @@ __all__ = [
     "construct",
     "find",
     "hint",
+    "open_spiel_game",
     "read_censuses",
     "solve",
 ]

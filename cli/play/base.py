@@ -8,9 +8,9 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 from ...reports.escaping import printable
+from ...reports.text.prose import on_a_terminal
 from ..destinations import write_file
 from ..output import OutputError
-from .drawing import coloured
 
 COMMON_KEYS: list[BindingType] = [
     Binding("u", "undo", "undo"),
@@ -51,10 +51,13 @@ class PlayApp(App[None]):
     def status(self) -> str:
         return printable(f"{self._title}: {self.score()}")
 
+    def styled(self, words: str) -> Text:
+        return Text(on_a_terminal(words))
+
     def say(self, news: str, what_next: str) -> None:
         self.query_one("#status", Static).update(Text(self.status()))
-        self.query_one("#news", Static).update(coloured(news))
-        self.query_one("#next", Static).update(coloured(what_next))
+        self.query_one("#news", Static).update(self.styled(news))
+        self.query_one("#next", Static).update(self.styled(what_next))
 
     def action_save(self) -> None:
         files = self.files_to_save()

@@ -19,7 +19,8 @@ Marking = Callable[[Spot], tuple[Mark, bool]]
 # A frame says what a card is, also with no colours: double if picked, heavy if playable.
 _FRAMES = {"plain": "╭─╮│╰╯", "playable": "┏━┓┃┗┛", "hinted": "┏━┓┃┗┛", "picked": "╔═╗║╚╝"}
 _FRAME_STYLES = {"plain": "#808890", "playable": "#4ebf71", "hinted": "bold #ffa62b", "picked": "bold #ffa62b"}
-_SUIT_STYLES = {"♣": "#5fd787", "♦": "#5fafff", "♥": "#ff6b6b"}
+# Four shades, of which the red suits' are warm, since many games go by colour.
+_SUIT_STYLES = {"♣": "#9fd8c8", "♦": "#ff9a5c", "♥": "#ff6b6b"}
 _LONGEST_NAME = 12
 LABEL, BACK = "#9aa3ab", "#6c7fb0"
 
@@ -76,7 +77,9 @@ def coloured(words: str, style: str = "") -> Text:
 def _face(spot: Spot, hidden: int, has_cursor: bool) -> Text:
     """Of a card, of so many `hidden` cards, or of an empty place."""
     if spot.card is None:
-        face = Text(f"{hidden if hidden > 1 else '':░^3}" if hidden else "   ", BACK)
+        face = Text(
+            (f"░{hidden}░" if 1 < hidden < 10 else f"{hidden:░>3}" if hidden > 1 else "░░░") if hidden else "   ", BACK
+        )
     else:
         face = coloured(str(spot.card)[:_LONGEST_NAME], "bold")
         face.pad_left(3 - face.cell_len)
@@ -95,7 +98,10 @@ def fan(cards: Sequence[tuple[Spot, int]], marking: Marking, width: int) -> Pict
         row.lines[0].append(frame[0] + edge, style)
         row.lines[1].append(frame[3], style).append_text(face)
         row.lines[2].append(frame[4] + edge, style)
-        following = [cell_len(str(each.card or "")[:_LONGEST_NAME]) for each, _ in cards[index + 1 : index + 2]]
+        following = [
+            cell_len("" if each.card is None else str(each.card)[:_LONGEST_NAME])
+            for each, _ in cards[index + 1 : index + 2]
+        ]
         if not following or row.width + max(following[0], 3) + 2 > width:
             for line, end in zip(row.lines, frame[2:4] + frame[5], strict=True):
                 line.append(end, style)

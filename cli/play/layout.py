@@ -44,7 +44,7 @@ class ViewLayout:
                     continue
                 is_own = zone.spread == "player" and copy == self._view.player - 1
                 if zone in tops:
-                    columns += self._stacks(name, len(cards))
+                    middle += self._stacks(name, len(cards))
                 elif zone is self._tableau.columns and zone.spread != "player":
                     title = f"{copy + 1:^5}" if self._players == 1 else name
                     columns.append(column(spots_of(name, _bottom_up(zone, cards)), self._marking).under(title))
@@ -53,7 +53,7 @@ class ViewLayout:
                     (own if is_hand else middle).extend(self._zone(zone, copy, cards, is_own))
         self._note_counters()
         gap = 1 if sum(each.width + 1 for each in columns) <= self._width + 1 or columns[10:] else 0
-        parts = [flowed(middle, self._width), flowed(columns, self._width, gap), flowed(own, self._width)]
+        parts = [flowed(middle, self._width, 2), flowed(columns, self._width, gap), flowed(own, self._width, 2)]
         return stacked([self._seats(), *parts, *(self._wrapped(coloured(note, LABEL)) for note in self._notes)])
 
     def _place_in_row(self, zone: n.Zone) -> int:
@@ -63,7 +63,7 @@ class ViewLayout:
     def _zone(self, zone: n.Zone, copy: int, cards: Sequence[Card | None], is_own: bool) -> Iterator[Picture]:
         name, seen, tableau = label(zone, copy), [card for card in cards if card is not None], self._tableau
         is_seated, is_chosen_from = zone.spread == "player", zone in _chosen_from(self._book)
-        title = f"your {zone.name}" if is_own and self._players > 1 else name
+        title = f"your {zone.name}" if is_own and self._players > 1 and zone.kind != "slot" else name
         if self._players == 1 and len(seen) == len(cards) and is_one_heap(zone):
             if zone is tableau.foundation:
                 yield self._row(name, [pile[-1] if pile else None for pile in suit_foundations(self._state)])
@@ -108,7 +108,7 @@ class ViewLayout:
             fields = str(self._view.counters.get(name, "")).split(", ")
             picture.lines += [coloured(each, LABEL) for each in fields if each]
             if buried:
-                self._notes.append(f"under {top or '?'}: {_spaced(buried)}")
+                self._notes.append(f"under {_spaced([top])}: {_spaced(buried)}")
             yield picture.under(table if number == 1 else "")
 
     def _note_counters(self) -> None:

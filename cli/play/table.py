@@ -33,7 +33,7 @@ from .saving import SavedGame, free_name, log_text
 
 _MOVES_WIDTH, _NEWS_LINES = 23, 3
 # The seconds for which each move of a bot is shown.
-PAUSE = 0.5
+_PAUSE = 0.5
 
 
 class Board(Static):
@@ -93,9 +93,9 @@ class TableApp(PlayApp):
         *COMMON_KEYS,
     ]
 
-    def __init__(self, match: Match, title: str, saved_as: str | None = None, pause: float = PAUSE) -> None:
+    def __init__(self, match: Match, title: str, saved_as: str | None = None) -> None:
         super().__init__(title, saved_as)
-        self.match, self._pause = match, pause
+        self.match, self.pause = match, _PAUSE
         self.viewer = (match.people or [1])[0]
         # With several people at one screen, the cards are covered until the next has taken their place.
         self.is_covered = len(match.people) > 1
@@ -129,6 +129,9 @@ class TableApp(PlayApp):
         made = sum(mover(self.match.before(index)) is not None for index in range(len(self.match.steps)))
         return outcome(self.match) or counted(made, "move")
 
+    def styled(self, words: str) -> Text:
+        return coloured(words)
+
     def files_to_save(self) -> dict[str, str]:
         match = self.match
         notes = {"bots": list(match.lineup.bots), "simulations": match.lineup.simulations, "seed": match.seed}
@@ -139,10 +142,10 @@ class TableApp(PlayApp):
         """Lets luck and the bots move, until a person has to, or a move is to be shown for a moment."""
         match, self.chooser, self._hinted, self._cursor = self.match, None, None, None
         while not (match.has_ended or match.awaits_person):
-            if self._pause and mover(match.state) is not None:
+            if self.pause and mover(match.state) is not None:
                 if not self._is_waiting:
                     self._is_waiting = True
-                    self.set_timer(self._pause, self._after_pause)
+                    self.set_timer(self.pause, self._after_pause)
                 break
             match.play_on()
         if match.awaits_person:
@@ -156,7 +159,7 @@ class TableApp(PlayApp):
         self._is_waiting = False
         if len(self.screen_stack) > 1:
             self._is_waiting = True
-            self.set_timer(self._pause, self._after_pause)
+            self.set_timer(self.pause, self._after_pause)
         elif not (self.match.has_ended or self.match.awaits_person):
             try:
                 self.match.play_on()

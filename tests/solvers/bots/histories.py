@@ -57,9 +57,10 @@ def history_of(first, actions):
     return History(first, tuple(steps))
 
 
-def random_history(variant, random, most_moves, deal=None):
+def random_history(variant, random, most_moves, deal=None, *, order_known=False):
     """It ends where a player is to move, or is None. Nobody gives up."""
-    first = dealt(variant, deal or variant.deal_from(random.sample(variant.deck, len(variant.deck))), order_known=False)
+    deal = deal or variant.deal_from(random.sample(variant.deck, len(variant.deck)))
+    first = dealt(variant, deal, order_known=order_known)
     state, steps, last = settled(first), [], None
     while (options := drafts(state)) and len(steps) <= most_moves:
         last = History(first, tuple(steps)) if mover(state) else last

@@ -5,14 +5,16 @@ from random import Random
 import pytest
 
 from cardproof.models import games, load_game
+from cardproof.solvers.bots.lineup import BOTS
 from cardproof.solvers.bots.players import Bot
 
-from .histories import assert_honest, imagined_by, random_history
+from .histories import assert_honest, imagined_by, random_history, rearranged
 
 QUICK = ("hearts", "kuhn-poker", "memory-loss")
-# They hide no card, but for a stock whose order is left to chance.
+# They hide no card at all.
 OPEN = {"bakers-game", "beleaguered-castle", "black-hole", "eight-off", "freecell", "seahaven-towers"}
 OPEN |= {"streets-and-alleys"}
+ONLY_A_STOCK = {"cookie-monster-solitaire", "golf"}
 
 
 @pytest.mark.parametrize(
@@ -23,6 +25,12 @@ def test_no_move_changes_when_unseen_cards_are_rearranged(name):
     if name in OPEN:
         history = random_history(variant, Random(0), 10)
         assert None not in [card for cards in history.seen_by(1)[0][-1].zones.values() for card in cards]
+        return
+    if name in ONLY_A_STOCK:
+        history = random_history(variant, Random(0), 6, order_known=True)
+        other = rearranged(history, Random(0))
+        assert other.state.stock != history.state.stock
+        assert list(map(history.move_of, BOTS)) == list(map(other.move_of, BOTS))
         return
     for seed, moves in enumerate((0, 2, 9, 30)):
         if history := random_history(variant, Random(seed), moves):
