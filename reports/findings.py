@@ -65,6 +65,14 @@ def remedy(finding: Finding, *, checked: bool = True) -> str:
 
 
 def how_often(finding: Finding) -> str:
+    """How often random games meet the fault, and any bots' games. Empty if none were counted."""
+    if not (skilled := finding.skilled):
+        return _how_often_at_random(finding)
+    by_bots = f"{share_in_words(skilled.share)} of {skilled.share.of:,} games by {', '.join(skilled.bots)}"
+    return f"{_how_often_at_random(finding)}; {by_bots} with {skilled.setup.setup}"
+
+
+def _how_often_at_random(finding: Finding) -> str:
     """How often fair random games meet the fault, in words. Empty if none were counted."""
     if not finding.strikes:
         return ""

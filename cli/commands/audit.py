@@ -26,6 +26,8 @@ def audit(
     verbose: Annotated[
         bool, typer.Option("--verbose", help="Show every finding in full, and what was searched.")
     ] = False,
+    bots: options.BotsOption = None,
+    simulations: options.SimulationsOption = 100,
     reading: options.ReadingsOption = None,
     players: options.PlayersOption = None,
     size: options.HandSizeOption = None,
@@ -49,6 +51,7 @@ def audit(
     \b
     Examples:
       cardproof audit cookie-monster
+      cardproof audit cookie-monster --bots ismcts
       cardproof audit --all --out report.html
       cardproof audit my_game.py --baseline known.json
 
@@ -69,6 +72,8 @@ def audit(
         result = verify.audit(
             games or FIRST_GAMES,
             baseline=baseline,
+            bots=bots,
+            simulations=simulations,
             readings=readings_from(reading),
             players=players,
             size=size,

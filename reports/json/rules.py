@@ -122,6 +122,12 @@ def _obstacle(obstacle: Obstacle) -> JsonObject:
     }
 
 
+def _skilled(finding: Finding) -> JsonObject | None:
+    if not (found := finding.skilled):
+        return None
+    return {"bots": list(found.bots), "players": found.setup.players, "size": found.setup.size, **_share(found.share)}
+
+
 def _finding(finding: Finding, is_new: bool) -> JsonObject:
     repair = finding.repair
     strikes = [{"players": setup.players, "size": setup.size, **_share(share)} for setup, share in finding.strikes]
@@ -137,6 +143,7 @@ def _finding(finding: Finding, is_new: bool) -> JsonObject:
         "players": list(finding.players),
         "readings": finding.readings,
         "strikes": strikes,
+        "skilled": _skilled(finding),
         "comparisons": [_comparison(comparison) for comparison in finding.comparisons],
         "obstacles": [_obstacle(obstacle) for obstacle in finding.obstacles],
         "small_deck_only": finding.small_deck_only,

@@ -4,6 +4,7 @@ An event that native code noted is only a candidate, until the interpreter has r
 """
 
 from bisect import bisect_left
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -47,9 +48,10 @@ class Swarm:
         *,
         cycles: bool = True,
         orders: bool = False,
+        play_fair: Callable[[Sampling, int, Budget], Playouts] = Playouts,
     ) -> None:
         self.variant, fair = variant, Sampling(variant, "uniform", seed, watch_cycles=cycles, watch_order=orders)
-        self.fair = Playouts(fair, games, budget)
+        self.fair = play_fair(fair, games, budget)
         self.steered = Playouts(replace(fair, style="swarm", most_moves=_MOST_SWARM_MOVES), steered_games, budget)
         self.stopped_by = self.fair.stopped_by or self.steered.stopped_by
 

@@ -1,12 +1,14 @@
 """Runs the parts of an audit in turn, and puts their findings together."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
 from ...models import Game, InputError, load_game
 from ...models.catalog import GameLike
+from ...solvers.bots.kernels.records import MOST_SEATS
+from ...solvers.bots.lineup import Lineup
 from ...solvers.budget import RULES_MEMORY, Budget, Limit
 from ...solvers.goals import Goal
 from ..command_line import command_line
@@ -18,19 +20,21 @@ from ..simulate import Simulation, simulation_of
 from .ambiguities import ambiguity_of, comparisons_of
 from .baseline import read_baseline
 from .common import common_findings
-from .findings import KINDS, Audit, Comparison, Finding, GameAudit, Kind, Repair
+from .findings import KINDS, Audit, Comparison, Finding, GameAudit, Kind, Repair, SkilledShare
 from .forced_wins import ForcedWins
 from .liveness import unmet_claims
 from .obstacles import Obstacle
 from .plan import trials_of
 from .rare import RareSearch
 from .repairs import repair_of
+from .skilled import SkilledPlay
 from .static_checks import bad_examples, dead, impossible_setups, never_seen
 from .survey import FaultKey, Survey
 from .surveying import Surveys
 
 _SIMULATED_GAMES, _WORK_FOR_A_WITNESS = 2000, 400_000
-_STORED = (GameAudit, Finding, Comparison, Repair, Obstacle, Results, Share)
+_SIMULATIONS = 100
+_STORED = (GameAudit, Finding, Comparison, Repair, Obstacle, Results, Share, SkilledShare)
 _WORK_FOR_A_DEAD_RULE = 150_000_000
 
 
@@ -38,6 +42,8 @@ def audit(
     games: GameLike | Iterable[GameLike],
     *,
     baseline: Mapping[str, object] | str | os.PathLike[str] | None = None,
+    bots: str | Sequence[str] | None = None,
+    simulations: int = _SIMULATIONS,
     readings: Mapping[str, str] | None = None,
     players: int | None = None,
     size: int | None = None,
@@ -51,33 +57,42 @@ def audit(
     on_progress: Callable[[str], None] | None = None,
     on_compile: Callable[[], None] | None = None,
 ) -> Audit:
-    """Finds what is wrong with each game. Points named in `readings` are held fixed. Budgets are for each game."""
+    """Finds what is wrong with each game. Points named in `readings` are held fixed. Budgets are for each game.
+
+    With `bots`, each fault that random play met also gets its share of their games.
+    """
     loaded = [load_game(game) for game in ([games] if isinstance(games, Game | str | os.PathLike) else games)]
     names = [game.name for game in loaded]
     if twice := [name for name in names if names.count(name) > 1]:
         raise InputError(f"two of the games are named {twice[0]!r}, so their findings could not be told apart")
+    skilled = None if bots is None else SkilledPlay(bots, simulations, seed)
+    players = Lineup.seats_for(bots, range(MOST_SEATS + 1)) if players is None else players
     setup_options = SetupOptions.of(readings, players, size, ranks, suits)
+    options = [*setup_options.options, *(skilled.options if skilled else ())]
     for game in loaded:
-        setup_options.usual(game)
+        usual = setup_options.usual(game)
+        if skilled:
+            skilled.lineup_for(usual)
     earlier = None if baseline is None else read_baseline(baseline)
     audits = []
     for game in loaded:
         tell = partial(_tell_of, game.name, on_progress) if on_progress else None
         budget = replace(Budget.of(seconds, memory, tell, on_compile, work), shrinking_work=_WORK_FOR_A_WITNESS)
-        question = ["audit", setup_options.options, memory, float(work), seed, words_of(game.book)]
+        question = ["audit", options, memory, float(work), seed, words_of(game.book)]
         stored = ResultCache(game.book, question, _STORED, enabled=cache)
         if not (result := stored.read(GameAudit)):
-            result = _Auditor(game, setup_options, seed, budget).run()
+            result = _Auditor(game, setup_options, seed, budget).run(skilled)
             if not budget.met_a_ceiling and "memory" not in result.cut_short:
                 stored.write(result)
         audits.append(result)
 
     def simulate(game: GameAudit) -> Simulation | None:
         budget = Budget.of(seconds, memory, work=work)
-        games = budget.scaled(_SIMULATED_GAMES)
-        return simulation_of(game.variant, games, seed, budget) if game.variant.can_be_dealt else None
+        games = skilled.games(budget) if skilled else budget.scaled(_SIMULATED_GAMES)
+        lineup = skilled.lineup_for(game.variant) if skilled else None
+        return simulation_of(game.variant, games, seed, budget, lineup) if game.variant.can_be_dealt else None
 
-    command = command_line("audit", loaded, setup_options.options, seconds, memory, work, seed)
+    command = command_line("audit", loaded, options, seconds, memory, work, seed)
     return Audit(tuple(audits), command, simulate, earlier)
 
 
@@ -94,7 +109,7 @@ class _Auditor:
         self.findings: dict[str, Finding] = {}
         self.searched: list[str] = []
 
-    def run(self) -> GameAudit:
+    def run(self, skilled: SkilledPlay | None = None) -> GameAudit:
         standard = self.every_setup[0]
         self._add(*impossible_setups(self.every_setup, self.setup_options.players is None))
         self._add(*bad_examples(standard, self.budget))
@@ -114,6 +129,8 @@ class _Auditor:
             with self.budget.giving_up():
                 repair = repair_of(self.findings[id], fault, self.setup_options.readings, surveys.of, self.budget)
                 self.findings[id] = replace(self.findings[id], repair=repair)
+                if skilled:
+                    self.findings[id] = skilled.with_share(self.findings[id], fault, self.budget)
         findings = tuple(sorted(self.findings.values(), key=lambda finding: finding.seriousness))
         repairs, searched = self._needed_repairs(), tuple(self.searched)
         return GameAudit(self.setups[0], findings, repairs, alike, searched, self._not_searched(), self._cut_short)

@@ -58,6 +58,15 @@ class Comparison:
 
 
 @dataclass(frozen=True)
+class SkilledShare:
+    """The share of those bots' games at one set-up that meet a fault."""
+
+    bots: tuple[str, ...]
+    setup: Variant
+    share: Share
+
+
+@dataclass(frozen=True)
 class Finding:
     """One fault, however many plays reach it.
 
@@ -77,6 +86,7 @@ class Finding:
     comparisons: tuple[Comparison, ...] = ()
     small_deck_only: bool = False
     obstacles: tuple[Obstacle, ...] = ()
+    skilled: SkilledShare | None = None
 
     @property
     def id(self) -> str:

@@ -73,9 +73,8 @@ def test_hints_alone_win():
 
 
 def test_a_hint_uses_no_hidden_card(cardproof):
-    for game in "klondike", "golf":
-        refused = cardproof("hint", 1, "--game", game)
-        assert refused.code == 2 and "face down or in the stock" in refused.err
+    advice = cardproof("hint", 1, "--game", "golf", "--json").json
+    assert advice["move"] and advice["line"] == [] and set(advice["position"]["stock"]) == {"?"}
     lost = cardproof("hint", 11982, "--game", "freecell", "--json")
     assert (lost.code, lost.json["move"], lost.json["assumes"]) == (1, None, ["spare-cards-go-home"])
 
