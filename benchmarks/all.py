@@ -17,6 +17,7 @@ SECTIONS = {
     "hints": "Hints",
     "engines": "Explicit search and random play",
     "hearts": "Hearts",
+    "bots": "Bots",
     "solitaires": "Solitaires",
     "rules": "Proofs, audits and conform",
 }

@@ -36,7 +36,7 @@ _MOVES_WIDTH, _NEWS_LINES = 23, 3
 _PAUSE = 0.5
 
 
-class Board(Static):
+class CardsView(Static):
     def __init__(self, on_touch: Callable[[Spot], None]) -> None:
         super().__init__(id="board")
         self.picture, self._on_touch = Picture(), on_touch
@@ -103,7 +103,7 @@ class TableApp(PlayApp):
         self._hinted: Draft | None = None
         self._cursor: Spot | None = None
         self._is_waiting = False
-        self.board, self.moves = Board(self.touch), OptionList(id="moves", markup=False)
+        self.board, self.moves = CardsView(self.touch), OptionList(id="moves", markup=False)
 
     def compose(self) -> ComposeResult:
         yield Static(id="status")
