@@ -27,7 +27,8 @@ def effort_of(results: Results) -> str:
 def in_words(figure: Figure, form: str = ".2f", scale: int = 1, unit: str = "") -> str:
     if not isinstance(figure, Estimate):
         return share_in_words(figure) if figure else "no game shows it"
-    interval = " ({} to {})".format(*(f"{scale * end:{form}}" for end in figure.interval)) if figure.interval else ""
+    ends = [f"{scale * end:{form}}{unit * (unit == '%')}" for end in figure.interval or ()]
+    interval = f" ({' to '.join(ends)})" if ends else ""
     return f"{scale * figure.value:{form}}{unit}{interval}"
 
 

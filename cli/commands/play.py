@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+from os.path import isfile
 from typing import Annotated, Literal
 
 import typer
@@ -61,6 +62,6 @@ def play(
         return ExitCode.OUR_FAULT
     output.write(f"{app.status()}\n")
     if app.saved_as:
-        words = ["cardproof", "play", "--resume", app.saved_as, *(["--game", game] if game else [])]
+        words = ["cardproof", "play", "--resume", app.saved_as, *(["--game", game] if game and isfile(game) else [])]
         output.write(f"To go on from the last save: {shlex.join(words)}\n")
     return ExitCode.YES

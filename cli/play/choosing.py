@@ -160,7 +160,8 @@ class Chooser:
 
     def can_touch(self, spot: Spot) -> bool:
         if spot.card is None:
-            return False
+            offers = () if self.draft or self.held else self._all
+            return any(not offer.draft.cards and self._change(offer.draft, spot) < 0 for offer in offers)
         if not (self.draft or self.held):
             return bool(self._beginning_with(spot))
         return any(self._is_at(card, spot) for offer in self.offers for card in offer.draft.cards[-1:])

@@ -24,6 +24,13 @@ def _chosen_from(book: Rulebook) -> frozenset[object]:
     return read_by(tuple(rule.params for rule in book.rules))
 
 
+@lru_cache(maxsize=64)
+def _is_spread_out(pile: n.Zone, book: Rulebook) -> bool:
+    """Whether a move can take any of its cards, and not only those on top."""
+    overs = [param.over for rule in book.rules for param in rule.params if not isinstance(param.over, n.EachNumber)]
+    return any(isinstance(over.cards, n.Contents) and over.cards.place.zone is pile for over in overs)
+
+
 class ViewLayout:
     """From the top: each player's counts, the cards on the table, the player's own, and all the rest in words."""
 
@@ -76,11 +83,12 @@ class ViewLayout:
         elif is_seated and not (seen and (is_chosen_from or zone.kind == "pile" or len(cards) <= 1)):
             self._counts[copy] += [f"{zone.name} {len(cards)}"] * bool(cards)
             self._notes += [f"{title}: {_spaced(seen)}"] * bool(seen)
+        elif zone.kind == "pile" and seen and _is_spread_out(zone, self._book):
+            yield fan(spots_of(name, cards), self._marking, self._width).under(title)
         elif zone.kind in ("pile", "stock") or not seen:
             if cards or (zone.kind == "pile" and not is_seated):
-                spots = spots_of(name, _bottom_up(zone, cards))[
-                    -_TOP_OF_A_PILE if zone is not tableau.foundation else -1 :
-                ]
+                shown = 1 if zone is tableau.foundation else _TOP_OF_A_PILE
+                spots = spots_of(name, _bottom_up(zone, cards))[-shown:]
                 picture = fan(spots, self._marking, self._width)
                 picture.lines[0].pad_right((4 * _TOP_OF_A_PILE + 1 - picture.width) * (zone is tableau.waste))
                 yield picture.under(title + f" ({len(cards)})" * (len(seen) > len(spots)))
@@ -120,11 +128,10 @@ class ViewLayout:
                 name = counter.name if counter.spread == "card" else label(counter, copy)
                 value, is_seated = self._view.counters.get(name), counter.spread == "player"
                 if value or (value is not None and counter is self._book.score):
-                    shown = (
-                        self._names[int(value) - 1] if counter.holds == "player" and counter.spread != "card" else value
-                    )
-                    words = (counter.name if is_seated else name) + ("" if value is True else f" {shown}")
-                    (self._counts[copy] if is_seated else shared).append(words)
+                    if counter.holds == "player" and counter.spread != "card":
+                        value = "you" if value == self._view.player else f"player {value}"
+                    words = (counter.name if is_seated else name) + ("" if value is True else f": {value}")
+                    (self._counts[copy] if is_seated else shared).append(words.replace(":", "", is_seated))
         self._notes[:0] = [" · ".join(shared)] * bool(shared)
 
     def _seats(self) -> Picture:

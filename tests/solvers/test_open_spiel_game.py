@@ -25,6 +25,7 @@ def test_open_spiels_random_simulation(game, plays):
     pyspiel.random_sim_test(open_spiel_game(game, most_actions=100), num_sims=plays, serialize=True, verbose=False)
 
 
+@pytest.mark.slow
 def test_cfr_plus_finds_the_value_of_kuhn_poker():
     game = open_spiel_game("kuhn-poker")
     solver = cfr.CFRPlusSolver(game)
