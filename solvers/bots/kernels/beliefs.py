@@ -15,10 +15,11 @@ from .records import MOST_SWAPS, OPENING, STEPS_A_CHECKPOINT, Belief, Mind, Obse
 
 # The cost of a step that is illegal, and of one whose seen arguments are not even on offer.
 _ILLEGAL, _NOT_ON_OFFER = 1 << 12, 1 << 13
-# The most steps that are replayed to explain one.
-_MOST_WORK = 2_000_000
+# The most steps that are replayed to explain one; and in all, once the search has had to start from the deal again.
+_MOST_WORK, _MOST_WORK_IN_ALL = 100_000, 10_000_000
 # After so many, earlier steps may become illegal for a while. Each unit of the next step's cost outweighs all theirs.
-_STRICT_WORK, _WEIGHT = 30_000, 1 << 20
+_STRICT_WORK, _WEIGHT = 15_000, 1 << 20
+_RESHUFFLE = 256
 _FACE_MASK = (1 << FACE_BITS) - 1
 
 
@@ -199,19 +200,6 @@ def accept(mind: Mind, belief: Belief) -> None:
 
 
 @kernel
-def catch_up(mind: Mind, belief: Belief) -> None:
-    """Explains each new observation, or else finds that the bot `is_lost`."""
-    while belief.explained < belief.log_length and not belief.is_lost:
-        if is_unclear(mind, belief.log[belief.explained]):
-            belief.unclear_steps[belief.unclear_count] = belief.explained
-            belief.unclear_count += 1
-        if repair(mind, belief):
-            accept(mind, belief)
-        else:
-            belief.is_lost = True
-
-
-@kernel
 def rewind(mind: Mind, belief: Belief, step: int) -> None:
     """Drops the explanations from that step on, since more has become known of it."""
     if belief.explained > step and not belief.is_lost:
@@ -253,3 +241,34 @@ def redeal(mind: Mind, belief: Belief, work: int) -> int:
         if is_bulk:
             belief.stride = min(belief.stride + 1, MOST_SWAPS // 2) if is_kept else max(belief.stride * 2 // 3, 1)
     return mind.work
+
+
+@kernel
+def begin_history(mind: Mind, belief: Belief) -> None:
+    """Nothing is explained but the first state, which is the first checkpoint."""
+    belief.explained = belief.unclear_count = 0
+    belief.untracked[0], belief.untracked[1], belief.stride = ~belief.fixed[0], ~belief.fixed[1], 8
+    for card in range(mind.span):
+        belief.unseen_since[card] = has(belief.fixed, card) - 1
+    copy_state(mind, belief.checkpoints, belief.world)
+
+
+@kernel
+def catch_up(mind: Mind, belief: Belief) -> None:
+    """Explains each new observation, or else finds that the bot `is_lost`.
+
+    A history may be too far from any that fits for small changes to get there. The search then starts on a new deal.
+    """
+    spent = 0
+    while belief.explained < belief.log_length and not belief.is_lost:
+        if is_unclear(mind, belief.log[belief.explained]):
+            belief.unclear_steps[belief.unclear_count] = belief.explained
+            belief.unclear_count += 1
+        is_explained = repair(mind, belief)
+        spent += mind.work if spent or not is_explained else 0
+        if is_explained:
+            accept(mind, belief)
+        else:
+            begin_history(mind, belief)
+            redeal(mind, belief, _RESHUFFLE)
+        belief.is_lost = spent > _MOST_WORK_IN_ALL or mind.fuel < 0

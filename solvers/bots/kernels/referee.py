@@ -5,7 +5,7 @@ from ...codegen.env import BY_LUCK, NEVER
 from ...codegen.interface import copy_state, distance, enabled_rules, must_stop, turn
 from ...native.kernel import kernel, scramble
 from ...native.structs import Words
-from .beliefs import catch_up, redeal, rewind
+from .beliefs import begin_history, catch_up, redeal, rewind
 from .cards import clear, has
 from .greedy import choose_greedily
 from .ismcts import search
@@ -37,11 +37,8 @@ def restart(mind: Mind, belief: Belief, state: Words, is_deal: int) -> None:
         mind.seen[mind.new_numbers[card] >> 6] |= has(belief.fixed, card) << (mind.new_numbers[card] & 63)
     for half in range(2):
         belief.fixed[half] = belief.ever_seen[half] = mind.seen[half]
-        belief.untracked[half] = ~mind.seen[half]
-    for card in range(mind.span):
-        belief.unseen_since[card] = has(belief.fixed, card) - 1
-    belief.log_length = belief.explained = belief.unclear_count = belief.is_lost = 0
-    belief.held_from, belief.stride = -1, 8
+    belief.log_length, belief.is_lost, belief.held_from = 0, False, -1
+    begin_history(mind, belief)
 
 
 @kernel

@@ -7,6 +7,7 @@ import pytest
 from cardproof.models import games, load_game
 from cardproof.solvers.bots.lineup import BOTS
 from cardproof.solvers.bots.players import Bot
+from cardproof.verify import simulate
 
 from .histories import assert_honest, imagined_by, random_history, rearranged
 
@@ -72,3 +73,19 @@ def test_no_redeal_gives_a_player_a_suit_that_they_lack(way):
         assert len(hands) > 10 and not bot.mind.restarts
         voids_met += len(voids)
     assert voids_met > 10
+
+
+@pytest.mark.slow
+def test_a_history_is_found_where_hidden_kings_are_passed_round():
+    result = simulate("junkie", players=5, bots="ismcts", simulations=5, games=20).results
+    assert (result.restarts, result.unfinished.count) == (0, 0)
+
+
+def test_a_bot_that_has_lost_track_goes_on_from_its_view_alone():
+    history = random_history(load_game("hearts").variant(), Random(2), 25)
+    plays, moves = [history, rearranged(history, Random(0), 30)], []
+    for play in plays:
+        bot = play.watched_by("ismcts", play.state.player)
+        bot.mind.beliefs[play.state.player - 1].is_lost = True
+        moves.append((bot.move(play.state).move, bot.mind.restarts, bot.mind.rewards[:]))
+    assert plays[0] != plays[1] and moves[0] == moves[1] and moves[0][1] == 1
