@@ -19,6 +19,7 @@ class Run:
     seconds: float
     megabytes: float
     output: str
+    cpu_seconds: float
 
 
 def run(*command: object, environment: dict[str, str] | None = None, highest_code: int = 0) -> Run:
@@ -36,7 +37,7 @@ def run(*command: object, environment: dict[str, str] | None = None, highest_cod
     if not 0 <= process.returncode <= highest_code:
         sys.exit(f"{' '.join(map(str, command))} exited {process.returncode}:\n{text}")
     megabytes = usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
-    return Run(seconds, megabytes, text)
+    return Run(seconds, megabytes, text, usage.ru_utime + usage.ru_stime)
 
 
 def compiled(source: str, folder: str) -> Path:

@@ -31,7 +31,7 @@ def proofs() -> Iterator[Row]:
 def checks() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as cache:
         first, afresh, again = (
-            run(CARDPROOF, "check", "junkie", *options, environment={"CARDPROOF_CACHE": cache}).seconds
+            run(CARDPROOF, "check", "junkie", *options, environment={"CARDPROOF_CACHE": cache}).cpu_seconds
             for options in ([], ["--no-cache"], [])
         )
     yield Row(
@@ -42,7 +42,8 @@ def checks() -> Iterator[Row]:
 
 def audits() -> Iterator[Row]:
     def seconds_for(name: str, cache: str) -> float:
-        done = run(CARDPROOF, "audit", name, "--json", environment={"CARDPROOF_CACHE": cache}, highest_code=1)
+        only_code = {"CARDPROOF_CACHE": cache, "CARDPROOF_NO_CACHE": "1"}
+        done = run(CARDPROOF, "audit", name, "--json", environment=only_code, highest_code=1)
         return done.seconds if json.loads(done.output.splitlines()[-1])["complete"] else float("inf")
 
     with tempfile.TemporaryDirectory() as cache:
