@@ -20,7 +20,9 @@ def main():
     parser.add_argument("--first", type=int, default=0, help=f"the first game; solitaires start at {FIRST_SOLITAIRE}")
     parser.add_argument("--workers", type=int, default=1, help="how many processes to use")
     parser.add_argument("--thorough", action="store_true", help="put every game to every engine; they take turns")
-    parser.add_argument("--only", action="append", choices=_PARTS, help="put every game to this part alone")
+    parser.add_argument(
+        "--only", action="append", choices=_PARTS, help="put every game to the interpreter and this part"
+    )
     parser.add_argument("--using", metavar="TEXT", help="compare only games whose rules files have this text")
     parser.add_argument("--stop", action="store_true", help="stop at the first disagreement")
     parser.add_argument("--show", type=int, metavar="N", help="print the rules file of game N, and compare nothing")

@@ -40,7 +40,7 @@ def compare(number, *, thorough=False, only=()):
     with tempfile.TemporaryDirectory() as folder, adapter.compiling(optimised=number % _ONE_OPTIMISED_IN == 0):
         comparison = Comparison(game, Path(folder), outcome.counts)
         parts = comparison.parts(thorough or bool(only))
-        for part in [part for part in parts if not only or part.__name__ in ("load", *only)]:
+        for part in [part for part in parts if not only or part.__name__ in ("load", "interpreter", *only)]:
             comparison.random.seed(number)
             try:
                 part()
