@@ -1,9 +1,22 @@
 """Where a hint starts from: a log, or a deal or a position with the moves made since."""
 
 from collections.abc import Mapping
+from functools import reduce
 
-from ..models import IllegalMove, InputError, Move, State, Variant, apply_move, load_game, start
+from ..models import (
+    IllegalMove,
+    InputError,
+    Move,
+    Position,
+    State,
+    Variant,
+    apply_move,
+    load_game,
+    read_position,
+    start,
+)
 from ..models.catalog import SOLITAIRE
+from ..models.cookie_monster import is_cookie_monster
 from ..models.formats.files import STANDARD_INPUT, read_text, source_name
 from ..models.formats.locations import Location
 from ..models.formats.state_file import blind_start_in
@@ -12,16 +25,31 @@ from .play.saving import is_log, read_log
 from .values import deal_from, is_meant_as_number, line_from
 
 
-def variant_for(game: str | None, readings: Mapping[str, str], players: int | None) -> Variant:
+def start_of_hint(
+    position: str, line: str | None, game: str | None, readings: Mapping[str, str], players: int | None
+) -> tuple[Position | State, list[Move]]:
+    """A `Position` where Cookie Monster's own hints apply. Otherwise a state, and legal moves from it."""
+    if not (line or is_log(position)) and is_cookie_monster(variant := _variant_for(game, readings, players)):
+        given = read_position(position)
+        if variant.changed_readings and isinstance(given.stock, int):
+            raise InputError("under other than the standard readings, a hint needs the cards of the stock")
+        return given.known_state(variant) if variant.changed_readings else given, []
+    first, moves = _play_so_far(position, line, game, readings, players)
+    if is_cookie_monster(first.variant) and not first.variant.changed_readings:
+        last = reduce(apply_move, moves, first)
+        return last if last.over else Position.of(last).unordered, []
+    return first, moves
+
+
+def _variant_for(game: str | None, readings: Mapping[str, str], players: int | None) -> Variant:
     """A game that can be played alone is, unless a count is given."""
     loaded = load_game(game or SOLITAIRE)
     return loaded.variant(readings, players=1 if players is None and 1 in loaded.players else players)
 
 
-def play_so_far(
+def _play_so_far(
     position: str, line: str | None, game: str | None, readings: Mapping[str, str], players: int | None
 ) -> tuple[State, list[Move]]:
-    """A state, and legal moves from it."""
     if position == line == STANDARD_INPUT:
         raise InputError("only one of the position and the line can come from standard input")
     if is_log(position):
@@ -29,7 +57,7 @@ def play_so_far(
         first, moves = settled(saved.first), [step.move for step in saved.steps]
         state = saved.steps[-1].state if moves else first
     else:
-        variant = variant_for(game, readings, players)
+        variant = _variant_for(game, readings, players)
         if variant.players > 1 or is_meant_as_number(position):
             given = start(variant, deal_from(position, None, variant))
         else:

@@ -1,7 +1,7 @@
 """`cardproof hint`."""
 
 from collections.abc import Callable
-from functools import cache, reduce
+from functools import cache
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
@@ -44,32 +44,22 @@ def hint(
     Exit codes: 0 a move, 1 no win is left or play has ended, 3 a budget ran out.
     """
     from ... import models, solvers
-    from ...models.cookie_monster import is_cookie_monster
     from ...reports import bot_hint as bot_report
     from ...reports.cookie_monster import hint as hint_report
     from ...reports.json import deals as deals_json
     from ...reports.text import solitaire as solitaire_text
-    from ..hint_input import play_so_far, variant_for
-    from ..play.saving import is_log
+    from ..hint_input import start_of_hint
     from ..values import readings_from
 
-    def write(as_json: "Callable[[T], object]", as_text: "Callable[[T], RenderableType]", advice: "T") -> None:
-        output.write_json(as_json(advice)) if json else output.write_report(as_text(advice))
+    def write(as_json: Callable[[T], object], as_text: "Callable[[T], RenderableType]", advice: T) -> None:
+        if json:
+            output.write_json(as_json(advice))
+        else:
+            output.write_report(as_text(advice))
 
-    readings, given = readings_from(reading), None
-    if not (line or is_log(position)) and is_cookie_monster(variant := variant_for(game, readings, players)):
-        given = models.read_position(position)
-        if variant.changed_readings and isinstance(given.stock, int):
-            raise models.InputError("under other than the standard readings, a hint needs the stock's cards")
-        first, moves = given.known_state(variant) if variant.changed_readings else None, list[models.Move]()
-    else:
-        first, moves = play_so_far(position, line, game, readings, players)
-        if is_cookie_monster(first.variant) and not first.variant.changed_readings:
-            last = reduce(models.apply_move, moves, first)
-            given, first = (None, first) if last.over else (models.Position.of(last).unordered, None)
-    if first is None:
-        assert given
-        advice = solvers.hint(given, on_compile=output.tell_compiling)
+    first, moves = start_of_hint(position, line, game, readings_from(reading), players)
+    if not isinstance(first, models.State):
+        advice = solvers.hint(first, on_compile=output.tell_compiling)
         write(hint_report.as_json, hint_report.as_text, advice)
         return ExitCode.YES if advice.move else ExitCode.NO
     found = solvers.hint(

@@ -15,8 +15,6 @@ from ..codegen.bot_interface import BotFunctions
 from ..codegen.compiled_game import CompiledGame
 from ..codegen.dealing import undealt, with_dealing
 from ..codegen.env import halves
-from ..codegen.pruned_actions import only_loses
-from ..codegen.sight import face_hashes, kind_hashes
 from ..codegen.targets import general_target
 from ..native.structs import Words, allocate, write_words
 from .kernels import records as r
@@ -130,6 +128,9 @@ def _hides_anything(book: Rulebook) -> bool:
 
 @lru_cache(maxsize=64)
 def _tables(book: Rulebook) -> tuple[list[r.RuleForm], list[int], list[int]]:
+    from ..codegen.pruned_actions import only_loses
+    from ..codegen.sight import face_hashes, kind_hashes
+
     looks = [_look_of(rule) for rule in book.rules]
     forms = [
         r.RuleForm(

@@ -3,10 +3,9 @@
 import ctypes
 from collections import Counter
 from collections.abc import Hashable
+from itertools import compress
 from threading import Lock
 from typing import Any, cast
-
-import numpy as np
 
 from ..budget import Budget
 from ..codegen.env import Env
@@ -71,17 +70,17 @@ class BotPlayouts(Playouts):
         played = KERNELS.run(play_recorded_games, pair[0].env, results, first, count)
         if self._is_counting:
             with self._lock:
-                self._count(np.frombuffer(cast(Any, results), np.int64).reshape(count, width)[:played])
+                self._count(results[: width * played], width)
         return played
 
-    def _count(self, rows: "np.ndarray[Any, Any]") -> None:
-        players = self.sampling.variant.players
-        self.winners.update(rows[:, 0].tolist())
-        rows = rows[rows[:, 0] != UNFINISHED]
+    def _count(self, rows: list[int], width: int) -> None:
+        players, finished = self.sampling.variant.players, [mask != UNFINISHED for mask in rows[::width]]
+        self.winners.update(rows[::width])
+        columns = [list(compress(rows[column::width], finished)) for column in range(width)]
         for seats, counter in self.scores.items():
-            counter.update(rows[:, [1 + seat for seat in seats]].sum(axis=1).tolist())
+            counter.update(map(sum, zip(*(columns[1 + seat] for seat in seats), strict=True)))
         for (index, seat), counter in self.measures.items():
             column = 1 + players + 2 * (index * players + seat)
-            counter.update(rows[rows[:, column] != 0, column + 1].tolist())
+            counter.update(compress(columns[column + 1], columns[column]))
         if self.lineup.searches:
             self.budget.tell(f"{', '.join(self.lineup.bots)}: {self.winners.total():,} of {self._asked:,} games")

@@ -42,3 +42,13 @@ def test_a_hint_from_a_log_or_a_line(cardproof):
     assert "KS" not in cardproof("hint", log).out
     assert cardproof(*by_line, stdin="check\ncheck").code == 1
     assert "move 2: fold" in cardproof(*by_line, stdin="check\nfold").err
+
+
+def test_cookie_monster_has_its_own_hints_under_the_standard_readings_alone(cardproof):
+    deal = {"row": ["5S", "9H"], "hand": ["2S", "9S"], "stock": ["3D", "4D", "KC"]}
+    Path("deal.json").write_text(json.dumps(deal))
+    Path("game.jsonl").write_text(
+        json.dumps({"deal": deal, "game": "cookie-monster-solitaire"}) + '\n{"move": "monster 2S"}'
+    )
+    assert "plan" in cardproof("hint", "game.jsonl", "--json").json
+    assert cardproof("hint", "deal.json", "--reading", "ace=high", "--json").json["move"].startswith("monster")
