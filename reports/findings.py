@@ -49,7 +49,7 @@ def obstacle_in_words(obstacle: Obstacle, finding: Finding) -> str:
     elif obstacle.is_ban:
         reason = f"`{failed.name}` ({short_place(failed)}) forbids it{cards}"
     else:
-        condition = f"`{failed.text}`" if failed.text and failed != obstacle.rule else "its requirement"
+        condition = f"`{failed.text}`" if failed.text else "its requirement"
         reason = f"{condition} ({short_place(failed)}) is false{cards}"
     return f"no `{obstacle.rule.name}`{who}: {reason}"
 
@@ -80,7 +80,8 @@ def _how_often_at_random(finding: Finding) -> str:
     if not high.count:
         games = sum(share.of for _, share in finding.strikes)
         return f"in none of {games:,} fair random games; steered play reaches it"
-    most = f"{share_in_words(high)} of {'sampled deals' if finding.kind == 'forced-win' else 'fair random games'} with {commonest.setup}"
+    sampled = "sampled deals" if finding.kind == "forced-win" else "fair random games"
+    most = f"{share_in_words(high)} of {sampled} with {commonest.setup}"
     return most if low.value == high.value else f"{most}; down to {percent(low.value)} with {rarest.setup}"
 
 

@@ -23,9 +23,7 @@ def place_of(origin: Origin) -> str:
 
 
 def short_place(origin: Origin) -> str:
-    """Without the folders, unless they are under the working one."""
-    path = Path(path_of(origin))
-    return f"{path.name if path.is_absolute() else path.as_posix()}:{origin.line}"
+    return f"{Path(origin.file).name}:{origin.line}"
 
 
 def readings_in_words(readings: Mapping[str, str]) -> str:

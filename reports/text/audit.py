@@ -38,9 +38,9 @@ def audit(result: Audit, *, verbose: bool = False) -> Iterator[RenderableType]:
     else:
         yield Paragraph("Nothing was found in what was searched.", style=GOOD if result.complete else OPEN)
     if result.new:
-        yield Paragraph(
-            label=f"{'To repeat this' if verbose else 'For every play'}: {result.command}{' --verbose' * (not verbose)}"
-        )
+        yield Paragraph(label=f"To repeat this: {result.command}")
+    if result.new and not verbose:
+        yield Paragraph("Add --verbose for every finding with its play, or --out report.html.", style="dim")
 
 
 def _game(result: Audit, game: GameAudit, verbose: bool) -> Iterator[Paragraph]:
@@ -60,7 +60,7 @@ def _game(result: Audit, game: GameAudit, verbose: bool) -> Iterator[Paragraph]:
         if entry[1:] and not verbose:
             yield Paragraph(", ".join(f"{each.kind}/{each.subject}" for each in entry[1:]), "  also    ")
     yield from _open_points(points, verbose)
-    yield Paragraph()
+    yield from [Paragraph()] * verbose
     yield from _closing(game, verbose=verbose, is_clean=not (entries or points))
 
 

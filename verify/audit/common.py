@@ -60,7 +60,9 @@ def common_findings(surveys: Sequence[Survey], budget: Budget) -> Iterator[tuple
 
 def _typical(fault: FaultKey, occurrences: list[Occurrence], budget: Budget) -> tuple[Trace, Goal] | None:
     """The shortest of a few fair games at the set-up where the fault is commonest, unless it is too long to follow."""
-    commonest = max(occurrences, key=lambda each: (each.share.interval[0], each.setup.players))
+    at_least = max(each.share.interval[0] for each in occurrences)
+    tied = [each for each in occurrences if each.share.value >= at_least]
+    commonest = max(tied, key=lambda each: (each.setup.size == occurrences[0].setup.size, each.share.value))
     shortest = sorted((each for at in occurrences for each in at.candidates), key=lambda candidate: candidate.moves)
     samples: list[Candidate] = []
     if isinstance(fault, Goal):

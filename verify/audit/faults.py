@@ -64,8 +64,8 @@ def finding_of(witness: Witness, blamed: str = "play") -> Finding:
             summary = f"Play can go on for ever, with {_names(rules)}, and no ending can be reached."
         else:
             summary = f"The game is not over, and {'all that anyone can do is pass' if rules else 'there is no move'}."
-        rules = (*rules, *_bans_in_force(witness)) or tuple(rule.origin for rule in book.mays)
         obstacles = obstacles_in([closed.states[state] for state in closed.core], playable)
+        rules = (*rules, *_bans_in_force(witness)) or tuple(each.rule for each in obstacles) or (book.origin,)
     players = (witness.variant.players,)
     return Finding(
         book.name, kind, subject, summary, tuple(dict.fromkeys(rules)), witness, players, obstacles=obstacles

@@ -118,10 +118,10 @@ class Finding:
     @property
     def cause(self) -> str:
         """Findings with one cause are reported together: those that one reading repairs, or that are of one pattern."""
-        if self.repair and self.repair.point in self.readings:
-            return f"{self.game}/{self.repair.point}"
         if self.kind == "rule-order":
             return f"{self.game}/{self.kind}/{self.rules[0].name}"
+        if self.repair and self.repair.point in self.readings:
+            return f"{self.game}/{self.repair.point}"
         return f"{self.game}/{self.kind}" if self.kind in ("endless", "bad-example") and not self.readings else self.id
 
 

@@ -8,10 +8,10 @@ from ...models import State
 from ...models.cards import numbers_in
 from ...models.interpreter.expressions import Frame, binding, value_of
 from ...models.interpreter.machine import machine_of
-from ...models.interpreter.state import layout_of
+from ...models.interpreter.state import CellLayout, layout_of
 from ...models.ir import build as b
 from ...models.ir import nodes as n
-from ...models.ir.rules import Requirement, Rule
+from ...models.ir.rules import Param, Requirement, Rule
 from ...models.ir.walk import mentions
 
 _MOST_CHOICES = 500
@@ -51,36 +51,33 @@ def obstacles_in(states: Iterable[State], playable: Collection[Rule]) -> tuple[O
 
 def _obstacles_to(rule: Rule, state: State) -> Iterator[Obstacle]:
     """Each choice is put down to the first requirement that it fails."""
-    layout, frame, deck = layout_of(state.variant.book), Frame(state), state.variant.book.deck
-    failed: dict[tuple[n.Origin | None, bool, str], set[int]] = {}
+    frame, failed = Frame(state), dict[Obstacle, set[int]]()
+    for stop in islice(_dead_ends(rule, 0, frame, layout_of(state.variant.book)), _MOST_CHOICES):
+        if isinstance(stop, Param):
+            failed.setdefault(Obstacle(rule.origin, (), None, argument=stop.over.var.name), set())
+        elif source := stop.ban or stop.source:  # any other only narrows what an argument is chosen from
+            cards = (each for each in rule.params if not isinstance(each.over, n.EachNumber))
+            param = next((each for each in cards if mentions(stop.holds, each.over.var)), None)
+            obstacle = Obstacle(rule.origin, (), source, bool(stop.ban), param.over.var.name if param else "")
+            failed.setdefault(obstacle, set()).update(_cards_of(param, frame) if param else ())
+    for obstacle, numbers in failed.items():
+        yield replace(obstacle, cards=tuple(str(state.variant.book.deck.by_number[each]) for each in sorted(numbers)))
 
-    def fails(chosen: int) -> Requirement | None:
-        later = [param.over.var for param in rule.params[chosen:]]
-        ready = (each for each in rule.requirements if not mentions(each.holds, *later))
-        return next((each for each in ready if not value_of(each.holds, layout)(frame)), None)
 
-    def choose(chosen: int) -> Iterator[None]:
-        if requirement := fails(chosen):
-            named = (
-                p
-                for p in rule.params
-                if not isinstance(p.over, n.EachNumber) and mentions(requirement.holds, p.over.var)
-            )
-            param, source = next(named, None), requirement.ban or requirement.source or rule.origin
-            cards = failed.setdefault((source, bool(requirement.ban), param.over.var.name if param else ""), set())
-            if param:
-                value = frame.values[param.over.var]
-                cards.update(numbers_in(value) if param.notation == "cards" else [value])
-            yield
-        elif chosen < len(rule.params):
-            over, is_empty = rule.params[chosen].over, True
-            for _ in binding(over, layout)(frame):
-                is_empty = False
-                yield from choose(chosen + 1)
-            if is_empty:
-                failed.setdefault((None, False, over.var.name), set())
+def _cards_of(param: Param, frame: Frame) -> Iterable[int]:
+    value = frame.values[param.over.var]
+    return numbers_in(value) if param.notation == "cards" else [value]
 
-    list(islice(choose(0), _MOST_CHOICES))
-    for (requirement, is_ban, argument), cards in failed.items():
-        names = tuple(str(deck.by_number[card]) for card in sorted(cards))
-        yield Obstacle(rule.origin, (), requirement, is_ban, argument, names)
+
+def _dead_ends(rule: Rule, chosen: int, frame: Frame, layout: CellLayout) -> Iterator[Requirement | Param]:
+    """With so many arguments set in the frame: the requirement that fails, or the argument that has no values."""
+    later = [param.over.var for param in rule.params[chosen:]]
+    ready = (each for each in rule.requirements if not mentions(each.holds, *later))
+    if failed := next((each for each in ready if not value_of(each.holds, layout)(frame)), None):
+        yield failed
+    elif later:
+        each_value = binding(rule.params[chosen].over, layout)
+        if next(each_value(frame), None) is None:
+            yield rule.params[chosen]
+        for _ in each_value(frame):
+            yield from _dead_ends(rule, chosen + 1, frame, layout)
