@@ -13,6 +13,7 @@ from .errors import InputError, unknown_name
 from .ir import nodes as n
 from .ir.build import specialise
 from .ir.rules import Dealt, Rulebook
+from .ir.walk import without
 from .numbering import shuffled
 
 _MOST_CARDS_NAMED = 16
@@ -27,7 +28,12 @@ def label(zone: n.Zone | n.CounterSpec, index: int) -> str:
 
 @lru_cache(maxsize=512)
 def specialised(book: Rulebook, settings: tuple[tuple[str, int], ...]) -> Rulebook:
-    return specialise(book, dict(settings))
+    return specialise(book, dict(settings), _without_settings(book))
+
+
+@lru_cache(maxsize=16)
+def _without_settings(book: Rulebook) -> dict[int, object]:
+    return without(book, n.Setting)
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,6 +11,8 @@ from .trace import ReplayedTrace, Trace
 
 # A move often can only go together with its draws, or with the rest of its round.
 _LONGEST_CUT = 12
+# Where the work is limited, one test of a larger trap would take all of it.
+_MOST_STATES_TO_SHRINK = 150
 
 # Cuts a trace where it first shows the goal, or gives None. The number says how many moves are known not to show it.
 Test = Callable[[ReplayedTrace, int], ReplayedTrace | None]
@@ -55,6 +57,8 @@ def confirmed(
         if not goal.is_momentary:
             if not (closed := goal.closed_set(trace.run().final, most_states)):
                 return None
+            if budget.shrinking_work and len(closed.states) > _MOST_STATES_TO_SHRINK:
+                return trace.with_order()
             most_states = closed.leeway
         elif goal.has_false_alarms and not showing(goal, most_states)(trace.run(), 0):
             return None

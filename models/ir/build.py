@@ -121,8 +121,8 @@ def _with_value(body: n.Expr, var: n.Var, value: n.Const) -> n.Expr:
     return specialise(rewrite(body, lambda node: value if node is var else node), {})
 
 
-def specialise(root: T, settings: Mapping[str, int]) -> T:
-    """`root` with those settings made constant, and all that follows from them folded."""
+def specialise(root: T, settings: Mapping[str, int], kept: Mapping[int, object] | None = None) -> T:
+    """`root` with those settings made constant, and all that follows from them folded. `kept` is as for `rewrite`."""
 
     def fold(node: object) -> object:
         match node:
@@ -146,7 +146,7 @@ def specialise(root: T, settings: Mapping[str, int]) -> T:
                 return tuple(kept for statement in node for kept in _taken(statement))
         return node
 
-    return rewrite(root, fold)
+    return rewrite(root, fold, kept)
 
 
 def _taken(statement: n.Statement) -> n.Block:

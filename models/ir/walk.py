@@ -1,6 +1,6 @@
 """Traversals that need not know one node from another."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import fields, is_dataclass, replace
 from hashlib import sha256
 from typing import Any, TypeVar
@@ -52,9 +52,27 @@ def free_variables(root: object) -> set[Var]:
     return set(find(root, Var)) - bound
 
 
-def rewrite(root: T, change: Callable[[Any], object]) -> T:
-    """A copy of `root` with `change` applied to each node, children first. Shared nodes stay shared."""
-    done: dict[int, Any] = {}
+def without(root: object, kind: type) -> dict[int, object]:
+    """By its id, each node that has none of that kind at or under it."""
+    free: dict[int, object] = {}
+
+    def note(node: object) -> object:
+        if not isinstance(node, kind) and all(
+            isinstance(each, str | int) or id(each) in free for each in children(node)
+        ):
+            free[id(node)] = node
+        return node
+
+    rewrite(root, note)
+    return free
+
+
+def rewrite(root: T, change: Callable[[Any], object], kept: Mapping[int, object] | None = None) -> T:
+    """A copy of `root` with `change` applied to each node, children first. Shared nodes stay shared.
+
+    The nodes that are `kept`, by their ids, are not looked into.
+    """
+    done: dict[int, Any] = dict(kept or {})
 
     def visit(node: Any) -> Any:
         if isinstance(node, str | int):

@@ -14,7 +14,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from ...models import State, Variant
-from ...models.cards import numbers_in
+from ...models.cards import mask_of, numbers_in
 from ...models.interpreter.duplicates import CellValues, Renumbering
 from ...models.interpreter.fuel import FUEL
 from ...models.interpreter.machine import Machine
@@ -33,6 +33,10 @@ _FUEL_A_CASE = 200
 class _Unknown(Exception):
     def __init__(self, card: int) -> None:
         self.card = card
+
+
+class NotBlind(Exception):
+    """A rule read an unknown card, in a game that was to be played blind."""
 
 
 @dataclass(frozen=True)
@@ -75,9 +79,13 @@ class Case:
 
 
 class Narrowing:
-    """A variant's game, for as long as no rules but these fire."""
+    """A variant's game, for as long as no rules but these fire.
 
-    def __init__(self, variant: Variant, rules: Sequence[Rule]) -> None:
+    If it is played `blind`, no case splits, and a card is forgotten once it is played. That leaves far fewer cases.
+    """
+
+    def __init__(self, variant: Variant, rules: Sequence[Rule], *, blind: bool = False) -> None:
+        self._blind = blind
         self.book, self.rules, self._unknown = variant.specialised, rules, 0
         self.layout = layout = CellLayout(self.book, self._on_read)
         self.machine, self.classes = Machine(self.book, layout), card_classes(self.book, rules)
@@ -95,7 +103,7 @@ class Narrowing:
 
     def _on_read(self, cards: int) -> None:
         if unknown := cards & self._unknown:
-            raise _Unknown(unknown.bit_length() - 1)
+            raise NotBlind if self._blind else _Unknown(unknown.bit_length() - 1)
 
     def case_of(self, state: State, unknown: int) -> Case:
         """If all those cards are of one class, there is nothing to learn of them."""
@@ -167,7 +175,8 @@ class Narrowing:
                 assert isinstance(part.by, Swap)
                 yield from self.after(part, rule, swapped(rule, args, part.by))
         else:
-            yield Case(self, state, case.unknown, case, (rule, args))
+            forgotten = mask_of(cards_in(rule, args)) if self._blind else 0
+            yield Case(self, state, case.unknown | forgotten, case, (rule, args))
 
     def distinct(self, case: Case, rule: Rule, choices: list[tuple[int, ...]]) -> list[tuple[int, ...]]:
         """One of each set of choices that differ only in cards that are alike."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import count
 
 from ...models import Deal, Variant
 from ...models.cards import mask_of
@@ -12,11 +13,19 @@ from ...models.ir.rules import Rule
 from ...models.views import cards_seen
 from ..trace import Action, Trace, trace_of
 from .beliefs import Belief, Choice, Sight
-from .narrowing import UNKNOWN, Case, Narrowing, Swap, cards_in, numbers_of, swapped
+from .narrowing import UNKNOWN, Case, Narrowing, NotBlind, Swap, cards_in, numbers_of, swapped
 
 # The most choices of the player's own that each round of the search allows.
 _DEPTHS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 40, 64)
 _EVER = _DEPTHS[-1]
+
+
+def wins_by_plan(variant: Variant, player: int, plan: Sequence[Action], deal: Deal) -> Trace | None:
+    """As `Strategy.wins`, by those actions."""
+    try:
+        return Strategy(variant, player, plan, blind=True).wins(deal)
+    except NotBlind:
+        return Strategy(variant, player, plan).wins(deal)
 
 
 class Strategy:
@@ -26,7 +35,9 @@ class Strategy:
     What it learns of one deal serves for the next. It ends only by the interpreter's fuel, so run it under a budget.
     """
 
-    def __init__(self, variant: Variant, player: int, plan: Sequence[Action] | None = None) -> None:
+    def __init__(
+        self, variant: Variant, player: int, plan: Sequence[Action] | None = None, *, blind: bool = False
+    ) -> None:
         book = variant.specialised
         self._variant, self._player = variant, player
         self._own = dict(zip(book.rules, variant.book.rules, strict=True))
@@ -35,7 +46,7 @@ class Strategy:
         if self._plan:
             names = {name for rule in rules for name in rule.allowing} | {rule.name for rule, _ in self._plan}
             rules = [rule for rule in rules if rule.kind == "must" or rule.name in names]
-        self._game = Narrowing(variant, rules)
+        self._game = Narrowing(variant, rules, blind=blind)
         self._sight = Sight(self._game, player)
         self._won: dict[Hashable, Choice | None] = {}
         self._lost_within: dict[Hashable, int] = {}
@@ -55,9 +66,16 @@ class Strategy:
         return None
 
     def _all_win(self, cases: Iterable[Case], depth: int) -> bool:
-        """Each case must win by itself, which refutes most choices long before all their cases are listed."""
-        turns = self._play_on(cases, lambda case: self._wins([case], depth))
-        return turns is not None and all(self._wins(belief, depth) for belief in self._sight.beliefs(turns[0]))
+        """Each case must win by itself, which refutes most choices long before all their cases are listed.
+
+        A plan is the same in all cases, so it is tried by itself only in the first.
+        """
+        tried = count()
+        turns = self._play_on(cases, lambda case: bool(self._plan and next(tried)) or self._wins([case], depth))
+        return turns is not None and all(self._wins(belief, depth) for belief in self._beliefs(turns[0]))
+
+    def _beliefs(self, cases: list[Case]) -> Iterable[Belief]:
+        return [cases] if self._plan and cases else self._sight.beliefs(cases)
 
     def _play_on(self, cases: Iterable[Case], accepts: Callable[[Case], bool]) -> tuple[list[Case], list[Case]] | None:
         """Every case in which the player is next to choose, and every win. None if the others can avoid both."""
@@ -168,7 +186,7 @@ class Strategy:
             if not turns:
                 return wins[0]
             order = {key: number for number, key in enumerate(self._won)}
-            belief = max(self._sight.beliefs(turns), key=lambda each: order[self._key(each, depth)])
+            belief = max(self._beliefs(turns), key=lambda each: order[self._key(each, depth)])
             if choice := self._won[self._key(belief, depth)]:
                 cases, depth = self._after(dict(self._choices(belief, depth))[choice]), depth - 1
             else:

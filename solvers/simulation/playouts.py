@@ -126,7 +126,7 @@ class Playouts:
 
     @property
     def stalled(self) -> list[int]:
-        """Some of the games that ran out of moves."""
+        """Some of the games that ran out of moves, and seemed to be going round."""
         return sorted(game for env in self._envs for game in env.tally.stalls[: env.tally.stall_count])[:MOST_STALLS]
 
     @property

@@ -6,7 +6,7 @@ An event that native code noted is only a candidate, until the interpreter has r
 from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from ...models import Variant
 from ..budget import Budget
@@ -18,21 +18,35 @@ from .worker import Sampling
 
 # Steered games often go nowhere, and one that has will not do better later.
 _MOST_SWARM_MOVES = 900
-_STALLS_EXAMINED, _LASSOS_SOUGHT = 24, 3
+_STALLS_EXAMINED, _LASSOS_SOUGHT = 12, 3
 _MOST_TRAP_STATES = 2000
 
 
 @dataclass(frozen=True)
 class Candidate:
-    """A candidate counterexample: a game whose first so many `moves` seem to show a goal."""
+    """A candidate counterexample: a game whose first so many `moves` seem to show a goal. A trap has a `size`."""
 
     goal: Goal
     playouts: Playouts
     game: int
     moves: int
+    size: int = 0
+
+    @property
+    def length(self) -> tuple[int, int]:
+        """Sorts first those that are quickest to confirm and to follow."""
+        return self.size, self.moves
+
+    def trace(self) -> Trace:
+        """A trap is cut at the first move after which not many more states can follow than at its end."""
+        playouts, moves = self.playouts, self.moves
+        if self.size:
+            is_trapped = partial(playouts.closed_states, self.game, most_states=self.size + 16)
+            moves = 1 + bisect_left(range(1, moves + 2), True, key=lambda cut: is_trapped(cut) is not None)
+        return playouts.trace(self.game, moves)
 
     def confirmed(self) -> Trace | None:
-        return confirmed(lambda: self.playouts.trace(self.game, self.moves), self.goal, self.playouts.budget)
+        return confirmed(self.trace, self.goal, self.playouts.budget)
 
 
 class Swarm:
@@ -113,19 +127,15 @@ class Swarm:
         stalled = self.fair.stalled
         counted = stalled[_STALLS_EXAMINED] if len(stalled) > _STALLS_EXAMINED else self.fair.games
         found = [(size, game, playouts) for playouts, games in trapped.items() for size, game in games]
-        smallest = sorted(found, key=lambda each: each[:2])[:4]
-        candidates = [
-            Candidate(Goal("trap"), playouts, game, _first_trapped(playouts, game, size))
-            for size, game, playouts in smallest
-        ]
-        return min(candidates, key=lambda candidate: candidate.moves, default=None), len(trapped[self.fair]), counted
+        if not found:
+            return None, 0, counted
+        size, game, playouts = min(found, key=lambda each: each[:2])
+        return (
+            Candidate(Goal("trap"), playouts, game, playouts.sampling.most_moves, size),
+            len(trapped[self.fair]),
+            counted,
+        )
 
     def _trapped(self, playouts: Playouts) -> list[tuple[int, int]]:
         games = playouts.stalled[:_STALLS_EXAMINED]
         return [(size, game) for game in games if (size := playouts.closed_states(game, None, _MOST_TRAP_STATES))]
-
-
-def _first_trapped(playouts: Playouts, game: int, size: int) -> int:
-    """The first move after which no more than about `size` states can follow."""
-    moves = range(1, playouts.sampling.most_moves + 2)
-    return 1 + bisect_left(moves, True, key=lambda cut: playouts.closed_states(game, cut, size + 16) is not None)

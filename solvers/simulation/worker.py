@@ -1,9 +1,11 @@
 """What one thread needs to play games in native code."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
-from ...models import Variant
+from ...models import Card, Variant
+from ...models.ir.rules import Rulebook
 from ..budget import Budget
 from ..codegen.compiled_game import CompiledGame
 from ..codegen.dealing import undealt, with_dealing
@@ -46,6 +48,12 @@ def game_for_playouts(variant: Variant, budget: Budget) -> CompiledGame:
     return _GAMES[target]
 
 
+@lru_cache(maxsize=8)
+def _undealt(target: Target, book: Rulebook, deck: tuple[Card, ...]) -> bytes:
+    """It is the same for all readings, players and sizes."""
+    return target.shape.encode(undealt(Variant(book, {}, book.players[0], book.sizes[0], deck)))
+
+
 class PlayoutWorker:
     """For one set of readings."""
 
@@ -53,7 +61,10 @@ class PlayoutWorker:
         self.env = env = game.set_up(Playout(), variant)
         env.seed, env.style = sampling.seed % (1 << 62), _STYLES[sampling.style]
         env.most_moves, env.watch_cycles = sampling.most_moves, sampling.watch_cycles
-        env.undealt, env.state = game.encode(undealt(variant)), allocate(int, env.state_words)
+        env.undealt, env.state = (
+            words_of(_undealt(game.target, variant.book, variant.deck)),
+            allocate(int, env.state_words),
+        )
         env.trace, env.trace_room = allocate(ActionRecord, trace_room), trace_room
         env.samples = allocate(int, SAMPLES * env.event_count)
         self._fuel = NEVER

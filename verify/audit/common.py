@@ -47,7 +47,7 @@ def common_findings(surveys: Sequence[Survey], budget: Budget) -> Iterator[tuple
                 groups.setdefault(identity, []).append(list(by_setup.values()))
     for (fault, point), trials in groups.items():
         budget.tell(f"shrinking a witness: {fault.kind if isinstance(fault, Goal) else 'endless'}")
-        occurrences = min(trials, key=lambda occurrences: len(occurrences[0].setup.changed_readings))
+        occurrences = min(trials, key=_plainness)
         found = None
         with budget.giving_up():
             found = _typical(fault, occurrences, budget)
@@ -58,12 +58,17 @@ def common_findings(surveys: Sequence[Survey], budget: Budget) -> Iterator[tuple
             yield replace(finding, players=tuple(players), strikes=strikes), fault
 
 
+def _plainness(occurrences: list[Occurrence]) -> tuple[int, float]:
+    """Sorts first the trial with the fewest changed readings, and among those the one where the fault is commonest."""
+    return len(occurrences[0].setup.changed_readings), -max(each.share.interval[0] for each in occurrences)
+
+
 def _typical(fault: FaultKey, occurrences: list[Occurrence], budget: Budget) -> tuple[Trace, Goal] | None:
     """The shortest of a few fair games at the set-up where the fault is commonest, unless it is too long to follow."""
     at_least = max(each.share.interval[0] for each in occurrences)
     tied = [each for each in occurrences if each.share.value >= at_least]
     commonest = max(tied, key=lambda each: (each.setup.size == occurrences[0].setup.size, each.share.value))
-    shortest = sorted((each for at in occurrences for each in at.candidates), key=lambda candidate: candidate.moves)
+    shortest = sorted((each for at in occurrences for each in at.candidates), key=lambda candidate: candidate.length)
     samples: list[Candidate] = []
     if isinstance(fault, Goal):
         swarm = max(commonest.swarms, key=lambda each: each.frequency(fault)[0])
@@ -79,5 +84,5 @@ def _typical(fault: FaultKey, occurrences: list[Occurrence], budget: Budget) -> 
 def _of_the_usual_cause(samples: list[Candidate], budget: Budget) -> list[Candidate]:
     """The shortest game that shuts a player out is often a lucky win, and not what usually happens."""
     with budget.with_grace.interpreting():
-        causes = [cause_of(each.playouts.trace(each.game, each.moves).run()).rule for each in samples]
+        causes = [cause_of(each.trace().run()).rule for each in samples]
     return [each for each, cause in zip(samples, causes, strict=True) if cause == Counter(causes).most_common(1)[0][0]]

@@ -11,7 +11,7 @@ from random import Random
 from ...models import Deal, InternalError, Variant
 from ...solvers.budget import Budget, OutOfBudget
 from ...solvers.forcing.plans import plan_of, sweep_from
-from ...solvers.forcing.strategy import Strategy
+from ...solvers.forcing.strategy import Strategy, wins_by_plan
 from ...solvers.trace import Trace
 from ..shares import Share
 from ..witness.witness import Witness
@@ -22,7 +22,7 @@ from .plan import Trial
 # as well less than once in `_ODDS` times.
 _CHECKS, _MOST_DEALS, _ODDS = (3, 6, 12, 24, 48), 96, 1000
 # For one deal. The search for any strategy also stops once its failures have cost so much in all.
-_WORK_FOR_A_PLAN, _WORK_FOR_A_STRATEGY, _WORK_ON_FAILURES = 3_000_000, 4_000_000, 3_000_000
+_WORK_FOR_A_PLAN, _WORK_FOR_A_STRATEGY, _WORK_ON_FAILURES = 3_000_000, 3_000_000, 1_500_000
 # Any strategy is sought only where a random game has at most so many moves, beside the deal.
 _SHORT_GAME = 40
 
@@ -64,7 +64,7 @@ class ForcedWins:
             run = sweep_from(variant, deal, self.seed, self.budget)
             for player in run.final.winners[:1] if run else ():
                 assert run
-                return Strategy(variant, player, plan_of(run, player)).wins(deal)
+                return wins_by_plan(variant, player, plan_of(run, player), deal)
         return None
 
     def _by_any_strategy(self, strategy: Strategy, deal: Deal) -> Trace | None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from ...models import Variant
 from ...solvers.budget import Budget, Limit, OutOfBudget
 from ...solvers.codegen.env import ENDED
+from ...solvers.codegen.targets import SMALL_DECK
 from ...solvers.goals import Goal
 from ...solvers.search.state_space import StateSpace
 from ...solvers.simulation.playouts import Playouts
@@ -18,9 +19,10 @@ from .faults import finding_of
 from .findings import Finding
 from .survey import Survey, goals_of
 
-_MOST_SMALL_STATES = 30_000
-_PROOF_WORK, _SMALL_DECKS_WORK = 50_000_000, 300_000_000
-_SHARE_OF_A_CHECK = 0.25
+_MOST_SMALL_STATES = 10_000
+_PROOF_WORK, _MORE_PROOF_WORK, _SMALL_DECKS_WORK = 50_000_000, 500_000, 3_000_000
+# Of the work that `check` would take: for faults that induction failed on, and for those that it did not get to.
+_SHARE_OF_A_CHECK, _LESSER_SHARE = 0.25, 0.015
 _ONLY_BY_PLAY = ("shut-out", "rule-order")
 # The game can be played with a small deck if at least this share of so many fair games comes to an ending.
 _PLAYABLE, _GAMES_TO_TELL = 0.9, 200
@@ -41,14 +43,17 @@ class RareSearch:
         return [goal for goal in goals_of(variant) if goal not in self.known and goal.kind not in _ONLY_BY_PLAY]
 
     def on_the_real_deck(self, budget: Budget) -> Iterator[tuple[Finding, Goal]]:
-        """Under the standard readings. Induction costs the most, so it is only asked about the first set-up."""
-        first, evidence = Evidence(self.setups[:1], self.seed), Evidence(self.setups, self.seed)
+        """Under the standard readings. Induction is asked about the first set-up, and others as far as it is quick."""
+        evidence = Evidence(self.setups, self.seed)
+        first, others = replace(evidence, setups=self.setups[:1]), replace(evidence, setups=self.setups[1:])
         goals = list(dict.fromkeys(goal for setup in self.setups for goal in self._open(setup)))
         first.prove(goals, budget.allowing(_PROOF_WORK))
-        evidence.progress, proved = first.progress, first.proved
-        less = replace(budget, work=budget.work * _SHARE_OF_A_CHECK)
-        evidence.climb(goals, less)
-        evidence.search_bounded([goal for goal in goals if goal not in proved], less)
+        proved = [goal for goal in goals if evidence.progress[goal].proved_for]
+        others.prove(proved, budget.allowing(_MORE_PROOF_WORK))
+        leads = [goal for goal in goals if goal not in proved or evidence.progress[goal].failed_induction]
+        evidence.climb(leads, replace(budget, work=budget.work * _SHARE_OF_A_CHECK))
+        evidence.climb([goal for goal in goals if goal not in leads], replace(budget, work=budget.work * _LESSER_SHARE))
+        evidence.search_bounded(leads, replace(budget, work=budget.work * _SHARE_OF_A_CHECK))
         self.searched += [
             f"Z3, standard readings, {in_words(self.setups[:1])}: {len(proved)} of {len(goals)} possible faults proved "
             "impossible, and a bounded search at every set-up for the others",
@@ -64,9 +69,11 @@ class RareSearch:
     def on_small_decks(self, budget: Budget) -> Iterator[tuple[Finding, Goal]]:
         """Picks small decks under the standard readings, then searches them whole under each trial's readings."""
         budget, most_states = budget.allowing(_SMALL_DECKS_WORK), budget.scaled(_MOST_SMALL_STATES)
-        smalls = [space.variant for space in small_spaces(self.setups, budget, most_states=most_states)]
-        # Other readings get only the two largest for the fewest players, to keep the audit short.
-        largest = [small for small in smalls if small.players == smalls[0].players][-2:]
+        # Each number of players takes its own code, and only a deck that is small itself can show a fault of the game.
+        is_small = len(self.setups[0].deck) <= SMALL_DECK
+        setups = [setup for setup in self.setups if is_small or setup.players == self.setups[0].players]
+        smalls = [space.variant for space in small_spaces(setups, budget.part(0.5), most_states=most_states)]
+        largest = [small for small in smalls if small.players == smalls[0].players][-1:]
         searches = states = 0
         for survey in self.surveys:
             for variant in dealable_under(survey.trial.variant.readings, largest if survey.trial.base else smalls):

@@ -55,13 +55,13 @@ class Survey:
     _watched_for_traps: Counter[Variant] = field(default_factory=Counter)
 
     def play(self, games: Mapping[Variant, int], seed: int, budget: Budget, *, fair: bool = True) -> None:
-        """One round: so many swarm games at each set-up, and as many `fair` ones."""
+        """One round: so many swarm games at each set-up. Without as many `fair` ones, it looks for no cycles."""
         wanted, goals = coverage_goals(self.trial.variant), goals_of(self.trial.variant)
-        seed, self._rounds = seed + (self._rounds << 40), self._rounds + 1
+        seed, self._rounds = seed + self._rounds, self._rounds + 1
         for setup, count in games.items():
             if not (variant := replace(setup, readings=self.trial.variant.readings)).can_be_dealt:
                 continue
-            swarm = Swarm(variant, count * fair, count, seed, budget, orders=True)
+            swarm = Swarm(variant, count * fair, count, seed, budget, cycles=fair, orders=fair)
             self.games, self.complete = self.games + swarm.games, self.complete and not swarm.stopped_by
             self.moves[setup] += swarm.fair.steps
             self.fair_games[setup] += swarm.fair.games

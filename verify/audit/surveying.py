@@ -13,9 +13,10 @@ from .survey import FaultKey, Survey
 # The moves of a round's fair games, at all set-ups together: for the standard readings, and for each other trial.
 _STANDARD_MOVES, _OTHER_MOVES, _MOVES_OF_ALL_OTHERS = 700_000, 250_000, 2_000_000
 _LEAST_GAMES, _MOST_GAMES, _PILOT_GAMES = 12, 20_000, 16
+_MOST_HARDER_GAMES = 50_000
 _MOST_ROUNDS = 4
 # Rounds of swarm testing for a trial that drops a repair, and has not yet shown the fault that it repairs.
-_HARDER_MOVES, _MOST_HARDER_ROUNDS = 1_000_000, 4
+_HARDER_MOVES, _MOST_HARDER_ROUNDS = 8_000_000, 12
 
 
 class Surveys:
@@ -26,10 +27,10 @@ class Surveys:
         self.moves_a_game = {setup: max(pilot.steps / (pilot.games or 1), 1) for setup, pilot in pilots.items()}
         self._other_moves = _OTHER_MOVES
 
-    def games_in(self, moves: int) -> dict[Variant, int]:
+    def games_in(self, moves: int, most_games: int = _MOST_GAMES) -> dict[Variant, int]:
         """For each set-up, about how many games share so many moves, which are scaled by the work."""
         each = self._budget.scaled(moves) / len(self._setups)
-        most = max(self._budget.scaled(_MOST_GAMES) // len(self._setups), _LEAST_GAMES)
+        most = max(self._budget.scaled(most_games) // len(self._setups), _LEAST_GAMES)
         return {setup: min(max(int(each / a_game), _LEAST_GAMES), most) for setup, a_game in self.moves_a_game.items()}
 
     def of_trials(self, trials: Sequence[Trial]) -> list[Survey]:
@@ -63,7 +64,7 @@ class Surveys:
             if not survey.complete or adds_a_fault(survey, standard):
                 return
             self._budget.tell(f"steering play without the repair of {survey.trial.point}")
-            survey.play(self.games_in(_HARDER_MOVES), self._seed, self._budget, fair=False)
+            survey.play(self.games_in(_HARDER_MOVES, _MOST_HARDER_GAMES), self._seed, self._budget, fair=False)
 
 
 def adds_a_fault(survey: Survey, base: Survey) -> bool:

@@ -148,7 +148,7 @@ class Evidence:
         for goal in goals:
             with self._replaying(goal):
                 candidates = [candidate for swarm in swarms if (candidate := swarm.candidate(goal))]
-                candidates.sort(key=lambda candidate: candidate.moves)
+                candidates.sort(key=lambda candidate: candidate.length)
                 if trace := next(filter(None, (candidate.confirmed() for candidate in candidates)), None):
                     self._keep(trace, goal, "random play")
                 elif goal.kind == "trap" and not (limits or budget.seconds_left):

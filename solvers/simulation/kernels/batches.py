@@ -5,7 +5,7 @@ from ...native.kernel import kernel
 from ...native.loader import Kernels
 from .cycles import add_cycle
 from .divergence import play_both
-from .playout import CUT_SHORT, out_of_moves, play_game
+from .playout import CUT_SHORT, LEAST_REVISITS, out_of_moves, play_game
 from .records import MOST_STALLS, SAMPLES, Playout
 
 
@@ -35,7 +35,12 @@ def play_games(env: Playout, first: int, count: int) -> int:
             for index in range(env.cycles_this_game.count):
                 cycle = env.cycles_this_game.entries[index]
                 add_cycle(tally.cycles, cycle.rules, cycle.fewest_steps, game)
-        if status == CUT_SHORT and out_of_moves(env) and tally.stall_count < MOST_STALLS:
+        if (
+            status == CUT_SHORT
+            and out_of_moves(env)
+            and env.revisits >= LEAST_REVISITS
+            and tally.stall_count < MOST_STALLS
+        ):
             tally.stalls[tally.stall_count] = game
             tally.stall_count += 1
     return count

@@ -35,14 +35,28 @@ def add_cycle(cycles: Cycles, rules: int, steps: int, game: int) -> None:
 
 
 @kernel
+def digest_of(env: Playout) -> int:
+    digest = 0
+    for index in range(env.state_words):
+        digest ^= scramble(scramble(env.state[index] ^ index * SALT))
+    return digest
+
+
+@kernel
+def is_revisit(env: Playout) -> bool:
+    """Whether this was asked of the same state not long ago, in this game."""
+    digest = scramble(digest_of(env) ^ env.cursor)
+    earlier, env.last_states[digest % RECENT_SLOTS] = env.last_states[digest % RECENT_SLOTS], digest
+    return earlier == digest
+
+
+@kernel
 def watch_for_cycle(env: Playout, rule: int, since_luck: int, idle: int) -> int:
     """Called before `rule` is played. Returns the new count of moves since luck last acted."""
     by_luck = env.rules[rule].traits & BY_LUCK
     if (by_luck and since_luck == 0) or is_not_waiting(env, env.state):
         return 0
-    digest = 0
-    for index in range(env.state_words):
-        digest ^= scramble(scramble(env.state[index] ^ index * SALT))
+    digest = digest_of(env)
     slot = digest % RECENT_SLOTS
     earlier, env.recent_moves[slot] = env.recent_moves[slot], since_luck
     if idle < since_luck - earlier <= RECENT and env.recent_states[earlier % RECENT] == digest:

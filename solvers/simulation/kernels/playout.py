@@ -14,13 +14,15 @@ from ...codegen.interface import (
     turn,
 )
 from ...native.kernel import invoke, kernel, scramble, view
-from .cycles import watch_for_cycle
+from .cycles import is_revisit, watch_for_cycle
 from .records import HABITS, MOST_TURNS, SWARM, Playout
 from .rule_order import compare_orders
 
 # So many passes in a row, with nothing else to do, are taken for a deadlock; the interpreter then checks it.
 IDLE_PASSES = 40
 HABIT_TRIES = 8
+# A game that is trapped among a few thousand states comes back to some of them within so many moves.
+LAST_MOVES, LEAST_REVISITS = 384, 16
 CUT_SHORT = -1
 
 
@@ -34,7 +36,7 @@ def below(env: Playout, limit: int) -> int:
 def begin_game(env: Playout, game: int) -> None:
     """A game depends on the seed and its own number alone, so that any can be played again."""
     env.random_state, env.cursor = scramble(scramble(env.seed) ^ game), game
-    env.steps = env.trace_length = env.refuted = env.steps_on_orders = 0
+    env.steps = env.trace_length = env.refuted = env.steps_on_orders = env.revisits = 0
     copy_state(env, env.undealt, env.state)
     if env.style == SWARM:
         env.weighted = 1
@@ -114,9 +116,14 @@ def can_only_pass(env: Playout, options: int) -> bool:
 
 
 @kernel
-def out_of_moves(env: Playout) -> bool:
+def moves_left(env: Playout) -> int:
     """Draws are not counted as moves, but a game of nothing else must stop too."""
-    return env.steps > env.most_moves or env.trace_length >= 8 * env.most_moves + 64
+    return min(env.most_moves - env.steps, 8 * env.most_moves + 63 - env.trace_length)
+
+
+@kernel
+def out_of_moves(env: Playout) -> bool:
+    return moves_left(env) < 0
 
 
 @kernel
@@ -135,6 +142,8 @@ def play_game(env: Playout, game: int) -> int:
         if out_of_moves(env):
             note(env, STALLED)
             return CUT_SHORT
+        if moves_left(env) < LAST_MOVES:
+            env.revisits += is_revisit(env)
         if 0 < env.cut_at <= env.steps and not first_traits(env) & ONLY_DRAWS:
             return CUT_SHORT
         if env.weighted and env.steps > env.most_moves // 3:

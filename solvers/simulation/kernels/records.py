@@ -33,7 +33,7 @@ class Tally(Struct):
     wins: Annotated[Words, 8]
     moves_made: int
     stall_count: int
-    stalls: Annotated[Words, MOST_STALLS]  # the games that ran out of moves
+    stalls: Annotated[Words, MOST_STALLS]  # the games that ran out of moves, and were going round by then
     turns: Annotated[Words, MOST_TURNS + 1]  # how many games ended after so many turns
     cycles: Cycles
 
@@ -58,6 +58,8 @@ class Playout(Env):
     recent_states: Annotated[Words, RECENT]  # as hashes
     recent_rules: Annotated[Words, RECENT]
     recent_moves: Annotated[Words, RECENT_SLOTS]  # by a state's hash, the last move that was made from it
+    last_states: Annotated[Words, RECENT_SLOTS]  # hashes of those near the end of a game that runs out of moves
+    revisits: int  # among those
     habits: Annotated[Array[ActionRecord], HABITS]
     habit_count: int
 
