@@ -40,7 +40,7 @@ class NotBlind(Exception):
 
 
 @dataclass(frozen=True)
-class Swap:
+class CardSwap:
     """Two unknown cards took each other's part, from the deal on."""
 
     one: int
@@ -48,14 +48,14 @@ class Swap:
 
 
 @dataclass(frozen=True, eq=False)
-class Case:
+class PartialState:
     """A state, and the mask of its `unknown` cards. It came from the case `before` it `by` an action or a swap."""
 
     game: Narrowing
     state: State
     unknown: int
-    before: Case | None = None
-    by: Action | Swap | None = None
+    before: PartialState | None = None
+    by: Action | CardSwap | None = None
 
     @cached_property
     def places(self) -> dict[int, tuple[int, int]]:
@@ -105,10 +105,10 @@ class Narrowing:
         if unknown := cards & self._unknown:
             raise NotBlind if self._blind else _Unknown(unknown.bit_length() - 1)
 
-    def case_of(self, state: State, unknown: int) -> Case:
+    def case_of(self, state: State, unknown: int) -> PartialState:
         """If all those cards are of one class, there is nothing to learn of them."""
         is_one_class = len({self.classes[card] for card in numbers_in(unknown)}) < 2
-        return Case(self, replace(state), 0 if is_one_class else unknown)
+        return PartialState(self, replace(state), 0 if is_one_class else unknown)
 
     def places(self, state: State) -> dict[int, tuple[int, int]]:
         places: dict[int, tuple[int, int]] = {}
@@ -125,7 +125,7 @@ class Narrowing:
     def is_buried(self, place: tuple[int, int]) -> bool:
         return place[0] in self._is_buried
 
-    def descriptions(self, case: Case) -> dict[int, tuple[object, ...]]:
+    def descriptions(self, case: PartialState) -> dict[int, tuple[object, ...]]:
         """All that is true of each card, in terms that name no card. A buried one is described with its top card."""
         counters, marked = case.state.counters, [case.state.counters[cell] - 1 for cell in self._marks]
 
@@ -143,7 +143,7 @@ class Narrowing:
         described |= {top: (*described[top], *sorted(cards)) for top, cards in under.items()}
         return described | {card: notes(card) for card in marked if card >= 0 and card not in case.places}
 
-    def split(self, case: Case, card: int) -> Iterator[Case]:
+    def split(self, case: PartialState, card: int) -> Iterator[PartialState]:
         """The cases in which that unknown card is of each class that it can be."""
         for other in {self.classes[each]: each for each in (*numbers_in(case.unknown), card)}.values():
             FUEL.get().spend(_FUEL_A_CASE)
@@ -151,9 +151,9 @@ class Narrowing:
             numbers[card], numbers[other] = other, card
             values = CellValues(case.state.masks, case.state.orders, case.state.counters)
             state = State(case.state.variant, *self._renumbering.renumbered(values, numbers))
-            yield Case(self, state, case.unknown & ~(1 << other), case, Swap(card, other))
+            yield PartialState(self, state, case.unknown & ~(1 << other), case, CardSwap(card, other))
 
-    def answers(self, case: Case, ask: Callable[[State], T]) -> Iterator[tuple[Case, T]]:
+    def answers(self, case: PartialState, ask: Callable[[State], T]) -> Iterator[tuple[PartialState, T]]:
         """Splits a case as far as it takes to answer a question, and gives each part with its answer."""
         self._unknown = case.unknown
         try:
@@ -164,7 +164,7 @@ class Narrowing:
         else:
             yield case, answer
 
-    def after(self, case: Case, rule: Rule, args: tuple[int, ...]) -> Iterator[Case]:
+    def after(self, case: PartialState, rule: Rule, args: tuple[int, ...]) -> Iterator[PartialState]:
         """The cases that a legal action leads to."""
         FUEL.get().spend(_FUEL_A_CASE)
         self._unknown = case.unknown
@@ -172,13 +172,13 @@ class Narrowing:
             state = self.machine.fire(rule, args, case.state).state
         except _Unknown as unknown:
             for part in self.split(case, unknown.card):
-                assert isinstance(part.by, Swap)
+                assert isinstance(part.by, CardSwap)
                 yield from self.after(part, rule, swapped(rule, args, part.by))
         else:
             forgotten = mask_of(cards_in(rule, args)) if self._blind else 0
-            yield Case(self, state, case.unknown | forgotten, case, (rule, args))
+            yield PartialState(self, state, case.unknown | forgotten, case, (rule, args))
 
-    def distinct(self, case: Case, rule: Rule, choices: list[tuple[int, ...]]) -> list[tuple[int, ...]]:
+    def distinct(self, case: PartialState, rule: Rule, choices: list[tuple[int, ...]]) -> list[tuple[int, ...]]:
         """One of each set of choices that differ only in cards that are alike."""
         if len(choices) < 2:
             return choices
@@ -206,7 +206,7 @@ def numbers_of(rule: Rule, args: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(value for param, value in zip(rule.params, args, strict=True) if isinstance(param.over, n.EachNumber))
 
 
-def swapped(rule: Rule, args: tuple[int, ...], swap: Swap) -> tuple[int, ...]:
+def swapped(rule: Rule, args: tuple[int, ...], swap: CardSwap) -> tuple[int, ...]:
     def value_of(over: n.Binder, value: int) -> int:
         if isinstance(over, n.EachSubset):
             return value ^ (1 << swap.one | 1 << swap.other) * ((value >> swap.one ^ value >> swap.other) & 1)

@@ -13,7 +13,7 @@ from ...models.ir.rules import Rule
 from ...models.views import cards_seen
 from ..trace import Action, Trace, trace_of
 from .beliefs import Belief, Choice, Sight
-from .narrowing import UNKNOWN, Case, Narrowing, NotBlind, Swap, cards_in, numbers_of, swapped
+from .narrowing import UNKNOWN, PartialState, Narrowing, NotBlind, CardSwap, cards_in, numbers_of, swapped
 
 # The most choices of the player's own that each round of the search allows.
 _DEPTHS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 40, 64)
@@ -65,7 +65,7 @@ class Strategy:
                 break
         return None
 
-    def _all_win(self, cases: Iterable[Case], depth: int) -> bool:
+    def _all_win(self, cases: Iterable[PartialState], depth: int) -> bool:
         """Each case must win by itself, which refutes most choices long before all their cases are listed.
 
         A plan is the same in all cases, so it is tried by itself only in the first.
@@ -74,13 +74,15 @@ class Strategy:
         turns = self._play_on(cases, lambda case: bool(self._plan and next(tried)) or self._wins([case], depth))
         return turns is not None and all(self._wins(belief, depth) for belief in self._beliefs(turns[0]))
 
-    def _beliefs(self, cases: list[Case]) -> Iterable[Belief]:
+    def _beliefs(self, cases: list[PartialState]) -> Iterable[Belief]:
         return [cases] if self._plan and cases else self._sight.beliefs(cases)
 
-    def _play_on(self, cases: Iterable[Case], accepts: Callable[[Case], bool]) -> tuple[list[Case], list[Case]] | None:
+    def _play_on(
+        self, cases: Iterable[PartialState], accepts: Callable[[PartialState], bool]
+    ) -> tuple[list[PartialState], list[PartialState]] | None:
         """Every case in which the player is next to choose, and every win. None if the others can avoid both."""
-        turns, wins, done = list[Case](), list[Case](), dict[Hashable, bool]()
-        path: list[tuple[Hashable, Iterator[tuple[Case, Rule | None]]]] = [(None, self._with_due(cases))]
+        turns, wins, done = list[PartialState](), list[PartialState](), dict[Hashable, bool]()
+        path: list[tuple[Hashable, Iterator[tuple[PartialState, Rule | None]]]] = [(None, self._with_due(cases))]
         while path:
             case, due = next(path[-1][1], (None, None))
             if case is None:
@@ -104,19 +106,19 @@ class Strategy:
                 path.append((case.key, self._with_due(self._replies(case, due))))
         return turns, wins
 
-    def _with_due(self, cases: Iterable[Case]) -> Iterator[tuple[Case, Rule | None]]:
+    def _with_due(self, cases: Iterable[PartialState]) -> Iterator[tuple[PartialState, Rule | None]]:
         return (each for case in cases for each in self._game.answers(case, self._game.machine.due))
 
     def _in_force(self, due: Rule | None) -> list[Rule]:
         book = self._game.book
         return [rule for rule in ((due, *book.allowed_beside(due)) if due else book.mays) if rule in self._game.rules]
 
-    def _legal(self, case: Case, rule: Rule) -> Iterator[tuple[Case, list[tuple[int, ...]]]]:
+    def _legal(self, case: PartialState, rule: Rule) -> Iterator[tuple[PartialState, list[tuple[int, ...]]]]:
         choices = partial(self._game.machine.choices, rule)
         for part, legal in self._game.answers(case, lambda state: list(choices(state))):
             yield part, self._game.distinct(part, rule, legal)
 
-    def _replies(self, case: Case, due: Rule | None) -> Iterator[Case]:
+    def _replies(self, case: PartialState, due: Rule | None) -> Iterator[PartialState]:
         """A case with no legal move follows itself, so that it counts as play that never ends."""
         rules, machine = self._in_force(due), self._game.machine
         if not due:
@@ -147,13 +149,13 @@ class Strategy:
         self._lost_within[key] = depth if self._cut_off != cut_off else _EVER + 1
         return False
 
-    def _looking(self, belief: Belief) -> Iterator[Case]:
+    def _looking(self, belief: Belief) -> Iterator[PartialState]:
         return (part for case in belief for part in self._sight.after_looking(case))
 
-    def _after(self, actions: list[tuple[Case, Action]]) -> Iterator[Case]:
+    def _after(self, actions: list[tuple[PartialState, Action]]) -> Iterator[PartialState]:
         return (after for case, action in actions for after in self._game.after(case, *action))
 
-    def _choices(self, belief: Belief, depth: int) -> Iterator[tuple[Choice, list[tuple[Case, Action]]]]:
+    def _choices(self, belief: Belief, depth: int) -> Iterator[tuple[Choice, list[tuple[PartialState, Action]]]]:
         """Each choice that is legal in every case, with all the actions that it could turn out to be."""
         known, in_force = (
             self._sight.known_in(belief),
@@ -163,9 +165,9 @@ class Strategy:
         for rule in in_force[0]:
             if not all(rule in rules for rules in in_force) or (planned and rule is not planned[0]):
                 continue
-            common: dict[Choice, list[tuple[Case, Action]]] | None = None
+            common: dict[Choice, list[tuple[PartialState, Action]]] | None = None
             for part, legal in (each for case in belief for each in self._legal(case, rule)):
-                here: dict[Choice, list[tuple[Case, Action]]] = {}
+                here: dict[Choice, list[tuple[PartialState, Action]]] = {}
                 for choice, args in zip(self._sight.choices(part, rule, legal, known), legal, strict=True):
                     here.setdefault(choice, []).append((part, (rule, args)))
                 common = here if common is None else {c: common[c] + here[c] for c in common if c in here}
@@ -178,9 +180,9 @@ class Strategy:
         named = [(face, among) for ((_, face), among), _ in choice[2] if face != UNKNOWN]
         return choice[1] == numbers_of(*planned) and faces.issuperset(named)
 
-    def _ending_from(self, first: Case, depth: int) -> Case:
+    def _ending_from(self, first: PartialState, depth: int) -> PartialState:
         """Follows the strategy to a win, against replies that put it off for as long as they can."""
-        cases: Iterable[Case] = [first]
+        cases: Iterable[PartialState] = [first]
         while True:
             turns, wins = self._play_on(cases, lambda _: True) or ([], [])
             if not turns:
@@ -192,11 +194,11 @@ class Strategy:
             else:
                 cases = self._looking(belief)
 
-    def _trace(self, deal: Deal, last: Case) -> Trace:
+    def _trace(self, deal: Deal, last: PartialState) -> Trace:
         """A swap holds from the deal on, so each changes all that came before it."""
-        actions, swaps, case = list[Action](), list[Swap](), last
+        actions, swaps, case = list[Action](), list[CardSwap](), last
         while case.before and case.by:
-            if isinstance(case.by, Swap):
+            if isinstance(case.by, CardSwap):
                 swaps.insert(0, case.by)
             elif (rule := case.by[0]).is_chosen:
                 args = case.by[1]

@@ -18,7 +18,7 @@ from .worker import Sampling
 
 # Steered games often go nowhere, and one that has will not do better later.
 _MOST_SWARM_MOVES = 900
-_STALLS_EXAMINED, _LASSOS_SOUGHT = 12, 3
+_STALLS_EXAMINED, _LASSOS_SOUGHT = 16, 3
 _MOST_TRAP_STATES = 2000
 
 
@@ -62,12 +62,13 @@ class Swarm:
         *,
         cycles: bool = True,
         orders: bool = False,
+        patience: int = _STALLS_EXAMINED,
         play_fair: Callable[[Sampling, int, Budget], Playouts] = Playouts,
     ) -> None:
         self.variant, fair = variant, Sampling(variant, "uniform", seed, watch_cycles=cycles, watch_order=orders)
         self.fair = play_fair(fair, games, budget)
         self.steered = Playouts(replace(fair, style="swarm", most_moves=_MOST_SWARM_MOVES), steered_games, budget)
-        self.stopped_by = self.fair.stopped_by or self.steered.stopped_by
+        self.stopped_by, self._patience = self.fair.stopped_by or self.steered.stopped_by, patience
 
     @property
     def games(self) -> int:
@@ -137,5 +138,9 @@ class Swarm:
         )
 
     def _trapped(self, playouts: Playouts) -> list[tuple[int, int]]:
-        games = playouts.stalled[:_STALLS_EXAMINED]
-        return [(size, game) for game in games if (size := playouts.closed_states(game, None, _MOST_TRAP_STATES))]
+        """The size of each trap, and its game. It gives up if the first few stalls are no traps."""
+        found: list[tuple[int, int]] = []
+        for number, game in enumerate(playouts.stalled[:_STALLS_EXAMINED]):
+            if (found or number < self._patience) and (size := playouts.closed_states(game, None, _MOST_TRAP_STATES)):
+                found.append((size, game))
+        return found

@@ -20,7 +20,7 @@ from .findings import Finding
 from .survey import Survey, goals_of
 
 _MOST_SMALL_STATES = 10_000
-_PROOF_WORK, _MORE_PROOF_WORK, _SMALL_DECKS_WORK = 50_000_000, 500_000, 3_000_000
+_PROOF_WORK, _QUICK_PROOF, _SMALL_DECKS_WORK = 50_000_000, 100_000, 3_000_000
 # Of the work that `check` would take: for faults that induction failed on, and for those that it did not get to.
 _SHARE_OF_A_CHECK, _LESSER_SHARE = 0.25, 0.015
 _ONLY_BY_PLAY = ("shut-out", "rule-order")
@@ -43,14 +43,16 @@ class RareSearch:
         return [goal for goal in goals_of(variant) if goal not in self.known and goal.kind not in _ONLY_BY_PLAY]
 
     def on_the_real_deck(self, budget: Budget) -> Iterator[tuple[Finding, Goal]]:
-        """Under the standard readings. Induction is asked about the first set-up, and others as far as it is quick."""
+        """Under the standard readings. Induction is asked about the first set-up, and the others if that was quick."""
         evidence = Evidence(self.setups, self.seed)
         first, others = replace(evidence, setups=self.setups[:1]), replace(evidence, setups=self.setups[1:])
         goals = list(dict.fromkeys(goal for setup in self.setups for goal in self._open(setup)))
-        first.prove(goals, budget.allowing(_PROOF_WORK))
+        first.prove(goals, part := budget.allowing(_PROOF_WORK))
         proved = [goal for goal in goals if evidence.progress[goal].proved_for]
-        others.prove(proved, budget.allowing(_MORE_PROOF_WORK))
-        leads = [goal for goal in goals if goal not in proved or evidence.progress[goal].failed_induction]
+        if budget.scaled(_PROOF_WORK) - part.units_left < budget.scaled(_QUICK_PROOF):
+            others.prove(proved, part)
+        refuted = [goal for goal, each in evidence.progress.items() if each.failed_induction and not each.cut_short]
+        leads = [goal for goal in goals if goal not in proved or goal in refuted]
         evidence.climb(leads, replace(budget, work=budget.work * _SHARE_OF_A_CHECK))
         evidence.climb([goal for goal in goals if goal not in leads], replace(budget, work=budget.work * _LESSER_SHARE))
         evidence.search_bounded(leads, replace(budget, work=budget.work * _SHARE_OF_A_CHECK))

@@ -17,6 +17,7 @@ from .plan import Trial
 
 # What identifies a fault: the goal that shows it or, for an endless cycle, the names of the rules that make it up.
 FaultKey = Goal | frozenset[str]
+_STALLS_TRIED = 3
 
 
 @dataclass
@@ -61,7 +62,7 @@ class Survey:
         for setup, count in games.items():
             if not (variant := replace(setup, readings=self.trial.variant.readings)).can_be_dealt:
                 continue
-            swarm = Swarm(variant, count * fair, count, seed, budget, cycles=fair, orders=fair)
+            swarm = Swarm(variant, count * fair, count, seed, budget, cycles=fair, orders=fair, patience=_STALLS_TRIED)
             self.games, self.complete = self.games + swarm.games, self.complete and not swarm.stopped_by
             self.moves[setup] += swarm.fair.steps
             self.fair_games[setup] += swarm.fair.games
