@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from ...models.ir.rules import Rule
 from ...models.views import cards_seen
-from .narrowing import UNKNOWN, PartialState, Narrowing, cards_in, numbers_of
+from .narrowing import UNKNOWN, Narrowing, PartialState, cards_in, numbers_of
 
 # The cases that the player cannot tell apart.
 Belief = Sequence[PartialState]

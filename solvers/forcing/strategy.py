@@ -13,7 +13,7 @@ from ...models.ir.rules import Rule
 from ...models.views import cards_seen
 from ..trace import Action, Trace, trace_of
 from .beliefs import Belief, Choice, Sight
-from .narrowing import UNKNOWN, PartialState, Narrowing, NotBlind, CardSwap, cards_in, numbers_of, swapped
+from .narrowing import UNKNOWN, CardSwap, Narrowing, NotBlind, PartialState, cards_in, numbers_of, swapped
 
 # The most choices of the player's own that each round of the search allows.
 _DEPTHS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 40, 64)

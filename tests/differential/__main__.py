@@ -11,7 +11,17 @@ from .workers import outcomes
 
 _GAMES_A_REPORT = 100
 _MOST_TRIES_A_GAME = 50
-_PARTS = ("induction", "invariants", "bounded_search", "terms", "grounding", "check")
+_PARTS = (
+    "induction",
+    "invariants",
+    "bounded_search",
+    "terms",
+    "grounding",
+    "check",
+    "forced_wins",
+    "rule_order",
+    "liveness",
+)
 
 
 def main():

@@ -31,8 +31,11 @@ from cardproof.solvers.bots.playouts import BotPlayouts
 from cardproof.solvers.budget import Budget, OutOfBudget
 from cardproof.solvers.codegen import compiled_game
 from cardproof.solvers.codegen.env import NEVER
+from cardproof.solvers.forcing.plans import plan_of, sweep_from
+from cardproof.solvers.forcing.strategy import Strategy, wins_by_plan
 from cardproof.solvers.goals import Goal
 from cardproof.solvers.native import cache, loader
+from cardproof.solvers.rule_order import conflict_at
 from cardproof.solvers.search import hash_table, tree
 from cardproof.solvers.search.best_first import BestFirst, Weights
 from cardproof.solvers.search.dfs import DepthFirst
@@ -43,6 +46,7 @@ from cardproof.solvers.simulation import hill_climbing
 from cardproof.solvers.simulation.kernels import batches
 from cardproof.solvers.simulation.kernels import hill_climbing as climbing_kernels
 from cardproof.solvers.simulation.playouts import Playouts, Sampling
+from cardproof.solvers.simulation.swarm import Swarm
 from cardproof.solvers.smt import prover, samples
 from cardproof.solvers.smt.invariants.lemmas import expression, in_words
 from cardproof.solvers.solitaire import portfolio
@@ -50,6 +54,7 @@ from cardproof.solvers.solitaire.forms import Forms
 from cardproof.solvers.solitaire.game import Solitaire, check_solvable
 from cardproof.solvers.solitaire.numbered import NumberedSolver
 from cardproof.solvers.solitaire.starts import from_state
+from cardproof.verify.audit.survey import goals_of
 from cardproof.verify.check import evidence
 from cardproof.verify.witness.examples import what_is_wrong
 
@@ -67,6 +72,7 @@ ROOMS = {"usual": None, "little": 1 << 20, "hardly any": 2000}
 
 Refusal, OutOfWork = models.InputError, OutOfBudget
 language = models.language
+_STRATEGY_WORK = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -374,6 +380,37 @@ class Engines:
 
     def search_whole(self, goals, deal=None, *, shared_code=False):
         return Searched(StateSpace(self._variant, deal and self._deal(deal), _budget(), one_of_many=shared_code), goals)
+
+    def can_force_a_win(self):
+        """By seat: as the player sees the game, and with every card showing. None stands for unknown."""
+        found = verify.explore(self._game, players=self._variant.players, size=self._variant.size, **self._options)
+        return found.can_force_win, found.can_force_win_seeing_all
+
+    def forced_win(self, deal, seat):
+        """A play by a winning strategy, if one is found."""
+        with suppress(OutOfBudget), _budget(_STRATEGY_WORK).interpreting(within_allowance=True):
+            if trace := Strategy(self._variant, seat + 1).wins(self._deal(deal)):
+                return _real_play(trace)
+        return None
+
+    def wins_by_a_plan(self, deal, seed):
+        """The seat that random play and then a proof find a fixed plan for, if any."""
+        with suppress(OutOfBudget), _budget(_STRATEGY_WORK).interpreting(within_allowance=True):
+            run = sweep_from(self._variant, self._deal(deal), seed, Budget(work=0.01))
+            for player in run.final.winners if run else ():
+                if wins_by_plan(self._variant, player, plan_of(run, player), self._deal(deal)):
+                    return player - 1
+        return None
+
+    def order_matters(self, state, name):
+        return conflict_at(state, name) is not None
+
+    def plays_where_order_matters(self, seed):
+        """For each pair of rules that native code suspects: the play, if the interpreter confirms it."""
+        swarm = Swarm(self._variant, 250, 0, seed, _budget(), orders=True)
+        candidates = [swarm.candidate(goal) for goal in goals_of(self._variant) if goal.kind == "rule-order"]
+        traces = {each.goal.name: each.confirmed() for each in candidates if each}
+        return {name: trace and _real_play(trace) for name, trace in traces.items()}
 
     def shows_its_size(self, deal):
         """`solve` takes the size from the deal, so it means the usual size by a deal that fits several."""

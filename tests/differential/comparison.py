@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 from random import Random
 
-from . import adapter
+from . import adapter, strategies
 from .cases import FIRST_SOLITAIRE, MOST_STATES, case
 from .concrete import CHOOSING, KNOWN, SHUFFLED, UNSEEN_CELLS, Player
 from .declarations import TooLarge
@@ -82,9 +82,9 @@ class Comparison:
                 self.bots,
                 *[self.invariants] * (thorough or self.case.number % 3 == 1),
             ],
-            [self.explicit_search, self.terms, self.grounding],
-            [self.native_steps, self.random_play, self.bounded_search],
-            [self.climbing, self.terms, self.bounded_search, self.bots],
+            [self.explicit_search, self.terms, self.grounding, self.forced_wins],
+            [self.native_steps, self.random_play, self.bounded_search, self.rule_order],
+            [self.climbing, self.liveness, self.terms, self.bounded_search, self.bots],
         ]
         taken = dict.fromkeys(chain(*turns)) if thorough else turns[self.case.number % len(turns)]
         rare = [self.check_full_deck] * (thorough or self.case.number % _ONE_FULL_DECK_IN == 0)
@@ -359,6 +359,62 @@ class Comparison:
             if result.play:
                 self._witness(result, goals, truths, said)
             self.counts[f"verdicts: {result.verdict}"] += 1
+
+    def forced_wins(self):
+        executor, truth = self.executor, self.truth
+        if executor.setup.players == 1:
+            return
+        with suppress(TooLarge):
+            for seat, answers in enumerate(zip(*self.engines.can_force_a_win(), strict=True)):
+                for seeing_all, answer in enumerate(answers):
+                    true = strategies.can_force_a_win(executor, truth.firsts, seat, seeing_all=seeing_all)
+                    expect(answer in (None, true), "explore says", answer, "of seat", seat, "seeing all:", seeing_all)
+                    self.counts["forced wins decided"] += answer is not None
+            deal = self.some_deal()
+            plays = {seat: self.engines.forced_win(deal, seat) for seat in range(executor.setup.players)}
+            for seat in {seat for seat in plays if plays[seat]} | {self.engines.wins_by_a_plan(deal, 0)} - {None}:
+                alike = strategies.deals_alike(truth, executor.lay_out(deal, order_known=False), seat)
+                expect(
+                    strategies.can_force_a_win(executor, alike, seat, seeing_all=False), "a false strategy", deal, seat
+                )
+                if plays[seat]:
+                    expect(seat + 1 in executor.winners(self.replay(plays[seat], None, "a strategy")), "it is not won")
+                self.counts["winning strategies"] += 1
+
+    def rule_order(self):
+        """Where cards are drawn, the executor compares all luck at once, so it can tell only that nothing differs."""
+        executor, differing, draws = (
+            self.executor,
+            set(),
+            "stock" in self.case.source or "deal_again" in self.case.source,
+        )
+        with suppress(TooLarge, FiresForEver):
+            for true in self.truth.depth:
+                for name, one, other in strategies.unordered_pairs(executor, true):
+                    matters = self.engines.order_matters(self.states[true], name)
+                    ends = [
+                        {each if each[0] != "position" else "goes on" for each in results} for results in (one, other)
+                    ]
+                    expect(draws or matters or ends[0] == ends[1], "the order of", name, "is missed")
+                    expect(draws or one != other or not matters, "the order of", name, "changes nothing")
+                    differing |= {name} if matters else set()
+                    self.counts["pairs of rules due together"] += 1
+            for name, play in self.engines.plays_where_order_matters(self.case.number).items():
+                if play and "simultaneous" not in self.case.source and "stock.deal" not in self.case.source:
+                    expect(draws or name in differing, "random play says that the order of", name, "matters")
+                    self.replay(play, None, "random play")
+                self.counts["orders found by random play" if play else "false alarms of rule order"] += 1
+
+    def liveness(self):
+        ((name, *claim),) = self.executor.game.eventualities
+        options = {"every_setup": False, "seed": self.case.number, "folder": self.folder}
+        result = self.engines.check([name], engine=self.random.choice([None, "explicit"]), **options)[name]
+        is_refuted = strategies.is_refuted(self.truth, *claim)
+        same(result.verdict, "violated" if is_refuted else "exhaustive", "the verdict on", name, result.scope)
+        if is_refuted:
+            same(result.rejection, None, "verify")
+            self.replay(result.play, None, "check")
+        self.counts["claims about what must come about"] += 1
 
     def check_full_deck(self):
         """The truth is out of reach there, but `check` must not fail, and `verify` must accept its witnesses."""

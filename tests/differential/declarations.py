@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial, partialmethod
+from itertools import pairwise
 
 from . import concrete as c
 from .concrete import now, value_of
@@ -71,6 +72,7 @@ class Rule:
     bans: list = field(default_factory=list)
     refills: bool = False
     done: c.Flag | None = None
+    comes_before: list = field(default_factory=list)
 
     def domain(self, name, earlier):
         written = self.domains[name]()
@@ -215,7 +217,7 @@ class Game:
         self.teams, self.scores, self.given, self.face_up = teams, None, {}, {}
         self.zones, self.counters, self.shares, self.least_left = [], [], [], 0
         self.rules, self.facts, self.claims, self.examples, self.estimate = [], [], [], [], None
-        self.measures = []
+        self.measures, self.eventualities = [], []
         self.turn, self._over, self._won = self.role("turn"), self.flag("over"), self.flag("won", per_player=True)
         self.everyone, self.size, self.deck = c.Players(range(setup.players)), c.Number(setup.size), c.Cards(setup.deck)
 
@@ -340,6 +342,15 @@ class Game:
                 rule.bans.append((_name_of(function), function))
 
         return declare
+
+    def in_order(self, *musts):
+        stages = [each if isinstance(each, list) else [each] for each in musts]
+        for earlier, later in pairwise(stages):
+            for rule in earlier:
+                rule.comes_before += later
+
+    def eventually(self, *, whenever=None, fair=False):
+        return lambda function: self.eventualities.append((_name_of(function), whenever, function, fair))
 
     def _claim(self, kind, *, at_rest=False):
         return lambda function: self.claims.append(Claim(_name_of(function), kind, at_rest, function))

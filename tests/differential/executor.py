@@ -64,7 +64,7 @@ class Executor:
             self._places |= {self.label(zone, index): (zone, index) for index in zone.indexes}
             if zone.kind == "table":
                 self._empty |= {(f"{zone.label} under", top): () for top in self.deck}
-        self._card_cells = [cell for cell in self._empty if cell not in (*UNSEEN_CELLS, DOWN)]
+        self.card_cells = [cell for cell in self._empty if cell not in (*UNSEEN_CELLS, DOWN)]
         for table in (zone for zone in self.game.zones if zone.kind == "table"):
             self._empty |= {(each.label, top): each.initial for each in table.fields for top in self.deck}
         self._empty |= {(each.label, index): each.initial for each in self.game.counters for index in each.indexes}
@@ -186,7 +186,7 @@ class Executor:
         own -= {(each.label, index) for each in self.game.counters if each.per_card for index in each.indexes}
         cells = {}
         for (label, index), held in self.held(state).items():
-            if (label, index) in (*self._card_cells, KNOWN, DOWN):
+            if (label, index) in (*self.card_cells, KNOWN, DOWN):
                 held = (tuple if label in ordered else sorted)(map(new.get, held))
             is_by_card = (label, index) not in (*own, *UNSEEN_CELLS, DOWN)
             cells[label, new[index] if is_by_card else index] = new.get(held) if label in marks else held
@@ -203,7 +203,7 @@ class Executor:
             )
 
         hidden = [now.cells[zone.label, k] for zone in self.game.zones for k in zone.indexes if not sees(zone, k)]
-        cards = {card for cell in self._card_cells for card in now.cells[cell]}.difference(*hidden, now.cells[DOWN])
+        cards = {card for cell in self.card_cells for card in now.cells[cell]}.difference(*hidden, now.cells[DOWN])
         counters = [each for each in self.game.counters[3:] if not each.label.startswith("(")]
         return cards, {
             each.label if each.per_card else self.label(each, k)
@@ -260,6 +260,11 @@ class Executor:
             self._enter(state)
             self.nodes[state] = self._examine()
         return self.nodes[state]
+
+    def fired(self, rule, state):
+        """What each of a rule's allowed choices leads to, whether or not it is the one that is due."""
+        self._enter(state)
+        return [self._fire(rule, arguments).after for arguments in rule.allowed()]
 
     def _examine(self):
         game, node = self.game, Node(over=now.cells[OVER])
@@ -350,7 +355,7 @@ class Executor:
             node.verdicts[claim.name] = holds = None if said is None else said != (claim.kind == "never")
             if holds is (claim.kind == "sometimes"):
                 node.shows.add(("meets" if holds else "violates", claim.name))
-        if sorted(card for cell in self._card_cells for card in now.cells[cell]) != list(self.deck):
+        if sorted(card for cell in self.card_cells for card in now.cells[cell]) != list(self.deck):
             node.shows.add(("violates", "cards-conserved"))
 
     def _fire(self, rule, arguments):

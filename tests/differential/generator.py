@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from itertools import combinations
+from random import Random
 
 from . import grammar
 from .declarations import Setup
@@ -540,6 +541,18 @@ class Draft(Phrases):
             with self.scope(("who", "player")), suppress(Unavailable):
                 value = self.using("who", ["{number}", "{condition}"], 1)
                 self._function("game.measure()", "measure", ["who"], [f"return {value}"])
+        self._add_order_and_liveness([pair for pair in late if together[pair]] or pairs)
+
+    def _add_order_and_liveness(self, pairs):
+        """They have their own random numbers, so that they change no other part of a game."""
+        random = Random(self.source)
+        musts = re.findall(r"@game\.(?:must|chance|once|simultaneous)\(.*\ndef (\w+)", self.source)
+        if len(musts) > 1 and random.random() < 0.4:
+            first, *later = sorted(random.sample(musts, min(len(musts), 3)), key=musts.index)
+            self.lines.append(f"game.in_order({first}, {random.choice(['{}', '[{}]']).format(', '.join(later))})")
+        one, other = random.choice(pairs)
+        options = [f"whenever=lambda: {one}"] * random.randrange(2) + ["fair=True"] * random.randrange(2)
+        self.lines += ["", f"@game.eventually({', '.join(options)})", "def comes_about():", f"    return {other}"]
 
     @property
     def source(self):

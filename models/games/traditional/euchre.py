@@ -164,6 +164,9 @@ def end_hand() -> None:
     game.win(lambda player: score[player] > 0)
 
 
+game.in_order(take_trick, end_hand)
+
+
 @game.always()
 def partners_score_alike() -> Condition:
     """Partners have the same score."""

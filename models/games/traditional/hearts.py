@@ -136,6 +136,10 @@ def end_hand() -> None:
         game.deal_again()
 
 
+game.in_order(pass_, pick_up)
+game.in_order(take_trick, end_hand)
+
+
 @game.always()
 def points_add_up() -> Condition:
     """A single hand ends with as many points scored as the deck has, or three times as many."""
