@@ -31,7 +31,7 @@ def headline(entry: Sequence[Finding]) -> str:
         unit = "deals" if first.kind == "forced-win" else "games"
         notes.append(f"{percent(first.frequency, 0)} of {unit}" if first.frequency else "rare")
     notes += ["only on a small deck"] * first.small_deck_only + [f"and {len(entry) - 1} more"] * (len(entry) > 1)
-    return first.summary + f" ({'; '.join(notes)})" * bool(notes)
+    return f"{first.kind}: {first.summary}" + f" ({'; '.join(notes)})" * bool(notes)
 
 
 def where_seen(finding: Finding) -> str:

@@ -46,6 +46,9 @@ def finish_turn():
     with when(hand.empty):
         game.win()
     game.end_turn()
+
+
+game.in_order([draw, shed], finish_turn)
 '''
 
 

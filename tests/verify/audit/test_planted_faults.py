@@ -69,6 +69,7 @@ PLANTED = {
     "impossible-setup": ("deal", [("players=2,", "players=2, players_mentioned=[18],")], ""),
     "dead-rule": ("juggle", [], JUGGLE.format("due > 0")),
     "bad-example": ("a-king", [], EXAMPLE % (2, 2)),
+    "rule-order": ("shed+finish-turn", [("[draw, shed]", "draw")], ""),
     "ambiguity": ("king", king_point(False), ""),
 }
 

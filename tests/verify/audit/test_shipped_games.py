@@ -3,6 +3,7 @@
 After a change to a game or to the audit, RECORD_FINDINGS=1 rewrites the generated tables of the pages.
 """
 
+import io
 import os
 import re
 from dataclasses import dataclass, field
@@ -10,9 +11,12 @@ from pathlib import Path
 
 import pytest
 
+from cardproof.cli.output import rendered
 from cardproof.models import games, load_game
 from cardproof.models.catalog import FIRST_GAMES
+from cardproof.reports.text import audit as audit_text
 from cardproof.verify import audit, check, verify
+from cardproof.verify.audit.findings import KINDS
 from cardproof.verify.witness.examples import what_is_wrong
 from cardproof.verify.witness.file_format import witness_json
 
@@ -51,7 +55,7 @@ KNOWN = {
     "cookie-monster-solitaire": BOTH_MONSTERS,
     "cookie-monster": [
         *BOTH_MONSTERS,
-        *ambiguities("first-turn", "trade", "swaps", "tie", "lucky", "lucky-ban", "lucky-lasts"),
+        *ambiguities("first-turn", "trade", "swaps", "tie", "lucky-ban", "lucky-lasts"),
         Known("impossible-setup/deal", (6, 7)),
         Known("shut-out/name-worst-loser", (5, 6)),
         Known("gap/name-worst-loser", range(2, 7), unrepaired("tie")),
@@ -68,6 +72,7 @@ KNOWN = {
         Known("gap/take-card", range(2, 6), unrepaired("empty-stock")),
         Known("deadlock/stalemate", range(2, 6), unrepaired("stalemate")),
         Known("trap/holding-back", readings={"holding-back": "forbidden"}),
+        Known("contradiction/every-stack-is-a-pair", range(2, 6), {"three-reason": "no-pair"}),
         *ambiguities("king"),
     ],
     "cookie-witch": [
@@ -83,7 +88,9 @@ KNOWN = {
     "loss-of-goods": [
         Known("gap/extra-turn-without-cards", range(2, 5), unrepaired("last-card")),
         Known("endless/solo"),
-        *ambiguities("forced-cards"),
+        Known("forced-win/player-1", (2,), {"exact-hand": "emptied"}),
+        Known("rule-order/extra-turn-without-cards+win", range(2, 5), unrepaired("last-card")),
+        *ambiguities("forced-cards", "exact-hand"),
     ],
     "brain-injury": [Known("gap/first-card", range(2, 9), unrepaired("first-ace")), *ambiguities("spent-ace")],
     "memory-loss": [Known("deadlock/stalemate", readings=unrepaired("stalemate"))],
@@ -118,15 +125,16 @@ def findings_table(findings):
         return f"`{finding.id}`", finding.summary, readings or "standard", repair
 
     # Not by seriousness, which follows sampled shares.
-    ordered = sorted(findings, key=lambda finding: (finding.seriousness[1], finding.id))
+    ordered = sorted(findings, key=lambda finding: (KINDS.index(finding.kind), finding.id))
     return table(("id", "summary", "readings needed", "repair"), *map(row, ordered))
 
 
-def may_depend_on_the_clock(finding):
-    """Random play gives a fault its shares, so one without any may come from the time-limited searches."""
-    return finding.small_deck_only or (
-        finding.witness.shows in ("violates", "contradiction", "gap", "deadlock", "trap") and not finding.strikes
-    )
+def assert_is_brief(result):
+    """The six-player finding is on the first screen, with its cause."""
+    lines = rendered(audit_text.audit(result), io.StringIO()).splitlines()
+    assert len(lines) <= 150
+    assert "with 6 players the deal leaves a stock of only 4" in " ".join(" ".join(lines[:24]).split())
+    assert "cookie-monster/ambiguity/lucky" not in [finding.id for finding in result.findings]
 
 
 @pytest.mark.slow
@@ -147,9 +155,9 @@ def test_the_audit_finds_what_is_known_and_what_the_page_says(name):
         for witness in finding.witness, *(comparison.witness for comparison in finding.comparisons):
             assert verify(witness_json(witness)).reason is None, finding.id
 
-    listed = {known.id for known in KNOWN[name]}
-    steady = [finding for id, finding in found.items() if id in listed or not may_depend_on_the_clock(finding)]
-    assert_page_has(name, "findings", findings_table(steady))
+    assert_page_has(name, "findings", findings_table(result.findings))
+    if name == "cookie-monster":
+        assert_is_brief(result)
 
 
 @pytest.mark.slow
