@@ -210,7 +210,7 @@ def test_a_deadlock_says_why_and_a_severity_decides_the_exit_code(cardproof, tmp
 def test_a_baseline_from_before_a_kind_was_known_does_not_fail_on_it(cardproof, rules, tmp_path):
     path, options = rules(PRODUCT), ("--json", "--work", 0.3)
     first = cardproof("audit", path, *options)
-    assert (first.code, first.json["new"]) == (1, ["pair/rule-order/first+second"])
+    assert (first.code, first.json["new"]) == (1, ["pair/forced-win/player-1", "pair/rule-order/first+second"])
     assert cardproof("audit", path, *options, "--fail-on", "error").code == 0
     for baseline, code in ({"findings": [], "format": 1}, 0), ({**first.json, "findings": []}, 1):
         (tmp_path / "known.json").write_text(json.dumps(baseline))
