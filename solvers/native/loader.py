@@ -38,15 +38,15 @@ class Library:
 class Kernels:
     """Kernels that Python calls. They are compiled together, once a machine, and loaded once a process."""
 
-    def __init__(self, *entries: Kernel) -> None:
-        self._entries, self._lock = entries, threading.Lock()
+    def __init__(self, *entries: Kernel, thorough: bool = False) -> None:
+        self._entries, self._thorough, self._lock = entries, thorough, threading.Lock()
         self._functions: dict[Kernel, Callable[..., int]] = {}
 
     def load(self, on_compile: Callable[[], None] | None = None) -> None:
         with self._lock:
             if not self._functions:
                 key = " ".join(f"{entry.__module__}.{entry.__name__}" for entry in self._entries)
-                self._library = load_ir(key, self._build, on_compile)
+                self._library = load_ir(key, self._build, on_compile, thorough=self._thorough)
                 self._functions = {entry: self._library.function(entry) for entry in self._entries}
 
     def _build(self) -> str:

@@ -7,7 +7,7 @@ from ...native.structs import Words
 from .records import Mind
 
 
-@kernel
+@inline_kernel
 def below(mind: Mind, limit: int) -> int:
     mind.random_state = scramble(mind.random_state)
     return (scramble(mind.random_state ^ limit) >> 31) * limit >> 32
@@ -23,16 +23,24 @@ def flip(cards: Words, card: int) -> None:
     cards[card >> 6] ^= 1 << (card & 63)
 
 
+@inline_kernel
+def nth(cards: int, skipped: int) -> int:
+    """The set bit that has so many below it. It halves the range with no branch, which luck would mispredict."""
+    first = 32 * (count(cards & 0xFFFFFFFF) <= skipped)
+    first += 16 * (count(cards & ~(-1 << first + 16)) <= skipped)
+    first += 8 * (count(cards & ~(-1 << first + 8)) <= skipped)
+    first += 4 * (count(cards & ~(-1 << first + 4)) <= skipped)
+    first += 2 * (count(cards & ~(-1 << first + 2)) <= skipped)
+    return first + (count(cards & ~(-1 << first + 1)) <= skipped)
+
+
 @kernel
 def any_of(mind: Mind, low: int, high: int) -> int:
     """A random card of a set; -1 if it is empty."""
     skipped = below(mind, count(low) + count(high))
-    first, cards = 0, low
-    if skipped >= count(low):
-        first, cards, skipped = 64, high, skipped - count(low)
-    for _ in range(skipped):
-        cards ^= 1 << lowest(cards)
-    return first + lowest(cards) if cards else -1
+    is_high = skipped >= count(low)
+    cards, skipped = high if is_high else low, skipped - is_high * count(low)
+    return 64 * is_high + nth(cards, skipped) if cards else -1
 
 
 @kernel
@@ -68,7 +76,7 @@ def clear(action: ActionRecord) -> None:
         action.args[index] = 0
 
 
-@kernel
+@inline_kernel
 def hash_of(names: Words, cards: int, half: int) -> int:
     """Of one word of a set, in no order."""
     total = 0

@@ -122,5 +122,13 @@ def count_visits(mind: Mind, state: Words) -> int:
 
 
 KERNELS = Kernels(
-    count_visits, choose_for_bots, play_recorded_games, play_out, advance, sample_world, sit_down_to_play, decide
+    count_visits,
+    choose_for_bots,
+    play_recorded_games,
+    play_out,
+    advance,
+    sample_world,
+    sit_down_to_play,
+    decide,
+    thorough=True,
 )

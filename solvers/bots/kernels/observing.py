@@ -41,7 +41,7 @@ def hear(mind: Mind, rule: int, chosen: int, names: Words) -> int:
     for argument in range(mind.forms[rule].argument_count):
         kind = mind.rules[rule].arg_kinds[argument]
         word = mind.action.args[argument] if kind == A_NUMBER else 0
-        for half in range(2):
+        for half in range(mind.span + 63 >> 6):
             cards, seen = cards_of(mind.action, kind, argument, half), seen_part(mind, rule, argument, chosen, half)
             mind.unseen[half] |= cards & ~seen
             word += hash_of(names, cards & seen, half) + count(cards & ~seen)
