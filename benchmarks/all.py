@@ -20,6 +20,7 @@ SECTIONS = {
     "bots": "Bots",
     "solitaires": "Solitaires",
     "rules": "Proofs, audits and conform",
+    "release": "Against the first release",
 }
 
 

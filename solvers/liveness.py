@@ -1,5 +1,6 @@
 """Whether a play refutes an `eventually` claim: it stops, or goes round for ever, while the claim is awaited."""
 
+from bisect import bisect_left
 from collections.abc import Hashable, Iterator
 
 from ..models import State
@@ -21,24 +22,42 @@ def refutes(run: ReplayedTrace, claim: Eventuality, most_states: int) -> bool:
     return lasso_start(run, claim) is not None and not (claim.fair and _can_escape(final, claim, most_states))
 
 
+def refuted_after(run: ReplayedTrace, claim: Eventuality, most_states: int) -> int | None:
+    """The fewest of its moves that refute the claim, if any do. This is far quicker than trying each number in turn."""
+    waits, last_seen, lassos = dict(_waits(run, claim)), dict[Hashable, int](), []
+    for moves, since in waits.items():
+        key = _key(run.state_after(moves), claim)
+        lassos += [moves] * (since is not None and since <= last_seen.get(key, -1))
+        last_seen[key] = moves
+    # Play that cannot escape never can again, so the lassos that refute a fair claim are the last ones.
+    first = (
+        bisect_left(lassos, True, key=lambda moves: refutes(run.cut(moves), claim, most_states)) if claim.fair else 0
+    )
+    tried = [*lassos[first : first + 1], len(run.steps)]
+    return next((moves for moves in tried if refutes(run.cut(moves), claim, most_states)), None)
+
+
 def waiting_since(run: ReplayedTrace, claim: Eventuality) -> int | None:
     """After how many moves the wait began that is still going on at the end; None if there is none."""
+    return dict(_waits(run, claim))[len(run.steps)]
+
+
+def _waits(run: ReplayedTrace, claim: Eventuality) -> Iterator[tuple[int, int | None]]:
+    """For each state: the moves made so far, and `waiting_since`."""
     evaluate, since = machine_of(run.dealt.variant.book).evaluate, None if claim.trigger else 0
     for moves, state in _states(run):
         if evaluate(claim.holds, state):
             since = None
         elif since is None and claim.trigger and evaluate(claim.trigger, state):
             since = moves
-    return since
+        yield moves, since
 
 
 def lasso_start(run: ReplayedTrace, claim: Eventuality) -> int | None:
     """After how many moves the run was last where it ends, if it has been waiting ever since."""
-    final = run.final
-    repeats = [moves for moves in range(len(run.steps)) if run.state_after(moves).key == final.key]
-    repeats = [moves for moves in repeats if _key(run.state_after(moves), claim) == _key(final, claim)]
-    since = waiting_since(run, claim) if repeats and not final.over else None
-    return repeats[-1] if since is not None and since <= repeats[-1] else None
+    since, key = waiting_since(run, claim), _key(run.final, claim)
+    earlier = () if since is None or run.final.over else reversed(range(since, len(run.steps)))
+    return next((moves for moves in earlier if _key(run.state_after(moves), claim) == key), None)
 
 
 def _states(run: ReplayedTrace) -> Iterator[tuple[int, State]]:

@@ -7,6 +7,7 @@ from ..models import IllegalMove, InternalError, Move, State, Step
 from ..models.interpreter.steps import legal_steps
 from .budget import Budget, OutOfBudget
 from .goals import MOST_CLOSED_STATES, Goal
+from .liveness import refuted_after
 from .trace import ReplayedTrace, Trace
 
 # A move often can only go together with its draws, or with the rest of its round.
@@ -45,6 +46,13 @@ def showing(goal: Goal, most_states: int) -> Test:
             stuck[run.final.key] = goal.closed_set(run.final, most_states, steps_from) is not None
         return run if stuck[run.final.key] else None
 
+    def first_refuted(run: ReplayedTrace, unchanged: int) -> ReplayedTrace | None:
+        (claim,) = (each for each in run.dealt.variant.book.eventualities if each.name == goal.name)
+        moves = refuted_after(run, claim, most_states)
+        return None if moves is None else run.cut(moves)
+
+    if goal.kind == "unmet":
+        return first_refuted
     return first_shown if goal.is_momentary else ends_stuck
 
 
