@@ -32,7 +32,8 @@ def rows(release: Path) -> Iterator[Row]:
         theirs, ours = (first_and_again(source, *command, "--json") for source in (release, ROOT))
         for when, old, new in zip(("with compiling", "once compiled"), theirs, ours, strict=True):
             ratio, wall = old.cpu_seconds / new.cpu_seconds, old.seconds / new.seconds
-            figure = f"{ratio:.1f} times as fast: {new.cpu_seconds:.0f} s against {old.cpu_seconds:.0f} s; {wall:.1f} by the clock"
+            times = f"{new.cpu_seconds:.0f} s against {old.cpu_seconds:.0f} s"
+            figure = f"{ratio:.1f} times as fast: {times}; {wall:.1f} times by the clock"
             required = "at least 3" * (when == "once compiled")
             yield Row(f"`{' '.join(command)}`, {when}", figure, ratio >= 3 or not required, required)
     lost = ids_in(theirs[1]) - ids_in(ours[1])

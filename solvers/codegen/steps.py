@@ -8,6 +8,7 @@ from operator import and_, or_
 from ...models.interpreter.machine import MOST_FORCED_STEPS
 from ...models.ir import build as b
 from ...models.ir import nodes as n
+from ...models.ir.monitor import MONITOR
 from ...models.ir.rules import Rule
 from ...models.ir.walk import find
 from ..native.emitter import Cell, Memory, Val, ir
@@ -35,7 +36,8 @@ class Steps:
         self.live_rules = {index: rule for index, rule in enumerate(book.rules) if not b.is_const(rule.enabled, False)}
         self.chosen_rules = {index: rule for index, rule in self.live_rules.items() if rule.is_chosen}
         weight = sum(1 for _ in find(tuple(self.live_rules.values()), object)) * len(self.chosen_rules)
-        self.inline = inline and weight < _MOST_NODES_INLINED
+        has_monitor = any(counter.name == MONITOR for counter in book.counters)  # each rule has a copy of its code
+        self.inline = inline and weight < _MOST_NODES_INLINED and not has_monitor
         # Only random play compares the orders of rules.
         self._has_rivals = judging and not (inline or guided) and any(rule.rivals for rule in book.rules)
         self.due = self._due()
