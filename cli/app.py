@@ -1,8 +1,10 @@
 """The list of commands."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from . import output
 from .commands.audit import audit
@@ -26,12 +28,33 @@ from .commands.solve import solve
 from .commands.vectors import vectors
 from .commands.verify import verify
 
-# Help is plain: drawing it with Rich would take longer than all the rest of start-up.
-app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
+_BY_USER: dict[str, tuple[Callable[..., object], ...]] = {
+    "For players": (games, rules, play, hint, solve, replay, deal, find, construct, census, census_report),
+    "For designers": (new, audit, simulate, check, invariants, explore, verify),
+    "For programmers": (conform, vectors),
+}
 
-_ON_DEALS = (deal, solve, hint, play, replay, find, construct, census, census_report)
-for command in (*_ON_DEALS, games, rules, new, check, invariants, audit, explore, simulate, verify, conform, vectors):
-    app.command()(command)
+
+class _CommandsByUser(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, self.commands))
+        for heading in _BY_USER:
+            own = {name: each for name, each in self.commands.items() if vars(each)["rich_help_panel"] == heading}
+            with formatter.section(heading):
+                room = formatter.width - width - 4
+                formatter.write_dl([(name.ljust(width), each.get_short_help_str(room)) for name, each in own.items()])
+
+
+# Help is plain: drawing it with Rich would take longer than all the rest of start-up.
+app = typer.Typer(
+    cls=_CommandsByUser,
+    add_completion=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for heading, commands in _BY_USER.items():
+    for command in commands:
+        app.command(rich_help_panel=heading)(command)
 
 
 def installed_version() -> str:
@@ -56,14 +79,12 @@ def cardproof(
 
     \b
     Examples:
-      cardproof solve 1             win deal 1 with the fewest draws
-      cardproof solve table.txt     the same for the cards on your table
-      cardproof play                play the solitaire, with hints
-      cardproof play --game hearts  play any game, against bots
-      cardproof census 1..10000     count deals by par
-      cardproof check my_game.py    prove a game's claims, or break them
-      cardproof audit junkie        find what is wrong with a rulebook
-      cardproof solve --help        more about one command
+      cardproof play --game hearts         play any game, against bots
+      cardproof solve 617 --game freecell  win a deal, or prove it lost
+      cardproof audit junkie               find what is wrong with a rulebook
+      cardproof check my_game.py           prove a game's claims, or break them
+      cardproof conform hearts log.jsonl   hold your program to the rules
+      cardproof solve --help               more about one command
 
     Exit codes: 0 yes or done, 1 no, 2 bad input, 3 unknown, 4 a fault in cardproof, 130 interrupted.
     """

@@ -44,7 +44,7 @@ def audit(
     out: options.OutOption = None,
     json: options.JsonOption = False,
 ) -> ExitCode:
-    """Find a rulebook's contradictions, gaps, deadlocks and ambiguities.
+    """Find a rulebook's faults, and what it leaves unsaid.
 
     It tries each reading of each open point, except those that --reading fixes.
 

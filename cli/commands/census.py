@@ -40,7 +40,7 @@ def census(
     reading: options.ReadingsOption = None,
     json: options.JsonOption = False,
 ) -> ExitCode:
-    """Solve a range of numbered deals, and count them by par or by verdict.
+    """Solve a range of numbered deals, and count the results.
 
     The counts depend on neither the clock nor the workers. On Ctrl-C it prints the counts so far. For charts, give the
     folder or the JSON to census-report.

@@ -17,7 +17,7 @@ def census_report(
     out: options.OutOption = None,
     json: options.JsonOption = False,
 ) -> ExitCode:
-    """Chart censuses: par by share, and win rates by size, game or reading.
+    """Chart the par and the win rates of censuses.
 
     \b
     Examples:

@@ -27,7 +27,7 @@ def explore(
     memory: options.MemoryOption = 2000,
     json: options.JsonOption = False,
 ) -> ExitCode:
-    """Visit every position of one deal, or of all deals of a small deck.
+    """Visit every position of one deal, or of a small deck.
 
     \b
     Examples:

@@ -12,7 +12,7 @@ def new(
     name: Annotated[str, typer.Argument(metavar="NAME", help="The game's name, like go-fish.")],
     json: options.JsonOption = False,
 ) -> ExitCode:
-    """Write a small working rules file, and its pytest file, to start from.
+    """Write a small rules file to start from, and its pytest file.
 
     \b
     Examples:

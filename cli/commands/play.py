@@ -37,7 +37,9 @@ def play(
     table: Annotated[bool, typer.Option("--table", help="Accompany a game with real cards.")] = False,
     resume: Annotated[str | None, typer.Option(metavar="FILE", help="Go on with a saved game.")] = None,
 ) -> ExitCode:
-    """Play a game in the terminal, alone, against bots or with other people. With no deal, it picks a fresh one.
+    """Play in the terminal: alone, against bots or with people.
+
+    With no deal, it picks a fresh one.
 
     \b
     Examples:

@@ -39,7 +39,9 @@ def simulate(
     out: options.OutOption = None,
     json: options.JsonOption = False,
 ) -> ExitCode:
-    """Is the game fair, and does it end? Play it with bots: by default at random, and greedily.
+    """Have bots play, to see whether a game is fair and ends.
+
+    By default they play at random, and greedily.
 
     \b
     Examples:

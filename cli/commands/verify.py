@@ -15,7 +15,7 @@ def verify(
     ] = None,
     json: options.JsonOption = False,
 ) -> ExitCode:
-    """Check that a witness, or a certificate, shows what it claims.
+    """Check that a witness or a certificate shows its claim.
 
     A witness of a rules file names that file, which is run as Python.
 
