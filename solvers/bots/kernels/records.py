@@ -56,7 +56,7 @@ class Guess(Struct):
 
 
 @struct
-class CardSwap(Struct):
+class HistorySwap(Struct):
     """Two cards that change roles from one step on; from step -1, also in the deal."""
 
     step: int
@@ -148,7 +148,7 @@ class Mind(BotEnv):
     trial: Words
     scratch: Words
     trial_checkpoints: Words
-    swaps: Annotated[Array[CardSwap], MOST_SWAPS]
+    swaps: Annotated[Array[HistorySwap], MOST_SWAPS]
     swap_count: int
     redone: int  # the step that is guessed anew, or -1
     undone: Guess
