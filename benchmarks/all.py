@@ -19,8 +19,9 @@ SECTIONS = {
     "hearts": "Hearts",
     "bots": "Bots",
     "solitaires": "Solitaires",
-    "rules": "Proofs, audits and conform",
+    "rules": "Proofs and audits",
     "release": "Against the first release",
+    "conform": "Conform",
 }
 
 

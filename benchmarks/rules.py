@@ -1,19 +1,14 @@
-"""Time proofs, checks and audits of the shipped games, and measure the memory of `conform`."""
+"""Time proofs, checks and audits of the shipped games."""
 
 import json
-import sys
 import tempfile
 from collections.abc import Iterator
-from itertools import cycle, islice
-from pathlib import Path
 from time import perf_counter
 
 from measuring import CARDPROOF, Row, report, run
 
 from cardproof.models.catalog import FIRST_GAMES
 from cardproof.verify import check
-
-EXAMPLE = Path(__file__).resolve().parent.parent / "examples" / "plain_cookie_monster.py"
 
 
 def proofs() -> Iterator[Row]:
@@ -54,23 +49,5 @@ def audits() -> Iterator[Row]:
     yield Row("`audit --all`, once compiled", f"{again:.0f} s", again <= 600, "at most 600 s")
 
 
-def conforming() -> Iterator[Row]:
-    lines, runs = run(sys.executable, EXAMPLE, 20).output.splitlines(keepends=True), []
-    with tempfile.TemporaryDirectory() as folder:
-        for length in 10_000, 1_010_000:
-            with Path(folder, "log").open("w") as log:
-                log.writelines(islice(cycle(lines), length))
-            runs.append(run(CARDPROOF, "conform", "cookie-monster-solitaire", log.name))
-    few, many = runs
-    figure = f"{few.megabytes:.0f} MB and {many.megabytes:.0f} MB; the longer takes {many.seconds:.0f} s"
-    yield Row(
-        "conform's memory, for ten thousand steps and a million",
-        figure,
-        many.megabytes <= 1.1 * few.megabytes,
-        "within 10%",
-    )
-
-
 if __name__ == "__main__":
-    # First, since a child process starts with its parent's peak memory.
-    report(conforming(), proofs(), checks(), audits())
+    report(proofs(), checks(), audits())

@@ -14,6 +14,7 @@ from .commands.check import check
 from .commands.conform import conform
 from .commands.construct import construct
 from .commands.deal import deal
+from .commands.drive import drive
 from .commands.explore import explore
 from .commands.find import find
 from .commands.games import games
@@ -31,7 +32,7 @@ from .commands.verify import verify
 _BY_USER: dict[str, tuple[Callable[..., object], ...]] = {
     "For players": (games, rules, play, hint, solve, replay, deal, find, construct, census, census_report),
     "For designers": (new, audit, simulate, check, invariants, explore, verify),
-    "For programmers": (conform, vectors),
+    "For programmers": (drive, conform, vectors),
 }
 
 

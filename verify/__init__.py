@@ -5,8 +5,12 @@ from .audit.findings import Audit, Finding
 from .check.checker import Check, check
 from .check.properties import PropertyResult
 from .conformance.conform import Conformance, conform
+from .conformance.coverage import Coverage
 from .conformance.differences import Deviation
-from .conformance.vectors import vectors
+from .conformance.drive import DriveResult, drive
+from .conformance.implementations import Implementation
+from .conformance.side_by_side import FailedGame
+from .conformance.vectors import Vector, vectors
 from .cookie_monster.certificate import Certificate
 from .cookie_monster.certify import NoCertificate, certify
 from .explore import Exploration, explore
@@ -24,14 +28,19 @@ __all__ = [
     "Certificate",
     "Check",
     "Conformance",
+    "Coverage",
     "Deviation",
+    "DriveResult",
     "Exploration",
+    "FailedGame",
     "Finding",
+    "Implementation",
     "Invariants",
     "NoCertificate",
     "PropertyResult",
     "RulebookText",
     "Simulation",
+    "Vector",
     "Verification",
     "Witness",
     "audit",
@@ -39,6 +48,7 @@ __all__ = [
     "check",
     "claim_tests",
     "conform",
+    "drive",
     "explore",
     "invariants",
     "rules",

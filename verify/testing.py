@@ -14,8 +14,8 @@ from .check.properties import VACUOUS
 from .setups import SetupOptions
 
 if TYPE_CHECKING:
-    from .conformance.conformance_machine import Implementation
     from .conformance.game_machine import GameMachine
+    from .conformance.implementations import Implementation
 
 
 def claim_tests(
@@ -62,7 +62,7 @@ def claim_tests(
 
 def state_machine(
     game: GameLike,
-    implementation: Callable[[dict[str, list[str]]], Implementation] | None = None,
+    implementation: Callable[..., Implementation] | None = None,
     *,
     readings: Mapping[str, str] | None = None,
     players: int | None = None,

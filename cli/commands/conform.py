@@ -37,9 +37,14 @@ def conform(
     from ..values import readings_from
 
     writer = ReportWriter(form, json, out, [*rules_files(game), *logs], ("text", "json", "junit"))
-    with output.status() as (on_progress, _):
+    with output.status() as (on_progress, on_compile):
         result = verify.conform(
-            game, logs, readings=readings_from(reading), on_progress=on_progress, require_finished=require_finished
+            game,
+            logs,
+            readings=readings_from(reading),
+            on_progress=on_progress,
+            require_finished=require_finished,
+            on_compile=on_compile,
         )
     writer.send(
         lambda: conformance.as_text(result),

@@ -1,5 +1,6 @@
 """`cardproof vectors`."""
 
+from functools import cache
 from typing import Annotated
 
 import typer
@@ -19,7 +20,8 @@ def vectors(
 ) -> ExitCode:
     """Write positions with their legal and illegal moves, as JSON Lines.
 
-    They are test cases for another implementation, and cover every rule. A rule that they miss is named.
+    They are test cases for another implementation, chosen to cover every rule and to tell it from its near misses.
+    What they cover is said on standard error.
 
     \b
     Examples:
@@ -28,7 +30,12 @@ def vectors(
     """
     from ... import verify
     from ...reports.json import rules as rules_json
+    from ...reports.text.conformance import coverage_lines
     from ..values import readings_from
+
+    def tell_coverage(coverage: verify.Coverage) -> None:
+        for name, words in coverage_lines(coverage).items():
+            output.tell(f"{name}: {words}")
 
     made = verify.vectors(
         game,
@@ -40,7 +47,8 @@ def vectors(
         on_missed=lambda rule: output.tell(
             f"No vector covers the rule {rule}; a larger --count or another set-up may."
         ),
-        on_compile=output.tell_compiling,
+        on_compile=cache(output.tell_compiling),
+        on_coverage=tell_coverage,
     )
     for document in [rules_json.vectors(made)] if json else made:
         output.write_json(document)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ...models.formats.versions import FORMAT_VERSION
 from ...models.ir.nodes import Origin
-from ...verify import Audit, Check, Conformance, Exploration, Finding, Verification, Witness, witness_json
+from ...verify import Audit, Check, Conformance, Exploration, Finding, Vector, Verification, Witness, witness_json
 from ...verify.audit.findings import KINDS, Comparison, GameAudit
 from ...verify.audit.obstacles import Obstacle
 from ...verify.shares import Share
@@ -78,7 +78,7 @@ def verification(result: Verification) -> JsonObject:
     return {"valid": result.valid, "claim": result.claim, "reason": result.reason, **about}
 
 
-def vectors(made: Iterable[JsonObject]) -> JsonObject:
+def vectors(made: Iterable[Vector]) -> JsonObject:
     return {"vectors": list(made)}
 
 

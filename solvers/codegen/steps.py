@@ -24,6 +24,8 @@ from .statements import emit_body
 
 # Inlining all of a step keeps its state in registers, but only a small game can afford the code.
 _MOST_NODES_INLINED = 6000
+# LLVM's time grows faster than a function's length, so with more claims than this each gets a function.
+_MOST_CLAIMS_INLINED = 40
 
 
 class Steps:
@@ -40,6 +42,7 @@ class Steps:
         self.inline = inline and weight < _MOST_NODES_INLINED and not has_monitor
         # Only random play compares the orders of rules.
         self._has_rivals = judging and not (inline or guided) and any(rule.rivals for rule in book.rules)
+        self._judges: dict[int, Code] = {}
         self.due = self._due()
         self._apply = {index: self._application(index, rule) for index, rule in self.live_rules.items()}
         self.conclude = self._conclude()
@@ -155,21 +158,36 @@ class Steps:
                 scope.code.note(LOST_CARD)
 
     def judge(self, scope: Scope, *, at_rest: bool) -> None:
-        code, env = scope.code, scope.env
-        for index, claim in enumerate(self.target.book.claims):
+        code, env, claims = scope.code, scope.env, self.target.book.claims
+        for index, claim in enumerate(claims):
             if not self.judging or claim.at_rest != at_rest or b.is_const(claim.premise, False):
                 continue
             if self.guide:
                 self.guide.at_claim(index, claim, scope)
-            decided, always = self.events.decided(index), claim.kind == "always"
             # Once a claim has been met, only meeting it sooner is news.
-            undecided = env.steps.get() < env.events[decided].fewest_steps.get()
-            with code.when(undecided | always), code.when(scope.value(claim.premise)):
-                code.note(self.events.triggered(index))
-                with code.when(scope.value(claim.holds) ^ always, likely=False):
-                    code.note(decided)
-                    if always:
-                        env.refuted.set(1)
+            undecided = env.steps.get() < env.events[self.events.decided(index)].fewest_steps.get()
+            with code.when(undecided | (claim.kind == "always")):
+                if len(claims) > _MOST_CLAIMS_INLINED:
+                    code.call(self._judge_apart(index), env, scope.state.memory)
+                else:
+                    self._judge_claim(index, scope)
+
+    def _judge_apart(self, index: int) -> Code:
+        if index not in self._judges:
+            code = Code(self.module, f"judge{index}", 1)
+            code.function.attributes.add("noinline")
+            self._judge_claim(index, Scope(code, state_at(self.target, code.pointers[0])))
+            self._judges[index] = code.end()
+        return self._judges[index]
+
+    def _judge_claim(self, index: int, scope: Scope) -> None:
+        code, claim = scope.code, self.target.book.claims[index]
+        with code.when(scope.value(claim.premise)):
+            code.note(self.events.triggered(index))
+            with code.when(scope.value(claim.holds) ^ (claim.kind == "always"), likely=False):
+                code.note(self.events.decided(index))
+                if claim.kind == "always":
+                    scope.env.refuted.set(1)
 
     @contextmanager
     def each_choice(self, rule: Rule, scope: Scope) -> Iterator[list[Val]]:

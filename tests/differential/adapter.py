@@ -56,11 +56,13 @@ from cardproof.solvers.solitaire.numbered import NumberedSolver
 from cardproof.solvers.solitaire.starts import from_state
 from cardproof.verify.audit.survey import goals_of
 from cardproof.verify.check import evidence
+from cardproof.verify.conformance import openings, scenarios
 from cardproof.verify.witness.examples import what_is_wrong
 
 from ..solvers.bots import histories
 from ..solvers.codegen.agreement import Native
 from ..solvers.smt.agreement import assert_agrees
+from ..verify.conformance import random_logs
 from .concrete import DOWN, Mark
 from .executor import Fault
 
@@ -295,6 +297,22 @@ class Engines:
     def verdicts(self, state):
         claims = self._game.book.claims
         return {claim.name: self._machine.judge(claim, state) for claim in claims if claim.kind != "applies"}
+
+    def conform_both_ways(self, random):
+        """On random logs, most of them spoilt: the result with native code, without, and the games that it cleared."""
+        played = [random_logs.random_game(self._variant, random, 10, version) for version in (1, 2, 2, 2)]
+        spoilt = [random_logs.spoilt(lines, random) for lines in played * 8]
+        # These games are played with a part of their deck, which format 2 would refuse.
+        with patch.object(openings, "undealable", lambda *_: None):
+            return random_logs.both_ways(self._game, [line for lines in played + spoilt for line in lines])
+
+    def plays_to_mutants(self):
+        """Those that test cases are made from, and how many probes the interpreter sees in them."""
+        with patch.object(scenarios, "_MOST_GAMES", 128), patch.object(scenarios, "MOST_MOVES", 30):
+            found = scenarios.Scenarios([self._variant], 0, _budget(), may_shrink=False)
+            chosen = list(found.chosen())
+        shown = {probe for each in chosen for probe in found.shown(each, list(found.probes))}
+        return [_real_play(each.trace) for each in chosen], len(shown)
 
     def start(self, deal):
         return models.start(self._variant, self._deal(deal))

@@ -82,7 +82,7 @@ class Comparison:
                 self.bots,
                 *[self.invariants] * (thorough or self.case.number % 3 == 1),
             ],
-            [self.explicit_search, self.terms, self.grounding, self.forced_wins],
+            [self.conform, self.mutants, self.explicit_search, self.terms, self.grounding, self.forced_wins],
             [self.native_steps, self.random_play, self.bounded_search, self.rule_order],
             [self.climbing, self.liveness, self.terms, self.bounded_search, self.bots],
         ]
@@ -229,6 +229,19 @@ class Comparison:
                 self.counts["states put to Z3"] += 1
             except adapter.OutOfWork:
                 self.counts["states put to Z3, and too hard for it"] += 1
+
+    def conform(self):
+        if not self.executor.setup.whole.has_duplicates:
+            native, alone, cleared = self.engines.conform_both_ways(self.random)
+            same(native, alone, "conform, with native code and without")
+            self.counts["logs cleared in native code"] += cleared
+            self.counts["faulty logs"] += alone.faulty
+
+    def mutants(self):
+        plays, shown = self.engines.plays_to_mutants()
+        for play in plays:
+            self.replay(play, None, "the search for mutants")
+        self.counts["mutants, phases and endings shown"] += shown
 
     def native_steps(self):
         states = [self.states[true] for true in self.some_states(30) if self._comes_to_rest(true)]

@@ -1,24 +1,30 @@
 """`conform`: replays recorded games, and finds the first step of each that breaks a rule or an invariant."""
 
-import os
-from collections.abc import Callable, Iterable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from typing import Any
 
-from ...models import Card, Deal, Game, IllegalMove, InputError, RulesError, State, Step, legal_moves, load_game, start
+from ...models import Card, Game, IllegalMove, InputError, RulesError, State, Step, legal_moves, load_game, start
 from ...models.catalog import GameLike
 from ...models.formats.locations import Location
 from ...models.formats.move_text import read_move
-from ...models.formats.words import with_copies_apart
 from ...models.interpreter.machine import machine_of
 from ...models.interpreter.steps import take_step
 from ...models.ir.nodes import Origin
-from ...models.variant import label
-from .differences import Deviation, difference, violated
-from .format_2 import other_counters, other_moves, other_scores, undealable, with_unread_stock
-from .logs import KEYS_OF_FORMAT, cards_by_zone, check_keys, entries
+from ...solvers.budget import Budget
+from ...solvers.simulation.scripts import can_script
+from .differences import Deviation, difference, other_ending, violated
+from .format_2 import other_counters, other_moves, other_scores
+from .logs import KEYS_OF_FORMAT, cards_by_zone, check_keys, misspelt
+from .openings import Openings
+from .recordings import Log, LoggedGame, recordings
+from .screening import Screen
 
+# The interpreter reads fewer lines sooner than a game can be compiled.
+_LINES_WORTH_COMPILING = 2000
+_STEPS_A_PROGRESS = 2000
 MOST_KEPT = 1000
 _LEGAL_MOVES_SHOWN = 20
 _KEYS_COMPARED = ("move", "player", "zones", "winners", "legal", "scores", "counters")
@@ -44,39 +50,83 @@ class Conformance:
 
 def conform(
     game: GameLike,
-    logs: str | os.PathLike[str] | Iterable[str | os.PathLike[str]],
+    logs: Log | Iterable[Log] | Iterable[Mapping[str, object]],
     *,
     readings: Mapping[str, str] | None = None,
     on_progress: Callable[[str], None] | None = None,
     require_finished: bool = False,
+    on_compile: Callable[[], None] | None = None,
 ) -> Conformance:
-    """A game that is legally lost conforms. So does one left unfinished, unless `require_finished`.
+    """`logs` is a path, several paths, or records: a dict for each line of a log.
 
-    A damaged line raises `InputError`.
+    A game that is legally lost conforms. So does one left unfinished, unless `require_finished`. A damaged line raises
+    `InputError`.
     """
-    loaded, tally = load_game(game), _Tally(require_finished)
-    loaded.variant(readings)
-    for log in [logs] if isinstance(logs, str | os.PathLike) else logs:
-        record: _Record | None = None
-        for entry, place in entries(log):
-            try:
-                if "deal" in entry:
-                    if record:
-                        record.close()
-                    record = _Record(loaded, entry, place, readings or {}, tally)
-                elif record is None:
-                    raise place.error('a game starts with a line that has its "deal"')
-                record.take(entry, place)
-            except InputError as error:
-                has_place = isinstance(error, RulesError) or str(error).startswith(place.source)
-                raise (error if has_place else place.error(error)) from None
-            if on_progress and tally.steps % 2000 == 0:
-                on_progress(f"{tally.steps:,} steps of {tally.games:,} games")
-        if record is None:
-            raise InputError(f"{os.fspath(log)}: there is no game in this log")
-        record.close()
+    loaded, games = load_game(game), recordings(logs)
+    variant, ahead, lines = loaded.variant(readings), list[LoggedGame](), 0
+    while lines < _LINES_WORTH_COMPILING and (recording := next(games, None)):
+        ahead.append(recording)
+        lines += len(recording.entries)
+    if not ahead:
+        raise InputError("there is no log to read, and no record")
+    is_native = lines >= _LINES_WORTH_COMPILING and can_script(loaded.book)
+    screen = Screen(variant, Budget(on_compile=on_compile)) if is_native else None
+    return judged(loaded, chain(ahead, games), screen, readings or {}, require_finished, on_progress)
+
+
+def judged(
+    game: Game,
+    games: Iterator[LoggedGame],
+    screen: Screen | None,
+    readings: Mapping[str, str],
+    require_finished: bool = False,
+    on_progress: Callable[[str], None] | None = None,
+) -> Conformance:
+    """The result is the same with a `screen` as without, when the interpreter judges every game."""
+    openings, tally, told = Openings(game, readings), _Tally(require_finished), 0
+    record: _Record | None = None
+    for recording in games:
+        if recording.entries and (record or not (screen and _cleared(recording, screen, openings, tally))):
+            for index, entry in enumerate(recording.entries):
+                place = recording.place(index)
+                try:
+                    record = record or _Record(game, openings, entry, place, tally)
+                    record.take(entry, place)
+                except InputError as error:
+                    has_place = isinstance(error, RulesError) or str(error).startswith(place.source)
+                    raise (error if has_place else place.error(error)) from None
+        if recording.error:
+            raise recording.error
+        if record and not recording.goes_on:
+            record.close()
+            record = None
+        if on_progress and tally.steps >= told + _STEPS_A_PROGRESS:
+            on_progress(f"{(told := tally.steps):,} steps of {tally.games:,} games")
     counts = (tally.games, tally.steps, tally.faulty, tuple(tally.faults), tally.unfinished)
-    return Conformance(loaded.book.origin, *counts, tally.compared, tuple(sorted(tally.unchecked)))
+    return Conformance(game.book.origin, *counts, tally.compared, tuple(sorted(tally.unchecked)))
+
+
+def _cleared(recording: LoggedGame, screen: Screen, openings: Openings, tally: "_Tally") -> bool:
+    """Whether native code finds that a whole game conforms. If so, it has been counted."""
+    entries, keys = recording.entries, Counter(chain.from_iterable(recording.entries))
+    version = entries[0].get("format", 1)
+    if recording.goes_on or (version > 1 and any(misspelt(key, 2) not in (None, key) for key in keys)):
+        return False
+    try:
+        opening = openings.read(entries[0], recording.place(0))
+    except InputError:
+        return False
+    is_over = None if isinstance(opening, Deviation) else screen.is_over(*opening, entries, version)
+    if is_over is None or (tally.require_finished and not is_over):
+        return False
+    unchecked = set() if version > 1 else keys.keys() & KEYS_OF_FORMAT[2]
+    tally.games += 1
+    tally.steps += keys["move"]
+    tally.unfinished += not is_over
+    tally.unchecked |= unchecked
+    for key in tally.compared.keys() - unchecked:
+        tally.compared[key] += keys[key]
+    return True
 
 
 @dataclass
@@ -94,23 +144,16 @@ class _Tally:
 class _Record:
     """One game of a log. After a deviation its other lines are read, and no longer judged."""
 
-    def __init__(
-        self, game: Game, entry: dict[str, Any], place: Location, readings: Mapping[str, str], tally: _Tally
-    ) -> None:
+    def __init__(self, game: Game, openings: Openings, entry: dict[str, Any], place: Location, tally: _Tally) -> None:
         tally.games += 1
         self._tally, self._step, self._place = tally, 0, place
         self._name = tally.games if entry.get("game") is None else entry["game"]
         self._deck, self._format = game.book.deck, entry.get("format", 1)
-        deal = Deal(with_copies_apart(cards_by_zone(entry["deal"], place, self._deck), self._deck))
-        seated = [zone for zone in game.book.zones if zone.spread == "player"]
-        seats = [seat + 1 for zone in seated for seat in range(max(game.players)) if label(zone, seat) in deal.zones]
-        chosen = {**readings, **{point: str(reading) for point, reading in entry.get("readings", {}).items()}}
-        variant = game.variant(chosen, players=entry.get("players", max(seats, default=None)))
         self._state: State | None = None  # None once it has deviated
-        if self._format > 1 and (found := undealable(variant, deal := with_unread_stock(variant, deal))):
-            self._deviate(found)
+        if isinstance(opening := openings.read(entry, place), Deviation):
+            self._deviate(opening)
         else:
-            self._state = start(variant, deal)
+            self._state = start(*opening)
 
     def take(self, entry: dict[str, Any], place: Location) -> None:
         self._tally.steps += "move" in entry
@@ -141,7 +184,7 @@ class _Record:
             or difference(before, step, zones)
             or (other_scores(state, step, entry["scores"]) if "scores" in entry else None)
             or (other_counters(state, step, entry["counters"]) if "counters" in entry else None)
-            or _ending(state, step, entry)
+            or other_ending(state, step, entry)
         )
 
     def close(self) -> None:
@@ -183,16 +226,3 @@ def _fault(state: State) -> Deviation | None:
         origin = next(claim.origin for claim in book.claims if claim.name == name)
         return Deviation(origin, f"the rules allow this, and it violates {name}", None, None, name)
     return None
-
-
-def _ending(state: State, step: Step | None, entry: dict[str, Any]) -> Deviation | None:
-    expected = list(state.winners) if state.over else None
-    actual = entry.get("winners", expected)
-    if (None if actual is None else sorted(actual, key=str)) == expected:
-        return None
-    rule = step.firings[-1].rule.origin if step else state.variant.book.origin
-    if expected is None:
-        message = 'the game is not over; until it is, "winners" is null or left out'
-    else:
-        message = "the game is over" if actual is None else "the game has other winners"
-    return Deviation(rule, message, {"winners": expected}, {"winners": entry["winners"]})

@@ -1,55 +1,44 @@
 """A Hypothesis state machine that plays another implementation beside the model."""
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
-from itertools import islice
+from collections.abc import Callable
+from itertools import chain, islice
 from random import Random
-from typing import ClassVar, Protocol
+from typing import ClassVar
 
 from hypothesis import strategies
-from hypothesis.stateful import invariant, rule
+from hypothesis.stateful import rule
 
-from ...models import Deal, Step, legal_moves
-from ...models.formats.locations import Location
-from .differences import difference
+from ...models import Deal, Move, Step, legal_moves
+from .differences import Deviation
 from .game_machine import GameMachine
-from .logs import cards_by_zone
-from .near_misses import near_misses
-
-
-class Implementation(Protocol):
-    def play(self, move: str) -> object:
-        """Makes a move and all that follows from it. For an illegal one it raises an exception, and changes nothing."""
-
-    def zones(self) -> Mapping[str, Sequence[str]]:
-        """The cards of any zones that it knows, by the model's names."""
+from .implementations import Implementation, PythonSubject
+from .near_misses import near_misses, refused_choices
+from .side_by_side import SideBySide
 
 
 class ConformanceMachine(GameMachine):
-    build: ClassVar[Callable[[dict[str, list[str]]], Implementation]]
+    build: ClassVar[Callable[..., Implementation]]
+
+    @property
+    def theirs(self) -> Implementation:
+        return self._subject.game
 
     def on_deal(self, deal: Deal) -> None:
-        self.theirs = type(self).build(deal.to_json())
+        self._subject = PythonSubject(type(self).build)
+        self._pair = SideBySide(self._subject)
+        self._judge(None if self.state.fault else self._pair.deal(deal, self.state))
 
     def on_step(self, step: Step) -> None:
-        self.theirs.play(str(step.move))
+        self._judge(None if step.state.fault else self._pair.move(self.run.state_after(len(self.run.steps) - 1), step))
 
     @rule(seed=strategies.integers(0, 999))
     def illegal_moves(self, seed: int) -> None:
-        for move, why in near_misses(self.state, list(islice(legal_moves(self.state), 200)), Random(seed), 20):
-            accepted = False
-            with suppress(Exception):
-                self.theirs.play(str(move))
-                accepted = True
-            assert not accepted, f"the implementation accepts an illegal move: {why}"
+        state, random, steps = self.state, Random(seed), self.run.steps
+        legal = list(islice(legal_moves(state), 200))
+        moves = chain(refused_choices(state, random, 10), near_misses(state, legal, random, 20))
+        self._judge(*(self._pair.illegal_moves(state, moves) or (None,)))
+        self._judge(self._pair.compare(self.run.state_after(max(len(steps) - 1, 0)), steps[-1] if steps else None))
 
-    @invariant()
-    def same_cards(self) -> None:
-        zones = cards_by_zone(
-            {zone: list(cards) for zone, cards in self.theirs.zones().items()},
-            Location("zones()"),
-            self.state.variant.book.deck,
-        )
-        steps = self.run.steps
-        found = difference(self.run.state_after(max(len(steps) - 1, 0)), steps[-1] if steps else None, zones)
-        assert found is None, f"{found.rule.name}: expected {found.expected}, but the implementation has {found.actual}"
+    def _judge(self, found: Deviation | None, tried: Move | None = None) -> None:
+        if found:
+            self.fail(found, tried)

@@ -1,7 +1,9 @@
 """Where a step that another program took departs from the model."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from ...models import Card, State, Step
 from ...models.cards import mask_of
@@ -80,3 +82,23 @@ def violated(state: State, at_rest: bool) -> str | None:
     machine = machine_of(state.variant.book)
     claims = (claim for claim in state.variant.book.claims if claim.kind == "always" and (at_rest or not claim.at_rest))
     return next((claim.name for claim in claims if machine.judge(claim, state, at_rest=at_rest) is False), None)
+
+
+def other_ending(state: State, step: Step | None, entry: Mapping[str, Any]) -> Deviation | None:
+    expected = list(state.winners) if state.over else None
+    actual = entry.get("winners", expected)
+    if (None if actual is None else sorted(actual, key=str)) == expected:
+        return None
+    rule = step.firings[-1].rule.origin if step else state.variant.book.origin
+    if expected is None:
+        message = 'the game is not over; until it is, "winners" is null or left out'
+    else:
+        message = "the game is over" if actual is None else "the game has other winners"
+    return Deviation(rule, message, {"winners": expected}, {"winners": entry["winners"]})
+
+
+def plain(value: object) -> str:
+    """What was expected, or found, without the punctuation of JSON."""
+    if isinstance(value, dict):
+        return "; ".join(f"{key}: {plain(each)}" for key, each in value.items())
+    return ", ".join(map(plain, value)) or "nothing" if isinstance(value, list) else json.dumps(value).strip('"')

@@ -1,6 +1,7 @@
 """What format 2 of a log adds: a deal that the rules can deal, the moves on offer, the scores and the counters."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -13,7 +14,7 @@ from ...models.interpreter.notation import choice_of, write_move
 from ...models.interpreter.observations import counter_value, counters_by_label
 from ...models.interpreter.steps import take_step
 from ...models.ir import nodes as n
-from ...models.ir.rules import read_by, written_by
+from ...models.ir.rules import Rulebook, read_by, written_by
 from ...models.variant import label
 from .differences import Deviation
 
@@ -23,9 +24,15 @@ _MOVES_SHOWN = 20
 def with_unread_stock(variant: Variant, deal: Deal) -> Deal:
     """A log may leave out a stock that no rule reads."""
     stock = variant.book.dealing.stock
-    if stock.name in deal.zones or stock in read_by(variant.specialised.rules):
+    if stock.name in deal.zones or _reads_stock(variant.specialised):
         return deal
-    return Deal({**deal.zones, stock.name: tuple(card for card in variant.deck if card not in deal.cards)})
+    dealt = set(deal.cards)
+    return Deal({**deal.zones, stock.name: tuple(card for card in variant.deck if card not in dealt)})
+
+
+@lru_cache(maxsize=64)
+def _reads_stock(book: Rulebook) -> bool:
+    return book.dealing.stock in read_by(book.rules)
 
 
 def undealable(variant: Variant, deal: Deal) -> Deviation | None:

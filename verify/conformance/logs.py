@@ -1,17 +1,16 @@
-"""Reads a log of games, a line at a time."""
+"""Reads a log of games, a line at a time: from a file, or from records in Python."""
 
 import io
 import json
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import nullcontext
 from difflib import get_close_matches
-from functools import lru_cache
-from typing import Any
+from functools import lru_cache, partial
+from typing import Any, SupportsIndex
 
-from ...models import Card
-from ...models.cards import CARD_NAMED
+from ...models import Card, Deal
 from ...models.deck import DeckSpec
 from ...models.formats.documents import strings_in
 from ...models.formats.files import STANDARD_INPUT, encoding_of, source_name
@@ -22,23 +21,71 @@ from ...models.formats.words import words_of
 
 _LONGEST_LINE = 1_000_000
 NEWEST_LOG_FORMAT = 2
+RECORDS = "the records"
+
+Entry = dict[str, Any]
+_DECODER = json.JSONDecoder()
+# The keys and types of entries that have passed. A log has few such shapes.
+_SOUND_SHAPES: set[tuple[object, ...]] = set()
+_MOST_SHAPES = 256
 
 
-def entries(path: str | os.PathLike[str]) -> Iterator[tuple[dict[str, Any], Location]]:
+def entries(path: str | os.PathLike[str]) -> Iterator[tuple[Entry, Location]]:
+    return ((entry, Location(source_name(path), f"line {number}")) for number, entry in lines_of(path))
+
+
+def lines_of(path: str | os.PathLike[str]) -> Iterator[tuple[int, Entry]]:
+    """Each entry of a file, after the number of its line."""
     source = source_name(path)
     try:
         with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else open(path, "rb") as raw:
             buffered = io.BufferedReader(raw)  # type: ignore[type-var]
             text = io.TextIOWrapper(buffered, encoding_of(buffered.peek()), errors="replace")
-            for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE + 1), ""), 1):
-                if line.strip():
-                    place = Location(source, f"line {number}")
-                    yield _entry(line, place), place
+            for number, line in enumerate(iter(partial(text.readline, _LONGEST_LINE + 1), ""), 1):
+                if not line.isspace():
+                    yield number, _familiar(line) or _entry(line, Location(source, f"line {number}"))
     except OSError as error:
         raise Location(source).error(f"cannot read the log: {error.strerror}") from None
 
 
-def _entry(line: str, place: Location) -> dict[str, Any]:
+def records_of(records: Iterable[object]) -> Iterator[tuple[int, Entry]]:
+    for number, record in enumerate(records, 1):
+        place = Location(RECORDS, f"record {number}")
+        if not isinstance(record, Mapping):
+            raise place.error(f"a log is a path, or a dict for each line; this is of type {type(record).__name__}")
+        line = as_json(record, place)
+        yield number, _familiar(line) or _entry(line, place)
+
+
+def as_json(record: object, place: Location) -> str:
+    """Going through JSON copies it, so the program that made it is free to go on changing its lists."""
+    try:
+        return json.dumps(record, default=_plainer)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise place.error(f"this cannot be written as JSON ({error})") from None
+
+
+def _plainer(value: object) -> object:
+    if isinstance(value, Deal):
+        return value.to_json()
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, SupportsIndex) and not isinstance(value, Iterable):  # such as NumPy's integers
+        return int(value)
+    return list(value) if isinstance(value, Collection) else str(value)
+
+
+def _familiar(line: str) -> Entry | None:
+    """A quick way for a line that has the keys and types of an earlier one."""
+    try:
+        entry, end = _DECODER.raw_decode(line)
+    except (ValueError, RecursionError):
+        return None
+    is_whole = type(entry) is dict and len(line) <= _LONGEST_LINE and line[end:] in ("\n", "")
+    return entry if is_whole and (*entry, *map(type, entry.values())) in _SOUND_SHAPES else None
+
+
+def _entry(line: str, place: Location) -> Entry:
     if len(line) > _LONGEST_LINE:
         raise place.error("this line is longer than 1 MB; a log has one JSON object on each line")
     try:
@@ -51,6 +98,10 @@ def _entry(line: str, place: Location) -> dict[str, Any]:
     check_keys(entry, 1, place)
     if "format" in entry:
         check_version(entry["format"], place, NEWEST_LOG_FORMAT)
+    else:
+        if len(_SOUND_SHAPES) == _MOST_SHAPES:
+            _SOUND_SHAPES.clear()
+        _SOUND_SHAPES.add((*entry, *map(type, entry.values())))
     return entry
 
 
@@ -60,7 +111,7 @@ def check_keys(entry: dict[str, Any], version: int, place: Location) -> None:
     for key, value in entry.items():
         if key in kinds and type(value) not in kinds[key][0]:
             raise place.error(f'"{key}" must be {kinds[key][1]}')
-        if key not in kinds and (meant := _misspelt(key, version)) and meant not in entry:
+        if key not in kinds and (meant := misspelt(key, version)) and meant not in entry:
             raise place.error(f'did you mean "{meant}" by {clipped(key)!r}? If not, give that key another name')
 
 
@@ -85,20 +136,29 @@ KEYS_OF_FORMAT: dict[int, dict[str, tuple[tuple[type, ...], str]]] = {
 
 
 @lru_cache(maxsize=256)
-def _misspelt(key: str, version: int) -> str | None:
+def misspelt(key: str, version: int) -> str | None:
     """A program's own keys are ignored. One that is nearly ours would leave its values unchecked."""
     return next(iter(get_close_matches(clipped(key).lower(), KEYS_OF_FORMAT[version], cutoff=0.85)), None)
 
 
+@lru_cache(maxsize=64)
+def cards_by_name(deck: DeckSpec) -> dict[str, Card]:
+    return {str(card): deck.first_copies[card] for card in deck.cards}
+
+
 def cards_by_zone(zones: dict[str, object], place: Location, deck: DeckSpec) -> dict[str, tuple[Card, ...]]:
     """Equal cards are all given as the first of them."""
-    read = {}
+    read, named = {}, cards_by_name(deck).__getitem__
     for zone, listed in zones.items():
-        words = strings_in([] if listed is None else listed)
-        if words is None:
-            raise place.error(f'the {zone} must be a list of cards, like ["JD", "2D"]')
-        if deck.is_usual and all(word in CARD_NAMED for word in words):
-            read[zone] = tuple(CARD_NAMED[word] for word in words)
-        else:
-            read[zone] = tuple(card for word in words_of(" ".join(words)) for card in parse_cards(word, place, deck))
+        try:
+            read[zone] = tuple(map(named, listed)) if type(listed) is list else _spelled(zone, listed, place, deck)
+        except (KeyError, TypeError):
+            read[zone] = _spelled(zone, listed, place, deck)
     return read
+
+
+def _spelled(zone: str, listed: object, place: Location, deck: DeckSpec) -> tuple[Card, ...]:
+    words = strings_in([] if listed is None else listed)
+    if words is None:
+        raise place.error(f'the {zone} must be a list of cards, like ["JD", "2D"]')
+    return tuple(card for word in words_of(" ".join(words)) for card in parse_cards(word, place, deck))

@@ -6,12 +6,14 @@ from random import Random
 
 from ...models import Card, IllegalMove, Move, State
 from ...models.interpreter.expressions import Frame, binding
+from ...models.interpreter.machine import machine_of
 from ...models.interpreter.notation import read_args, write_move
 from ...models.interpreter.state import layout_of
 from ...models.interpreter.steps import take_step
 from ...models.ir.rules import Rule
+from .detection import every_choice
 
-_SHARE_CHANGED, _MOST_OFFERED = 0.5, 60
+_SHARE_CHANGED, _MOST_OFFERED, _MOST_LISTED = 0.5, 60, 100
 
 
 def near_misses(state: State, legal: list[Move], random: Random, tries: int) -> Iterator[tuple[Move, IllegalMove]]:
@@ -31,6 +33,19 @@ def near_misses(state: State, legal: list[Move], random: Random, tries: int) -> 
             seen.add(str(move))
             try:
                 take_step(state, move)
+            except IllegalMove as error:
+                yield move, error
+
+
+def refused_choices(state: State, random: Random, most: int) -> Iterator[tuple[Move, IllegalMove]]:
+    """Up to so many for each rule in force, whose arguments are all on offer, so that only a requirement stops them."""
+    machine = machine_of(state.variant.book)
+    for rule in machine.in_force(state):
+        listed = list(islice(every_choice(rule, state, Frame(state)), _MOST_LISTED))
+        refused = (args for args in random.sample(listed, len(listed)) if machine.objection(rule, args, state))
+        for args in islice(refused, most):
+            try:
+                take_step(state, move := write_move(rule, args, state))
             except IllegalMove as error:
                 yield move, error
 

@@ -111,7 +111,7 @@ DEAL = '{"deal": {"row": ["5S"], "hand": ["2H"], "stock": ["3D", "4D"]}}\n'
         ('{"move": "monstr 2H"}', 2, "line 2: unknown move 'monstr'"),
         ('{"move": "monster 1H"}', 2, "line 2: "),
         ('{"move": "monster 2H", "zones": {"hnad": []}}', 2, "line 2: unknown zone 'hnad'"),
-        ('{"deal": {"row": ["5S"], "hand": ["5S"], "stock": ["3D"]}}', 2, "line 2: the deal has 5S twice"),
+        ('{"deal": {"row": ["5S"], "hand": ["5S"], "stock": ["3D"]}}', 1, "line 2): the deal has 5S twice"),
         ('{"move": "monster 2H", "player": 2}', 1, "the turn of player 1"),
         ('{"move": "monster 3D", "player": 2}', 1, "the turn of player 1"),
         ('{"move": "monster 2H", "winners": [1]}', 1, "the game is not over"),
@@ -185,7 +185,7 @@ def test_vectors_cover_bans():
 def test_hypothesis_drives_an_implementation_beside_the_model():
     quick = settings(max_examples=25, stateful_step_count=12, report_multiple_bugs=False)
     run_state_machine_as_test(state_machine(SOLITAIRE, plain()["CookieMonster"], size=3), settings=quick)
-    with pytest.raises(AssertionError, match="draw: expected") as failure:
+    with pytest.raises(AssertionError, match=r"rule +draw") as failure:
         run_state_machine_as_test(
             state_machine(SOLITAIRE, plain("it draws from the bottom")["CookieMonster"], size=1, ranks=2),
             settings=quick,
