@@ -24,3 +24,9 @@ def main(arguments: "Sequence[str] | None" = None) -> int:
 
         print("cardproof: interrupted", file=sys.stderr)
         return 130
+
+
+def run_as_program() -> None:
+    code = main()
+    exec("")  # or Python, having seen Ctrl-C inside an import's own `exec`, would end by that signal and not by `code`
+    raise SystemExit(code)

@@ -1,10 +1,6 @@
-"""`python -m cardproof.cli`, for when the `cardproof` script is not on the path."""
+"""`python -m cardproof.cli`, which is the same as `python -m cardproof`."""
 
-import sys
-
-from . import main
+from . import run_as_program
 
 if __name__ == "__main__":
-    code = main()
-    exec("")  # or Python, having seen Ctrl-C inside an import's own `exec`, would end by that signal and not by `code`
-    sys.exit(code)
+    run_as_program()

@@ -49,7 +49,6 @@ class _CommandsByUser(TyperGroup):
 # Help is plain: drawing it with Rich would take longer than all the rest of start-up.
 app = typer.Typer(
     cls=_CommandsByUser,
-    add_completion=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 import sys
@@ -20,13 +21,19 @@ class OutputError(Exception):
     """Standard output can't be written, as on a full disk."""
 
 
+def is_closed_pipe(error: Exception) -> bool:
+    """Windows reports one as an invalid argument."""
+    on_windows = sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL
+    return isinstance(error, BrokenPipeError) or on_windows
+
+
 def write(text: str) -> bool:
     """Write a result. False if the reader has left, as `head` does: no error, so the exit code stays the verdict's."""
     try:
         _write_to(sys.stdout, text)
     except OSError as error:
         abandon(sys.stdout)
-        if not isinstance(error, BrokenPipeError):
+        if not is_closed_pipe(error):
             raise OutputError(f"can't write the output: {error.strerror}") from None
         return False
     return True

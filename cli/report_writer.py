@@ -2,13 +2,15 @@
 
 import io
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rich.console import RenderableType
 
-from ..models import InputError
+from ..models import InputError, RulesError
 from . import output
 from .destinations import check_writable, write_file
 
@@ -42,13 +44,29 @@ class ReportWriter:
         if forms and self._form not in forms:
             raise InputError(f"this report has no {self._form} form; it has {', '.join(forms)}")
 
+    @contextmanager
+    def reporting_mistakes(self) -> Iterator[None]:
+        """CI uploads the file whatever happened, so a mistake in the rules is written to it too."""
+        try:
+            yield
+        except RulesError as error:
+            from ..reports.cases import of_mistake
+
+            forms = forms_for_ci(partial(of_mistake, error))
+            if self._out is not None and self._form in forms:
+                write_file(self._out, self._document(forms[self._form]()))
+            raise
+
+    def _document(self, made: object) -> str:
+        return made if isinstance(made, str) else json.dumps(made, indent=1 if self._out else None) + "\n"
+
     def send(self, text: Callable[[], RenderableType], others: Mapping[str, Callable[[], object]]) -> None:
         """`others` gives each other form, as its text or as a JSON object."""
         if self._out is None and self._form == "text":
             output.write_report(text())
             return
         made = output.rendered(text(), io.StringIO()) if self._form == "text" else others[self._form]()
-        document = made if isinstance(made, str) else json.dumps(made, indent=1 if self._out else None) + "\n"
+        document = self._document(made)
         if self._out is None:
             output.write(document)
             return

@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import os
 import re
 import shlex
 import sys
@@ -35,6 +36,8 @@ def _warn(
 def _run(words: list[str]) -> int:
     # Typer's own entry point would exit 1, which means "no", for a closed pipe or an exception.
     command = typer.main.get_command(app)
+    if "_CARDPROOF_COMPLETE" in os.environ:  # the shell is asking how a command goes on
+        command.main(prog_name="cardproof")
     try:
         with command.make_context("cardproof", words.copy() or ["--help"]) as context:
             code: int = command.invoke(context)
@@ -67,7 +70,7 @@ def _usage_message(error: typer.TyperException, words: list[str]) -> str:
 def _explain(error: Exception, words: list[str]) -> ExitCode:
     from ..models.errors import InputError
 
-    if isinstance(error, BrokenPipeError) and {"-h", "--help"}.intersection(words):
+    if output.is_closed_pipe(error) and {"-h", "--help"}.intersection(words):
         output.abandon(sys.stdout)
         return ExitCode.YES
     if isinstance(error, InputError | output.OutputError):

@@ -20,9 +20,10 @@ from .dispatch import (
 )
 from .errors import IllegalMove, InputError, InternalError, RulesError, RulesWarning
 from .interpreter.state import State
-from .interpreter.steps import Step, apply_move, legal_moves, mover, start
+from .interpreter.steps import Step, legal_moves, mover
 from .language import Game
 from .move import Move
+from .playing import apply_move, start
 from .replay import Replay, replay
 from .starter import new_game
 from .variant import Variant

@@ -18,6 +18,10 @@ class Deal:
     def __hash__(self) -> int:
         return hash(frozenset(self.zones.items()))
 
+    def __repr__(self) -> str:
+        zones = (" ".join([f"{zone}:", *cards]) for zone, cards in self.to_json().items())
+        return f"<Deal {'; '.join(zones)}>"
+
     @property
     def cards(self) -> tuple[Card, ...]:
         """Every card of the deal."""

@@ -29,3 +29,6 @@ class Move:
 
     def __str__(self) -> str:
         return " ".join([self.verb, *map(str, self.args)])
+
+    def __repr__(self) -> str:
+        return f"<Move {self}>"

@@ -1,20 +1,20 @@
 """Replaying a line against the rules."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
 from .catalog import SOLITAIRE, GameLike, load_game
 from .cookie_monster.position import Position
-from .deal import Deal
 from .errors import IllegalMove, InputError
 from .interpreter.state import State
-from .interpreter.steps import Step, start, take_step
-from .move import Move
+from .interpreter.steps import Step, take_step
+from .playing import DealLike, LineLike, as_moves, start
+from .results import Result
 
 
 @dataclass(frozen=True)
-class Replay:
+class Replay(Result, shown="verdict moves draws error"):
     """What a line did. `steps` has its legal moves; `error` says why the next was illegal, or why play stops."""
 
     verdict: Literal["won", "lost", "unfinished", "illegal"]
@@ -34,8 +34,8 @@ class Replay:
 
 
 def replay(
-    deal: Deal | Position | State,
-    line: Iterable[Move],
+    deal: DealLike | Position | State,
+    line: LineLike,
     *,
     game: GameLike = SOLITAIRE,
     readings: Mapping[str, str] | None = None,
@@ -60,9 +60,9 @@ def check_is_of(state: State, game: GameLike, readings: Mapping[str, str] | None
         raise InputError("this state has other readings; give them to read_state or to start")
 
 
-def replay_from(first: State, line: Iterable[Move]) -> Replay:
+def replay_from(first: State, line: LineLike) -> Replay:
     state, steps = first, list[Step]()
-    for move in line:
+    for move in as_moves(line, first.variant):
         try:
             steps.append(take_step(state, move))
         except IllegalMove as error:

@@ -46,6 +46,10 @@ class Variant:
     size: int
     deck: tuple[Card, ...]
 
+    def __repr__(self) -> str:
+        readings = (f"{point}={reading}" for point, reading in self.changed_readings.items())
+        return f"<Variant {', '.join([self.book.name, self.setup, *readings])}>"
+
     @property
     def changed_readings(self) -> dict[str, str]:
         """The readings that are not the standard ones."""

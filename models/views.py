@@ -11,7 +11,7 @@ from .interpreter.state import State, layout_of
 from .interpreter.steps import Step, take_step
 from .ir import nodes as n
 from .ir.rules import Param, written_by
-from .move import Move
+from .playing import LineLike, as_moves
 from .variant import label
 
 HIDDEN = "?"
@@ -156,10 +156,10 @@ class Recall:
         return Recall(self.player, (*self.history, *news), last_view, tuple(held_back))
 
 
-def information_state(first: State, line: Iterable[Move], player: int) -> InformationState:
+def information_state(first: State, line: LineLike, player: int) -> InformationState:
     """What a player has seen after those moves from the state `first`. Raises `IllegalMove`."""
     state, recall = first, Recall.of(first, player)
-    for move in line:
+    for move in as_moves(line, first.variant):
         step = take_step(state, move)
         state, recall = step.state, recall.after(state, step)
     return InformationState(player, recall.history)

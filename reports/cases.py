@@ -1,8 +1,10 @@
 """A check or an audit as a list of test cases, which is how CI systems take results."""
 
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Literal
 
+from ..models import RulesError
 from ..models.ir.nodes import Origin
 from ..verify import Audit, Check, Finding, PropertyResult
 from ..verify.audit.findings import Severity
@@ -23,6 +25,7 @@ class Case:
     rules: tuple[Origin, ...]
     kind: str
     severity: Severity = "error"
+    baseline_state: Literal["new", "unchanged"] | None = None
 
 
 def _property(check: Check, result: PropertyResult) -> Case:
@@ -68,4 +71,13 @@ def of_audit(audit: Audit, fail_on: Severity = "note") -> list[Case]:
         if not game.complete:
             case = replace(case, status="undecided", message=ran_out(game.cut_short), kind="unknown")
         cases.append(case)
-    return cases
+    if audit.baseline is None:
+        return cases
+    known = audit.baseline.has
+    return [replace(case, baseline_state="unchanged" if known(f"{case.game}/{case.name}") else "new") for case in cases]
+
+
+def of_mistake(error: RulesError) -> list[Case]:
+    """For rules that do not load."""
+    origin = Origin(Path(error.file).name, "", error.file, error.line)
+    return [Case(Path(error.file).stem, "not-loaded", "failed", str(error), "", (origin,), "not-loaded")]

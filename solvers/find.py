@@ -11,6 +11,7 @@ from typing import Literal, TypeVar
 
 from ..models.catalog import SOLITAIRE, GameLike
 from ..models.numbering import MAX_DEAL, check_deal_range
+from ..models.results import Result
 from .budget import DEAL_MEMORY, DEAL_SECONDS, Budget, check_budgets
 from .census.counts import MOST_OPEN, Score
 from .census.job import Job
@@ -24,7 +25,7 @@ Ending = Literal["count", "range", "seconds", "interrupted"]
 
 
 @dataclass(frozen=True)
-class Found:
+class Found(Result, shown="deals scanned ended_by"):
     """The deals of the kind `wanted`, which is in words, among the `scanned` numbers from `first` on."""
 
     wanted: str

@@ -1,10 +1,11 @@
 """`hint`: Cookie Monster's own; the first move of a win, in a solitaire that hides nothing; or else a bot's move."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import overload
 
-from ..models import Move, Position, State, Step
+from ..models import Position, State, Step
 from ..models.interpreter.steps import take_step
+from ..models.playing import LineLike, as_moves
 from .bots.hints import SIMULATIONS, BotHint, bot_hint
 from .budget import DEAL_MEMORY, DEAL_SECONDS, Budget
 from .cookie_monster import hints as cookie_monster
@@ -20,7 +21,7 @@ def hint(position: Position, *, on_compile: Callable[[], None] | None = None) ->
 def hint(
     position: State,
     *,
-    line: Iterable[Move] = ...,
+    line: LineLike = ...,
     simulations: int = ...,
     seed: int = ...,
     seconds: float = ...,
@@ -32,7 +33,7 @@ def hint(
 def hint(
     position: Position | State,
     *,
-    line: Iterable[Move] = (),
+    line: LineLike = (),
     simulations: int = SIMULATIONS,
     seed: int = 0,
     seconds: float = DEAL_SECONDS,
@@ -47,7 +48,7 @@ def hint(
     if isinstance(position, Position):
         return cookie_monster.hint(position, on_compile=on_compile)
     state, steps = position, list[Step]()
-    for move in line:
+    for move in as_moves(line, position.variant):
         steps.append(take_step(state, move))
         state = steps[-1].state
     if not is_open(state):

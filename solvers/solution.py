@@ -8,13 +8,14 @@ from ..models import Position, Replay, State
 from ..models.catalog import SOLITAIRE
 from ..models.deal import Deal
 from ..models.move import Move
+from ..models.results import Result
 
 Verdict = Literal["winnable", "unwinnable", "unknown"]
 Objective = Literal["win", "draws", "moves", "score"]
 
 
 @dataclass(frozen=True)
-class Solution:
+class Solution(Result, shown="verdict draws moves bound optimal line"):
     """A verdict, the best line found, and what is proven about it."""
 
     verdict: Verdict

@@ -10,6 +10,7 @@ from ..models.cookie_monster import is_cookie_monster
 from ..models.errors import unknown_name
 from ..models.interpreter.observations import zones_of
 from ..models.interpreter.steps import settled
+from ..models.playing import DealLike, as_deal
 from ..models.replay import check_is_of
 from .budget import DEAL_MEMORY, DEAL_SECONDS, Budget, OutOfBudget
 from .cookie_monster.solver import solve_cookie_monster
@@ -18,7 +19,7 @@ from .solution import Objective, Solution
 
 
 def solve(
-    deal: Deal | Position | State,
+    deal: DealLike | Position | State,
     *,
     game: GameLike = SOLITAIRE,
     goal: Objective | None = None,
@@ -42,6 +43,8 @@ def solve(
         check_solvable(deal.variant)
         return _by_general_solver(deal.variant, deal, goal or "win", budget)
     game = load_game(game)
+    if not isinstance(deal, Position):
+        deal = as_deal(deal, game.variant(readings, players=1 if 1 in game.players else None))
     if is_cookie_monster(game):
         if goal == "score":
             raise InputError(f"{SOLITAIRE} has no score; its goals are draws, moves and win")

@@ -5,6 +5,7 @@ import json
 import os
 import sys
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,8 @@ settings.register_profile(
     "repeatable", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("repeatable")
+# OpenSpiel has no wheel for the newest Python, or for an Intel Mac.
+collect_ignore = [] if find_spec("pyspiel") else ["solvers/test_open_spiel_game.py", "models/games/test_open_spiel.py"]
 os.environ["CARDPROOF_NO_CACHE"] = "1"  # no test may get another's result
 
 

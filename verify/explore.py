@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from ..models import Deal, InputError, InternalError, Variant, load_game
 from ..models.catalog import GameLike
 from ..models.ir.rules import read_by
+from ..models.playing import DealLike, as_deal
+from ..models.results import Result
 from ..solvers.budget import RULES_MEMORY, Budget, Limit, OutOfBudget
 from ..solvers.forcing.strategy import Strategy
 from ..solvers.search import scc
@@ -17,7 +19,7 @@ _WORK_FOR_A_STRATEGY = 5_000_000
 
 
 @dataclass(frozen=True)
-class Exploration:
+class Exploration(Result, shown="variant positions winnable deadlocks traps complete"):
     """Counts are of positions; `states` adds those in which a choice or a draw is due. None stands for unknown.
 
     `cycles` are the positions that play can come back to. With `up_to_suits`, those that differ only in suits are one.
@@ -49,7 +51,7 @@ class Exploration:
 def explore(
     game: GameLike,
     *,
-    deal: Deal | None = None,
+    deal: DealLike | None = None,
     readings: Mapping[str, str] | None = None,
     players: int | None = None,
     size: int | None = None,
@@ -67,6 +69,7 @@ def explore(
         raise InputError("a deal has its own size and deck, so it takes no size, ranks or suits")
     budget = Budget.of(seconds, memory, on_progress, on_compile, work)
     variant = SetupOptions.of(readings, players, size, ranks, suits).usual(load_game(game))
+    deal = None if deal is None else as_deal(deal, variant)
     try:
         space = StateSpace(variant, deal, budget, judging=False)
     except OutOfBudget as out:

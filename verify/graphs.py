@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from ..models import InputError, State
@@ -44,9 +45,11 @@ def state_graph(exploration: Exploration) -> MultiDiGraph[Any]:
         return numbers[key]
 
     node(first)
+    edges = count()
     for number, state in enumerate(states):
         for step in legal_steps(state):
-            graph.add_edge(number, node(step.state), label=str(step.move))
+            # GraphML takes an edge's key for its id, which must be unique in the file.
+            graph.add_edge(number, node(step.state), f"e{next(edges)}", label=str(step.move))
     return graph
 
 

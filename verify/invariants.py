@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from ..models import Variant, load_game
 from ..models.catalog import GameLike
+from ..models.results import Result
 from ..solvers.budget import RULES_MEMORY, Budget, Limit
 from .obligations import ObligationFolder
 from .result_cache import ResultCache
@@ -24,7 +25,7 @@ class ProvedInvariant:
 
 
 @dataclass(frozen=True)
-class Invariants:
+class Invariants(Result, shown="variant invariants"):
     """None of the `invariants` of a set-up is known to follow from its others.
 
     `unfinished` has the set-ups of which nothing was proved, and `cut_short` the budgets that ran out on the way.

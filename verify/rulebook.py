@@ -9,6 +9,7 @@ from ..models.catalog import GameLike
 from ..models.ir import build as b
 from ..models.ir import nodes as n
 from ..models.ir.rules import Param, Rule, read_by, written_by
+from ..models.results import Result
 from ..models.variant import label
 
 _SIGHTS = {"owner": "only its owner sees", "team": "only its owner's team sees", "others": "all but its owner see"}
@@ -38,7 +39,7 @@ class ReadingText:
 
 
 @dataclass(frozen=True)
-class RulebookText:
+class RulebookText(Result, shown="title"):
     """A rule that the readings or the set-up switch off is left out.
 
     `moves` are those that a player may make. `steps` happen whenever they can, the first that is due first. `rulings`

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from ..models import InputError, Variant, load_game
 from ..models.catalog import GameLike
 from ..models.errors import unknown_name
+from ..models.results import Result
 from ..solvers.bots.lineup import SIMULATIONS, Lineup
 from ..solvers.bots.playouts import BotPlayouts
 from ..solvers.budget import RULES_MEMORY, Budget, Limit
@@ -50,7 +51,7 @@ class ReadingResults:
 
 
 @dataclass(frozen=True)
-class Simulation:
+class Simulation(Result, shown="variant complete"):
     """`results` are of the bots asked for. If none were, they are of random play, and `greedy` is of greedy play.
 
     Unless `complete`, it was `stopped_by` a budget, and the results are of fewer games than were asked for.

@@ -68,7 +68,7 @@ def audit(
     if bool(games) == every_game:
         raise models.InputError("audit takes one or more games, or --all")
     writer = ReportWriter(form, json, out, [*rules_files(*games or ()), baseline])
-    with output.status() as (on_progress, on_compile):
+    with writer.reporting_mistakes(), output.status() as (on_progress, on_compile):
         result = verify.audit(
             games or FIRST_GAMES,
             baseline=baseline,

@@ -59,7 +59,7 @@ def check(
     from ..values import ranks_from, readings_from
 
     writer = ReportWriter(form, json, out, rules_files(game))
-    with output.status() as (on_progress, on_compile):
+    with writer.reporting_mistakes(), output.status() as (on_progress, on_compile):
         result = verify.check(
             game,
             readings=readings_from(reading),

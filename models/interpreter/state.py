@@ -60,6 +60,12 @@ class State:
     # Empty until `Machine.due` has worked out its answer, which each step asks for several times.
     known_due: list[Rule | None] = field(default_factory=list, init=False, compare=False, repr=False)
 
+    def __repr__(self) -> str:
+        names = (name for name, cell in layout_of(self.variant.book).zone_cells.items() if self.masks[cell])
+        zones = (" ".join([f"{name}:", *map(str, self.zone(name))]) for name in names)
+        status = f"at a {self.fault.kind}" if self.fault else "over" if self.over else f"player {self.player} to move"
+        return f"<State of {self.variant.book.name}, {'; '.join([status, *zones])}>"
+
     def zone(self, name: str) -> tuple[Card, ...]:
         """The cards of a zone such as `row` or `hand 2`: in the order of a deal file if it has one, else sorted."""
         cells = layout_of(self.variant.book).zone_cells

@@ -20,6 +20,9 @@ class Step:
     move: Move
     firings: tuple[Firing, ...]
 
+    def __repr__(self) -> str:
+        return f"<Step {self.move}>"
+
     @property
     def state(self) -> State:
         return self.firings[-1].state

@@ -4,7 +4,18 @@ from collections.abc import Iterable
 
 from ...models.formats.versions import FORMAT_VERSION
 from ...models.ir.nodes import Origin
-from ...verify import Audit, Check, Conformance, Exploration, Finding, Vector, Verification, Witness, witness_json
+from ...verify import (
+    Audit,
+    Check,
+    Conformance,
+    Exploration,
+    Finding,
+    PropertyResult,
+    Vector,
+    Verification,
+    Witness,
+    witness_json,
+)
 from ...verify.audit.findings import KINDS, Comparison, GameAudit
 from ...verify.audit.obstacles import Obstacle
 from ...verify.shares import Share
@@ -28,25 +39,25 @@ def _share(share: Share) -> JsonObject:
     return {"share": share.value, "interval": list(share.interval), "games": share.of}
 
 
+def property_result(result: PropertyResult) -> JsonObject:
+    return {
+        **_origin(result.origin),
+        "verdict": result.verdict,
+        "scope": result.scope,
+        "witness": _witness(result.witness),
+        "vacuous": result.vacuous,
+        "covers": result.covers,
+        "cut_short": list(result.cut_short),
+        "failed_induction": failed_induction(result.failed_induction),
+    }
+
+
 def check(check: Check) -> JsonObject:
-    properties = [
-        {
-            **_origin(result.origin),
-            "verdict": result.verdict,
-            "scope": result.scope,
-            "witness": _witness(result.witness),
-            "vacuous": result.vacuous,
-            "covers": result.covers,
-            "cut_short": list(result.cut_short),
-            "failed_induction": failed_induction(result.failed_induction),
-        }
-        for result in check.properties
-    ]
     return {
         "game": check.game,
         "readings": dict(check.readings),
         "verdict": check.verdict,
-        "properties": properties,
+        "properties": list(map(property_result, check.properties)),
         "never_fired": [origin.name for origin in check.never_fired],
         "missed_by_search": [origin.name for origin in check.missed_by_search],
         "seed": check.seed,
@@ -128,7 +139,7 @@ def _skilled(finding: Finding) -> JsonObject | None:
     return {"bots": list(found.bots), "players": found.setup.players, "size": found.setup.size, **_share(found.share)}
 
 
-def _finding(finding: Finding, is_new: bool) -> JsonObject:
+def finding(finding: Finding) -> JsonObject:
     repair = finding.repair
     strikes = [{"players": setup.players, "size": setup.size, **_share(share)} for setup, share in finding.strikes]
     return {
@@ -150,7 +161,6 @@ def _finding(finding: Finding, is_new: bool) -> JsonObject:
         "witness": _witness(finding.witness),
         "repair": {repair.point: repair.reading} if repair else None,
         "repair_checked": repair.checked if repair else None,
-        "new": is_new,
     }
 
 
@@ -168,7 +178,7 @@ def _game(game: GameAudit) -> JsonObject:
 
 def audit(result: Audit) -> JsonObject:
     return {
-        "findings": [_finding(finding, result.is_new(finding)) for finding in result.findings],
+        "findings": [{**finding(each), "new": result.is_new(each)} for each in result.findings],
         "new": [finding.id for finding in result.new],
         "fixed": list(result.fixed),
         "of_new_kinds": [finding.id for finding in result.of_new_kinds],

@@ -6,6 +6,7 @@ from itertools import islice
 
 from ...models import InputError, Move, State, Step, mover
 from ...models.interpreter.steps import legal_steps
+from ...models.results import Result
 from ..budget import Budget, OutOfBudget
 from .players import Bot
 
@@ -14,7 +15,7 @@ _MOST_MOVES_COMPARED, _MOST_OPTIONS = 500, 5
 
 
 @dataclass(frozen=True)
-class BotHint:
+class BotHint(Result, shown="move player reason"):
     """The `move` that ISMCTS would make for `player` in `state`; None if play has ended, or time ran out.
 
     `options` are the moves that most `simulations` began with, each with its share of them. The move's is first.

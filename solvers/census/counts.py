@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from ...models.catalog import SOLITAIRE
+from ...models.results import Result
 from ..solution import Verdict
 
 CensusGoal = Literal["par", "win"]
@@ -34,7 +35,7 @@ class Score:
 
 
 @dataclass(frozen=True)
-class Census:
+class Census(Result, shown="game first last winnable unwinnable unknown"):
     """Counts over numbered deals. `par`, `unwinnable`, `unknown` and `unproven` add up to `deals`."""
 
     first: int

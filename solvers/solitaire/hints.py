@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from ...models import InputError, Move, State
 from ...models.cards import mask_of
 from ...models.interpreter.observations import zones_of
+from ...models.results import Result
 from ...models.views import cards_seen
 from ..solution import Solution
 from .game import check_solvable
 
 
 @dataclass(frozen=True)
-class SolitaireHint:
+class SolitaireHint(Result, shown="move solution"):
     """`move` is the first of the `solution`'s line. It is None if no win is left or was found, or the game is over."""
 
     move: Move | None

@@ -134,7 +134,7 @@ def test_a_number_of_thousands_of_digits(cardproof, tmp_path, command):
 
 def test_a_baseline_may_have_megabytes(tmp_path):
     (path := tmp_path / "known.json").write_text(json.dumps({"findings": [{"id": "a", "summary": "b" * 2_000_000}]}))
-    assert list(read_baseline(path)) == ["a"]
+    assert list(read_baseline(path).summaries) == ["a"]
 
 
 CTRL_C_AT_IMPORT = """

@@ -73,7 +73,11 @@ def opened(tmp_path):
 
 def test_the_audit_report(opened, report):
     page = opened(report)
-    assert page.locator(".overview a.trap").inner_text() == "1"
+    kinds = {
+        row.locator("th").inner_text(): row.locator("td").first.inner_text() for row in page.locator(".kinds tr").all()
+    }
+    assert (kinds["trap"], kinds["gap"], kinds["bad-example"]) == ("1", "none found", "not searched")
+    assert page.locator(".ranked li").first.inner_text().startswith("error trap:")
     assert "<script>window.hacked = 1</script>" in page.locator("article.trap h3").inner_text()
     assert "{{ 6 * 7 }}" in page.locator("article.trap .rule p").first.inner_text()
     assert page.locator("article.trap .ring circle").count() >= 2

@@ -7,6 +7,7 @@ from typing import Literal, get_args
 from ...models import Variant
 from ...models.errors import unknown_name
 from ...models.ir.nodes import Origin
+from ...models.results import Result
 from ...solvers.budget import Limit
 from ..results import Results
 from ..shares import Share
@@ -67,7 +68,7 @@ class SkilledShare:
 
 
 @dataclass(frozen=True)
-class Finding:
+class Finding(Result, shown="id severity summary"):
     """One fault, however many plays reach it.
 
     `subject` is the rule, claim or point at fault. `readings` are those that it needs, and `players` the counts at
@@ -159,7 +160,7 @@ class GameAudit:
 
 
 @dataclass(frozen=True)
-class Audit:
+class Audit(Result, shown="findings complete"):
     """`simulate` plays one of its games, for a report that has charts."""
 
     games: tuple[GameAudit, ...]

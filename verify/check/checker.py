@@ -10,6 +10,7 @@ from ...models import InputError, Variant, load_game
 from ...models.catalog import GameLike
 from ...models.errors import unknown_name
 from ...models.ir.nodes import Origin
+from ...models.results import Result
 from ...solvers.budget import RULES_MEMORY, Budget, OutOfBudget
 from ...solvers.codegen.targets import SMALL_DECK
 from ...solvers.failed_induction import FailedInduction
@@ -37,7 +38,7 @@ _MORE_WORK_ALONE = 4
 
 
 @dataclass(frozen=True)
-class Check:
+class Check(Result, shown="game verdict properties"):
     """`never_fired` has the rules that no engine saw apply; `missed_by_search`, those that no complete search saw."""
 
     variant: Variant

@@ -8,6 +8,7 @@ from ...models import Variant
 from ...models.ir import build as b
 from ...models.ir.nodes import Origin
 from ...models.ir.rules import Eventuality, Example
+from ...models.results import Result
 from ...solvers.budget import Limit
 from ...solvers.failed_induction import FailedInduction
 from ...solvers.goals import CARDS_CONSERVED, Goal
@@ -45,7 +46,7 @@ class Property:
 
 
 @dataclass(frozen=True)
-class PropertyResult:
+class PropertyResult(Result, shown="name verdict"):
     """`scope` says in words what the verdict applies to, and `covers` whether that is the game or only small decks.
 
     A `vacuous` claim could not have failed. `cut_short` has the budgets that ran out while it was open. If it is

@@ -13,6 +13,7 @@ from ...models.formats.files import read_text, source_name
 from ...models.formats.locations import Location, clipped
 from ...models.formats.move_text import read_moves
 from ...models.formats.versions import check_version
+from ...models.results import Result
 from ...solvers.budget import Budget
 from ...solvers.goals import Goal
 from ...solvers.trace import Trace
@@ -29,7 +30,7 @@ _WORK_TO_PROVE_AGAIN = 1_000_000_000
 
 
 @dataclass(frozen=True)
-class Verification:
+class Verification(Result, shown="valid claim reason"):
     """`claim` is what the witness shows, or what it says that it does. `reason` is why it is not valid."""
 
     valid: bool

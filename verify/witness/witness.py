@@ -8,6 +8,7 @@ from typing import Literal
 from ...models import Deal, Move, Variant
 from ...models.interpreter.observations import outcome_of
 from ...models.ir.rules import Eventuality
+from ...models.results import Result
 from ...solvers.goals import ClosedSet, Goal, GoalKind, closed_set, cycle_start, order_conflict, shut_out
 from ...solvers.liveness import lasso_start
 from ...solvers.rule_order import OrderConflict
@@ -21,7 +22,7 @@ MOST_STATES_CHECKED = 200_000
 
 
 @dataclass(frozen=True, eq=False)
-class Witness:
+class Witness(Result, shown="shows name steps"):
     """`name` is the claim, rule, point or example that it is about. An ambiguity's `rival` has the other reading.
 
     An impossible set-up, a bad example and a dead rule have no deal and no steps.

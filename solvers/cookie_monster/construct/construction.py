@@ -8,6 +8,7 @@ from random import Random
 
 from ....models import Deal, numbered_deal
 from ....models.numbering import MAX_DEAL, STANDARD_SIZE
+from ....models.results import Result
 from ...budget import DEAL_MEMORY, DEAL_SECONDS, Budget, OutOfBudget
 from ...solution import Solution
 from ..deal_filter import DealFilter
@@ -22,7 +23,7 @@ _LONGEST_FAMINE = 5
 
 
 @dataclass(frozen=True)
-class Construction:
+class Construction(Result, shown="granted solution"):
     deal_filter: DealFilter
     solution: Solution | None
     """Of the wanted deal, or else of the nearest one found."""

@@ -9,6 +9,7 @@ from ....models.cards import cards_in, mask_of
 from ....models.catalog import SOLITAIRE
 from ....models.interpreter.machine import machine_of
 from ....models.interpreter.steps import step_by, take_step
+from ....models.results import Result
 from ...native.loader import Kernels
 from ..kernels.masks import NO_MONSTER
 from . import wording
@@ -20,7 +21,7 @@ _MOST_LAST_STEPS = 3000
 
 
 @dataclass(frozen=True)
-class Hint:
+class Hint(Result, shown="move reason win_chance"):
     """`move` is None only when it is proved that no win is left, whatever the stock holds.
 
     `win_chance` is 1 when a line that needs no unseen card has been replayed to a win. Otherwise it is an estimate.

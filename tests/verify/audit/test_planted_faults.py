@@ -157,9 +157,11 @@ def test_a_baseline_tells_what_a_change_broke_and_fixed(cardproof, tmp_path):
     assert result.code == 1 and "1 new, 1 fixed, 1 as before" in result.prose
     (run,) = Sarif.model_validate_json((tmp_path / "audit.sarif").read_text()).runs
     assert [(each.rule_id, each.level) for each in run.results] == [
-        ("shed/bad-example/a-king", "error"),
+        ("shed/bad-example/a-king", "warning"),
         ("shed/endless/juggle", "note"),
     ]
+    results = json.loads((tmp_path / "audit.sarif").read_text())["runs"][0]["results"]
+    assert [each["baselineState"] for each in results] == ["new", "unchanged"]
 
 
 def test_an_audit_that_runs_out_of_time_is_unknown(cardproof, tmp_path):

@@ -15,7 +15,7 @@ WITNESS = json.loads((DATA / "witness-format-1.json").read_text())
 def test_format_1(cardproof):
     result = cardproof("verify", DATA / "witness-format-1.json")
     assert result.code == 0 and "`hand-equals-cookies` is violated" in result.prose
-    assert "cookie-monster-solitaire/endless/swap" in read_baseline(DATA / "audit-format-1.json")
+    assert "cookie-monster-solitaire/endless/swap" in read_baseline(DATA / "audit-format-1.json").summaries
 
 
 def paths(value, path=()):

@@ -1,0 +1,3 @@
+"""A solver and rules verifier for card games. Its functions are in `models`, `solvers` and `verify`."""
+
+__version__ = "0.2.0"
