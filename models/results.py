@@ -24,5 +24,5 @@ class Result:
     def to_json(self) -> dict[str, Any]:
         """What its command prints with `--json`."""
         # All JSON is written in `reports`, which imports the results. So this one call goes up, and only when made.
-        document: dict[str, Any] = import_module("cardproof.reports.json.results").to_json(self)
+        document: dict[str, Any] = import_module("cardproof.reports.results").to_json(self)
         return document

@@ -10,7 +10,7 @@ import pytest
 import cardproof as package
 from cardproof import models, solvers, verify
 from cardproof.models.results import Result
-from cardproof.reports.json.results import _WRITERS
+from cardproof.reports.results import _WRITERS
 
 DEAL = {"row": "5S 9H", "hand": ["2S", models.Card.named("9S")], "stock": "3D 4D KC"}
 TEXT = "row: 5S 9H\nhand: 2S 9S\nstock: 3D 4D KC"

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from ... import models, solvers, verify
-from .. import bot_hint
-from ..cookie_monster import hint
-from . import census, deals, proofs, rulebook, rules, simulation
-from .deals import JsonObject
+from .. import models, solvers, verify
+from . import bot_hint
+from .cookie_monster import hint
+from .json import census, deals, proofs, rulebook, rules, simulation
+from .json.deals import JsonObject
 
 _WRITERS: dict[type, Callable[[Any], JsonObject]] = {
     models.Replay: deals.replay,
