@@ -6,7 +6,7 @@ from typing import Any
 from .. import models, solvers, verify
 from . import bot_hint
 from .cookie_monster import hint
-from .json import census, deals, proofs, rulebook, rules, simulation
+from .json import census, conformance, deals, proofs, rulebook, rules, simulation
 from .json.deals import JsonObject
 
 _WRITERS: dict[type, Callable[[Any], JsonObject]] = {
@@ -29,6 +29,7 @@ _WRITERS: dict[type, Callable[[Any], JsonObject]] = {
     verify.Witness: verify.witness_json,
     verify.Verification: rules.verification,
     verify.Conformance: rules.conformance,
+    verify.DriveResult: conformance.drive,
 }
 
 

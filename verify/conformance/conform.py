@@ -13,6 +13,7 @@ from ...models.formats.move_text import read_move
 from ...models.interpreter.machine import machine_of
 from ...models.interpreter.steps import take_step
 from ...models.ir.nodes import Origin
+from ...models.results import Result
 from ...solvers.budget import Budget
 from ...solvers.simulation.scripts import can_script
 from .differences import Deviation, difference, other_ending, violated
@@ -31,7 +32,7 @@ _KEYS_COMPARED = ("move", "player", "zones", "winners", "legal", "scores", "coun
 
 
 @dataclass(frozen=True)
-class Conformance:
+class Conformance(Result, shown="games steps faulty unfinished"):
     """`faulty` counts the games that deviate. `faults` has the first deviation of each, for the first thousand.
 
     `unfinished` counts those that conform as far as they go, and stop before their end. `compared` says how many times

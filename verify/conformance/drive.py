@@ -11,6 +11,7 @@ from random import Random
 from ...models import IllegalMove, InputError, InternalError, Move, State, Variant, load_game
 from ...models.catalog import GameLike
 from ...models.ir.nodes import Origin
+from ...models.results import Result
 from ...solvers.budget import Budget
 from ...solvers.shrink import shrink
 from ...solvers.trace import ReplayedTrace, Trace
@@ -30,7 +31,7 @@ _OTHER_GAMES, _RANDOM_MOVES, _SHRINKING_WORK = 12, 400, 300_000
 
 
 @dataclass(frozen=True)
-class DriveResult:
+class DriveResult(Result, shown="games finished steps failure"):
     """`failure` is the first one found, shrunk; the counts are of the play up to it.
 
     `compared` says how many times each key of the implementation's reports was checked, and how many `illegal` moves

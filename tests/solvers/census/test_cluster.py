@@ -6,6 +6,7 @@ import subprocess
 import sys
 from concurrent.futures import Future
 from contextlib import ExitStack
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -85,9 +86,10 @@ def test_a_cluster_without_workers_or_of_another_version_is_an_error(dask, addre
     monkeypatch.setattr(cluster, "WORKERLESS_SECONDS", 0)
     with pytest.raises(InputError, match="no worker"):
         census(1, 10, scheduler=address)
-    monkeypatch.setattr(cluster, "_our_version", lambda: "99")
-    with pytest.raises(InputError, match="install cardproof 99 on every machine"):
-        census(1, 10, scheduler=address)
+    for package, name in ("cardproof", "cardproof"), ("distributed", "Dask"):
+        monkeypatch.setattr(cluster, "_our_version", lambda each, new=package: "99" if each == new else version(each))
+        with pytest.raises(InputError, match=f"^install {name} 99 on every .* scheduler has {version(package)}"):
+            census(1, 10, scheduler=address)
 
 
 def test_an_unreachable_scheduler_is_one_line_of_error(cardproof, address, monkeypatch):
