@@ -21,6 +21,8 @@ _PARTS = (
     "forced_wins",
     "rule_order",
     "liveness",
+    "conform",
+    "mutants",
 )
 
 

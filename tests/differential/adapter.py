@@ -8,6 +8,7 @@ import re
 import warnings
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import llvmlite.binding as llvm
@@ -300,11 +301,17 @@ class Engines:
 
     def conform_both_ways(self, random):
         """On random logs, most of them spoilt: the result with native code, without, and the games that it cleared."""
+        game = self._game
+        if random.randrange(4):  # most generated claims are false, and would leave few games that conform
+            book, usual = replace(game.book, claims=()), game.variant
+            game = SimpleNamespace(
+                book=book, players=game.players, variant=lambda *a, **k: replace(usual(*a, **k), book=book)
+            )
         played = [random_logs.random_game(self._variant, random, 10, version) for version in (1, 2, 2, 2)]
         spoilt = [random_logs.spoilt(lines, random) for lines in played * 8]
         # These games are played with a part of their deck, which format 2 would refuse.
         with patch.object(openings, "undealable", lambda *_: None):
-            return random_logs.both_ways(self._game, [line for lines in played + spoilt for line in lines])
+            return random_logs.both_ways(game, [line for lines in played + spoilt for line in lines])
 
     def plays_to_mutants(self):
         """Those that test cases are made from, and how many probes the interpreter sees in them."""

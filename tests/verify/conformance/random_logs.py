@@ -29,6 +29,8 @@ def random_game(variant, random, most_moves, version=2):
     head = {"format": version, "readings": dict(variant.readings), "players": variant.players, "deal": deal.to_json()}
     lines = [head | described(state)]
     while len(lines) <= most_moves and (step := random_step(state, random)):
+        if step.state.fault and version > 1:  # a game that meets a gap is faulty whatever else it has
+            break
         legal = list(map(str, islice(legal_moves(state), 41)))
         lines.append({"move": str(step.move), "player": state.player, **described(step.state)})
         lines[-1] |= {"legal": legal} if len(legal) <= 40 else {}
