@@ -21,6 +21,7 @@ from .mutation import mutations, named_cards
 
 # Each is compiled, and judged at every step of the search.
 _MOST_MUTANTS, _MOST_NODES, _LARGEST_MUTATED = 200, 40_000, 1500
+CARDS_FOR_SUBSETS = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -157,9 +158,19 @@ def _for_some_choice(rule: Rule, condition: n.Expr) -> n.Expr:
     for over in (param.over for param in reversed(rule.params)):
         if isinstance(over, n.EachNumber) and mentions(condition, over.var):
             condition = b.compare("<", b.ZERO, n.Total(over, b.choose(condition, b.ONE, b.ZERO)))
+        elif isinstance(over, n.EachSubset) and mentions(condition, over.var):
+            condition = b.exists(replace(over, cards=_first_few(over)), condition)
         else:
             condition = b.exists(over, condition)
     return condition
+
+
+def _first_few(over: n.EachSubset) -> n.Expr:
+    """The lowest of its cards. A large hand has too many subsets to try each on every mutant."""
+    card, other = n.Var("card"), n.Var("other")
+    lower = n.Size(n.Filter(n.EachCard(other, over.cards), b.compare("<", other, card)))
+    is_kept = b.any_of(b.compare("<", lower, n.Const(CARDS_FOR_SUBSETS)), b.compare("<=", lower, over.least))
+    return n.Filter(n.EachCard(card, over.cards), is_kept)
 
 
 def claim_name(probe: Probe) -> str:

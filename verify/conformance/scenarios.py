@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count, islice
+from math import prod
 from random import Random
 
 from ...models import Game, IllegalMove, Move, State, Step, Variant
 from ...models.interpreter.notation import write_move
 from ...models.interpreter.steps import take_step
+from ...models.ir.nodes import EachSubset
 from ...models.ir.walk import expressions, mentions
 from ...solvers.budget import Budget, OutOfBudget
 from ...solvers.goals import Goal
@@ -19,13 +21,15 @@ from ...solvers.small_decks import live_rules
 from ...solvers.trace import ReplayedTrace, Trace
 from ..setups import SetupOptions
 from .detection import Detector
-from .probes import Probe, claim_name, instrumented, probes_of
+from .probes import CARDS_FOR_SUBSETS, Probe, claim_name, instrumented, probes_of
 
 MOST_MOVES = 500
 # The search plays fewer games if they are long, or if the probes are many and large. A unit is a node judged once.
 _MOST_GAMES, _PILOT_GAMES, _SEARCH_UNITS = 40_000, 64, 300_000_000_000
 # A rule's arguments multiply the cost of a probe by about this much each.
 _CHOICES_AN_ARGUMENT = 6
+# A search with smaller hands gets one part in so many of the work.
+_PARTS_IF_SMALLER = 4
 _STYLES: tuple[Style, ...] = ("uniform", "swarm")
 # How many games are replayed for a probe that the first does not show, and how many positions a rare one gets.
 _TRIES, _EXAMPLES_IF_RARE, _RARE = 3, 3, 0.02
@@ -64,12 +68,21 @@ class Scenarios:
     def _search(self, setup: Variant) -> list[Playouts]:
         self._budget.tell(f"looking for rare positions with {setup.setup}")
         book = instrumented(self._book)
-        samplings = [Sampling(replace(setup, book=book), style, self._seed, MOST_MOVES) for style in _STYLES]
-        pilot = Playouts(samplings[0], _PILOT_GAMES, self._budget)
-        cost = sum(_cost(probe) for probe in self.probes if probe.kind != "score")
-        games = _SEARCH_UNITS * pilot.games // (cost * max(pilot.steps, 1))
-        each = max(min(games, _MOST_GAMES) // len(self.setups) // len(samplings), _PILOT_GAMES)
-        return [Playouts(sampling, each, self._budget) for sampling in samplings]
+        cost = max(sum(_cost(probe) for probe in self.probes if probe.kind != "score"), 1)
+        parts = len(_STYLES) * (len(self.setups) if setup in self.setups else _PARTS_IF_SMALLER)
+        searches = []
+        for style in _STYLES:
+            sampling = Sampling(replace(setup, book=book), style, self._seed, MOST_MOVES)
+            pilot = Playouts(sampling, _PILOT_GAMES, self._budget)
+            games = min(_SEARCH_UNITS * pilot.games // (cost * max(pilot.steps, 1)), _MOST_GAMES) // parts
+            is_enough = pilot.stopped_by or games <= _PILOT_GAMES
+            searches.append(pilot if is_enough else Playouts(sampling, games, self._budget))
+        # Where the mutants make play slow, the game as it is still shows its rare rules.
+        if any(each.stopped_by for each in searches):
+            searches.append(
+                Playouts(Sampling(setup, "swarm", self._seed, MOST_MOVES), _MOST_GAMES // parts, self._budget)
+            )
+        return searches
 
     @cached_property
     def reached(self) -> list[Probe]:
@@ -180,8 +193,9 @@ class Scenarios:
 
 def _cost(probe: Probe) -> int:
     """Of judging it once. Each argument that it reads is a loop."""
-    loops = sum(mentions(probe.condition, param.over.var) for param in (probe.rule.params if probe.rule else ()))
-    return int(sum(1 for _ in expressions(probe.condition)) * _CHOICES_AN_ARGUMENT**loops)
+    read = [each.over for each in (probe.rule.params if probe.rule else ()) if mentions(probe.condition, each.over.var)]
+    choices = prod(1 << CARDS_FOR_SUBSETS if isinstance(over, EachSubset) else _CHOICES_AN_ARGUMENT for over in read)
+    return sum(1 for _ in expressions(probe.condition)) * choices
 
 
 def _goal(probe: Probe) -> Goal:
