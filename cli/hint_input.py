@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import reduce
+from pathlib import Path
 
 from ..models import (
     IllegalMove,
@@ -29,7 +30,10 @@ def start_of_hint(
     position: str, line: str | None, game: str | None, readings: Mapping[str, str], players: int | None
 ) -> tuple[Position | State, list[Move]]:
     """A `Position` where Cookie Monster's own hints apply. Otherwise a state, and legal moves from it."""
-    if not (line or is_log(position)) and is_cookie_monster(variant := _variant_for(game, readings, players)):
+    # Scripts may name a Cookie Monster position file by a number.
+    numbered = is_meant_as_number(position) and not Path(position).is_file()
+    alone = not (line or numbered or is_log(position))
+    if alone and is_cookie_monster(variant := _variant_for(game, readings, players)):
         given = read_position(position)
         if variant.changed_readings and isinstance(given.stock, int):
             raise InputError("under other than the standard readings, a hint needs the cards of the stock")

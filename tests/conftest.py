@@ -19,7 +19,7 @@ settings.register_profile(
 )
 settings.load_profile("repeatable")
 # OpenSpiel has no wheel for the newest Python, or for an Intel Mac.
-collect_ignore = [] if find_spec("pyspiel") else ["solvers/test_open_spiel_game.py", "models/games/test_open_spiel.py"]
+collect_ignore_glob = [] if find_spec("pyspiel") else ["*/test_open_spiel*.py"]
 os.environ["CARDPROOF_NO_CACHE"] = "1"  # no test may get another's result
 
 

@@ -29,7 +29,7 @@ def drive(
     out: options.OutOption = None,
     json: options.JsonOption = False,
 ) -> ExitCode:
-    """Play whole games against your own implementation, and find where it breaks the rules.
+    """Play whole games against your own program, to find its bugs.
 
     \b
     Examples:

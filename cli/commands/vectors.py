@@ -18,9 +18,9 @@ def vectors(
     seed: options.SeedOption = 0,
     json: Annotated[bool, typer.Option("--json", help='Print one object, with the list "vectors".')] = False,
 ) -> ExitCode:
-    """Write positions with their legal and illegal moves, as JSON Lines.
+    """Write test positions, with their legal and illegal moves.
 
-    They are test cases for another implementation, chosen to cover every rule and to tell it from its near misses.
+    They are JSON Lines for your own program's tests, chosen to cover every rule and to tell it from its near misses.
     What they cover is said on standard error.
 
     \b

@@ -21,7 +21,7 @@ def open_spiel_game(
 ) -> Any:
     """A `pyspiel.Game`. A play that has no ending after `most_actions` by the players stops, and nobody gains."""
     if not find_spec("pyspiel"):
-        raise InputError("this needs OpenSpiel; install it with: pip install 'cardproof[openspiel]'")
+        raise InputError('this needs OpenSpiel; in a clone of cardproof, run: pip install ".[openspiel]"')
     if most_actions < 1:
         raise InputError(f"most_actions must be at least 1, not {most_actions}")
     from .game import game_of

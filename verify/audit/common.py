@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 from ...solvers.budget import Budget
@@ -47,7 +48,7 @@ def common_findings(surveys: Sequence[Survey], budget: Budget) -> Iterator[tuple
                 groups.setdefault(identity, []).append(list(by_setup.values()))
     for (fault, point), trials in groups.items():
         budget.tell(f"shrinking a witness: {fault.kind if isinstance(fault, Goal) else 'endless'}")
-        occurrences = min(trials, key=_plainness)
+        occurrences = min(trials, key=partial(_plainness, fault))
         found = None
         with budget.giving_up():
             found = _typical(fault, occurrences, budget)
@@ -58,9 +59,12 @@ def common_findings(surveys: Sequence[Survey], budget: Budget) -> Iterator[tuple
             yield replace(finding, players=tuple(players), strikes=strikes), fault
 
 
-def _plainness(occurrences: list[Occurrence]) -> tuple[int, float]:
+def _plainness(fault: FaultKey, occurrences: list[Occurrence]) -> tuple[int, float]:
     """Sorts first the trial with the fewest changed readings, and among those the one where the fault is commonest."""
-    return len(occurrences[0].setup.changed_readings), -max(each.share.interval[0] for each in occurrences)
+    # Two readings may break one claim by different rules. The file's first is shown, so that luck does not choose.
+    is_claim = isinstance(fault, Goal) and fault.kind == "violates"
+    commonness = 0 if is_claim else max(each.share.interval[0] for each in occurrences)
+    return len(occurrences[0].setup.changed_readings), -commonness
 
 
 def _typical(fault: FaultKey, occurrences: list[Occurrence], budget: Budget) -> tuple[Trace, Goal] | None:

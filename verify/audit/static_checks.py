@@ -25,11 +25,15 @@ def impossible_setups(setups: Sequence[Variant], every_count: bool) -> Iterator[
             tried += [next((each for each in more if not each.can_be_dealt), setup)]
     failing = sorted((each for each in tried if not each.can_be_dealt), key=lambda each: (each.size, each.players))
     if failing:
-        needs = "; ".join(f"{each.players} player(s) at size {each.size} need {each.cards_needed}" for each in failing)
+        needs = "; ".join(f"{_who_needs(each)} {each.cards_needed}" for each in failing)
         summary = f"The deck has {len(failing[0].deck)} cards, which is too few: {needs}."
         players = tuple(sorted({setup.players for setup in failing}))
         witness = Witness(failing[0], "impossible-setup")
         yield Finding(book.name, "impossible-setup", "deal", summary, (book.dealing.origin,), witness, players)
+
+
+def _who_needs(setup: Variant) -> str:
+    return f"size {setup.size} needs" if setup.players == 1 else f"{setup.players} players at size {setup.size} need"
 
 
 def bad_examples(standard: Variant, budget: Budget) -> Iterator[Finding]:

@@ -91,3 +91,12 @@ def test_the_chance_of_a_last_draw():
 def test_an_impossible_position(cardproof, text, words):
     result = cardproof("hint", "-", stdin=text)
     assert result.code == 2 and words in result.err
+
+
+def test_a_number_is_a_deal_unless_it_names_a_file(cardproof, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    of_deals = [cardproof("hint", number, "--json") for number in "12"]
+    assert [each.code for each in of_deals] == [0, 0]
+    (tmp_path / "1").write_text(cardproof("deal", "2").out, encoding="utf-8")
+    rows = [each.json["position"]["row"] for each in (cardproof("hint", "1", "--json"), *of_deals)]
+    assert rows[0] == rows[2] != rows[1]
