@@ -22,7 +22,7 @@ from .surveying import Surveys
 
 # Games of about so many moves in all are played each way, a stage at a time, until two readings part.
 _STAGES: list[tuple[Style, int]] = [("uniform", 20_000), ("swarm", 100_000), ("swarm", 400_000)]
-_MOVES_FOR_SHARES, _LEAST_GAMES_FOR_SHARES, _MOST_GAMES_FOR_SHARES = 80_000, 100, 2000
+_MOVES_FOR_SHARES, _LEAST_GAMES_FOR_SHARES, _MOST_GAMES_FOR_SHARES = 40_000, 100, 2000
 
 
 def comparisons_of(

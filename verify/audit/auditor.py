@@ -32,7 +32,7 @@ from .static_checks import bad_examples, dead, impossible_setups, never_seen
 from .survey import FaultKey, Survey
 from .surveying import Surveys
 
-_SIMULATED_GAMES, _WORK_FOR_A_WITNESS = 2000, 150_000
+_SIMULATED_GAMES, _WORK_FOR_A_WITNESS = 2000, 120_000
 _SIMULATIONS = 100
 _STORED = (GameAudit, Finding, Comparison, Repair, Obstacle, Results, Share, SkilledShare)
 _WORK_FOR_A_DEAD_RULE = 150_000_000

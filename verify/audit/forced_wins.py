@@ -44,7 +44,7 @@ class ForcedWins:
         for trial in trials:
             for setup in setups[:1] if trial.base else setups:
                 variant = replace(setup, readings=trial.variant.readings)
-                if variant.can_be_dealt and self.budget.seconds_left:
+                if variant.can_be_dealt and self.budget.seconds_left and not _inherits_a_win(variant, found):
                     self.budget.tell(f"looking for a forced win: {variant.setup}")
                     if won := self._forced_win(variant, self.moves_a_game[setup] - setup.cards_needed <= _SHORT_GAME):
                         _merge(found, variant, *won)
@@ -91,6 +91,13 @@ class ForcedWins:
             if deals in _CHECKS and 3 * len(won) < deals:
                 break
         return None
+
+
+def _inherits_a_win(variant: Variant, found: dict[int, Finding]) -> bool:
+    """Whether a win is already known that needs only some of its changed readings."""
+    return any(
+        known.readings.items() < dict(variant.changed_readings).items() for known in found.values() if known.readings
+    )
 
 
 def _merge(found: dict[int, Finding], variant: Variant, trace: Trace, share: Share) -> None:

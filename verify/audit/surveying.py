@@ -11,7 +11,7 @@ from .plan import Trial, meaning_of
 from .survey import FaultKey, Survey
 
 # The moves of a round's fair games, at all set-ups together: for the standard readings, and for each other trial.
-_STANDARD_MOVES, _OTHER_MOVES, _MOVES_OF_ALL_OTHERS = 700_000, 250_000, 2_000_000
+_STANDARD_MOVES, _OTHER_MOVES, _MOVES_OF_ALL_OTHERS = 500_000, 200_000, 1_400_000
 _LEAST_GAMES, _MOST_GAMES, _PILOT_GAMES = 12, 20_000, 16
 _MOST_HARDER_GAMES = 50_000
 _MOST_ROUNDS = 4
