@@ -38,11 +38,6 @@ class Goal:
         """Whether a trace shows it by itself. A deadlock or a trap takes a search of what can follow."""
         return self.kind not in ("deadlock", "trap")
 
-    @property
-    def has_false_alarms(self) -> bool:
-        """Whether native code can only suspect it."""
-        return self.kind in ("deadlock", "trap", "rule-order", "unmet")
-
     def closed_set(
         self, state: State, most_states: int = MOST_CLOSED_STATES, steps_from: StepsFrom = legal_steps
     ) -> "ClosedSet | None":

@@ -13,7 +13,7 @@ from .trace import ReplayedTrace, Trace
 # A move often can only go together with its draws, or with the rest of its round.
 _LONGEST_CUT = 12
 # Where the work is limited, one test of a larger trap would take all of it.
-_MOST_STATES_TO_SHRINK = 150
+MOST_STATES_TO_SHRINK = 150
 
 # Cuts a trace where it first shows the goal, or gives None. The number says how many moves are known not to show it.
 Test = Callable[[ReplayedTrace, int], ReplayedTrace | None]
@@ -39,6 +39,11 @@ def showing(goal: Goal, most_states: int) -> Test:
         cuts = map(run.cut, range(unchanged, len(run.steps) + 1))
         return next((cut for cut in cuts if goal.shown_by(cut, most_states)), None)
 
+    def shown_at_the_end(run: ReplayedTrace, unchanged: int) -> ReplayedTrace | None:
+        """Comparing two orders is a search, too slow to make at every step. The last choice and its draws will do."""
+        chosen = (number for number, step in enumerate(run.steps) if not step.firings[0].rule.draws)
+        return first_shown(run, max(unchanged, max(chosen, default=0)))
+
     def ends_stuck(run: ReplayedTrace, unchanged: int) -> ReplayedTrace | None:
         if run.final.over or run.final.fault:
             return None
@@ -51,6 +56,8 @@ def showing(goal: Goal, most_states: int) -> Test:
         moves = refuted_after(run, claim, most_states)
         return None if moves is None else run.cut(moves)
 
+    if goal.kind == "rule-order":
+        return shown_at_the_end
     if goal.kind == "unmet":
         return first_refuted
     return first_shown if goal.is_momentary else ends_stuck
@@ -65,12 +72,22 @@ def confirmed(
         if not goal.is_momentary:
             if not (closed := goal.closed_set(trace.run().final, most_states)):
                 return None
-            if budget.shrinking_work and len(closed.states) > _MOST_STATES_TO_SHRINK:
+            if budget.shrinking_work and len(closed.states) > MOST_STATES_TO_SHRINK:
                 return trace.with_order()
             most_states = closed.leeway
-        elif goal.has_false_alarms and not showing(goal, most_states)(trace.run(), 0):
-            return None
+        run = trace.run() if goal.kind == "rule-order" else None
+    if run and not _is_soon_shown(run, showing(goal, most_states), budget):
+        return None
     return shrink(trace, showing(goal, most_states), budget)
+
+
+def _is_soon_shown(run: ReplayedTrace, test: Test, budget: Budget) -> bool:
+    """A long chain of musts can make a false alarm cost more than all the rest of an audit."""
+    try:
+        with budget.shrinking():
+            return test(run, 0) is not None
+    except OutOfBudget:
+        return False
 
 
 def shrink(trace: Trace, test: Test, budget: Budget) -> Trace:

@@ -8,8 +8,8 @@ from itertools import islice
 
 from ...solvers.budget import Budget
 from ...solvers.goals import Goal
+from ...solvers.shrink import MOST_STATES_TO_SHRINK
 from ...solvers.simulation.swarm import Candidate
-from ...solvers.trace import Trace
 from ..witness.witness import Witness
 from .faults import finding_of
 from .findings import Finding
@@ -55,7 +55,7 @@ def common_findings(surveys: Sequence[Survey], budget: Budget) -> Iterator[tuple
         if found:
             players = sorted({occurrence.setup.players for trial in trials for occurrence in trial})
             strikes = tuple((each.setup, each.share) for each in occurrences if each.share.of)
-            finding = finding_of(Witness.of(*found), point)
+            finding = finding_of(found, point)
             yield replace(finding, players=tuple(players), strikes=strikes), fault
 
 
@@ -67,7 +67,7 @@ def _plainness(fault: FaultKey, occurrences: list[Occurrence]) -> tuple[int, flo
     return len(occurrences[0].setup.changed_readings), -commonness
 
 
-def _typical(fault: FaultKey, occurrences: list[Occurrence], budget: Budget) -> tuple[Trace, Goal] | None:
+def _typical(fault: FaultKey, occurrences: list[Occurrence], budget: Budget) -> Witness | None:
     """The shortest of a few fair games at the set-up where the fault is commonest, unless it is too long to follow."""
     at_least = max(each.share.interval[0] for each in occurrences)
     tied = [each for each in occurrences if each.share.value >= at_least]
@@ -82,7 +82,16 @@ def _typical(fault: FaultKey, occurrences: list[Occurrence], budget: Budget) -> 
             shortest = [*shortest[:2], *commonest.swarms[0].samples(fault, fair=False), *shortest[2:]]
     typical = [sample for sample in samples if sample.moves <= _LONGEST_TYPICAL]
     candidates = islice([*typical[: _CANDIDATES_TRIED // 2], *shortest], _CANDIDATES_TRIED)
-    return next(((trace, each.goal) for each in candidates if (trace := each.confirmed())), None)
+    return next(filter(None, (_confirmed(each, budget) for each in candidates)), None)
+
+
+def _confirmed(candidate: Candidate, budget: Budget) -> Witness | None:
+    if candidate.size <= MOST_STATES_TO_SHRINK:
+        return Witness.of(trace, candidate.goal) if (trace := candidate.confirmed()) else None
+    # A large trap is not shrunk, so the interpreter need list its states only once, for the witness.
+    with budget.with_grace.interpreting():
+        witness = Witness.of(candidate.trace().with_order(), candidate.goal)
+        return witness if candidate.goal.is_met_in(witness.closed) else None
 
 
 def _of_the_usual_cause(samples: list[Candidate], budget: Budget) -> list[Candidate]:
