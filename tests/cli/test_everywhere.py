@@ -107,7 +107,7 @@ def test_version(cardproof):
 def test_no_command_is_bad_usage(cardproof):
     shown = cardproof()
     assert shown.code == 2
-    assert "Commands:" in shown.out
+    assert "For players:" in shown.out
 
 
 @pytest.mark.parametrize(

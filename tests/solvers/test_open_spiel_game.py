@@ -64,5 +64,5 @@ def test_the_loser_of_hearts_has_the_lowest_return():
 
 def test_without_open_spiel(monkeypatch):
     monkeypatch.setattr("cardproof.solvers.open_spiel.find_spec", lambda name: None)
-    with pytest.raises(InputError, match=r"cardproof\[openspiel\]"):
+    with pytest.raises(InputError, match=r"install .*\[openspiel\]"):
         open_spiel_game("hearts")
