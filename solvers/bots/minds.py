@@ -19,6 +19,7 @@ from ..codegen.targets import general_target
 from ..native.structs import Words, allocate, write_words
 from .kernels import records as r
 from .kernels.games import KERNELS, UNFINISHED, play_out
+from .kernels.referee import FUEL_A_MOVE
 from .lineup import BOTS, Lineup
 
 # The most steps in a rollout: alone, where random play soon goes nowhere, and with others.
@@ -38,6 +39,7 @@ class BotGame:
 
     def new_mind(self, lineup: Lineup) -> r.Mind:
         mind = self._plain_mind()
+        mind.fuel = FUEL_A_MOVE
         words, checkpoints = mind.state_words, (r.MOST_STEPS // r.STEPS_A_CHECKPOINT + 1) * mind.state_words
         mind.trial, mind.scratch, mind.dealt = (allocate(int, words) for _ in range(3))
         mind.trial_checkpoints = allocate(int, checkpoints, sparse=True)

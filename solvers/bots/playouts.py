@@ -2,16 +2,17 @@
 
 import ctypes
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from itertools import compress
 from threading import Lock
 from typing import Any, cast
 
 from ..budget import Budget
+from ..codegen.compiled_game import stop
 from ..codegen.env import Env
 from ..native.structs import allocate
 from ..simulation.playouts import Pair, Playouts
-from ..simulation.worker import Sampling
+from ..simulation.worker import PlayoutWorker, Sampling
 from .kernels.games import KERNELS, UNFINISHED, choose_for_bots, play_recorded_games
 from .lineup import Lineup
 from .minds import BotGame
@@ -62,6 +63,11 @@ class BotPlayouts(Playouts):
         if set(self.lineup.bots) != {"random"}:
             env.choose = KERNELS.address(choose_for_bots)
         return pair
+
+    def _stop(self, workers: Collection[PlayoutWorker]) -> None:
+        """A bot thinks with fuel of its own."""
+        super()._stop(workers)
+        stop(self._minds[worker] for worker in workers if worker in self._minds)
 
     def _run(self, pair: Pair, first: int, count: int) -> int:
         players = self.sampling.variant.players

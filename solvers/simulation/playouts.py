@@ -1,6 +1,7 @@
 """Random play in native code. It tests; it proves nothing."""
 
 from collections import Counter
+from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from itertools import chain
@@ -49,7 +50,7 @@ class Playouts:
                 pool.submit(self._play_batches, pair, batches[index :: len(pairs)], games)
                 for index, pair in enumerate(pairs)
             ]
-            self.games = sum(budget.wait_for(running, lambda: stop(worker.env for worker in workers)))
+            self.games = sum(budget.wait_for(running, lambda: self._stop(workers)))
         self.stopped_by: Limit | None = None
         if self.games < games:
             self.stopped_by = budget.out_of(budget.stopped_by or "work").limit
@@ -67,6 +68,9 @@ class Playouts:
         if sampling.watch_order:
             player.watch_order(self._game, spare)
         return player, spare
+
+    def _stop(self, workers: Collection[PlayoutWorker]) -> None:
+        stop(worker.env for worker in workers)
 
     def _run(self, pair: Pair, first: int, count: int) -> int:
         if self.sampling.rival:
@@ -153,7 +157,7 @@ class Playouts:
         env.cut_at = moves or 0
         for worker in pair:
             worker.allow_fuel(self._fuel_a_batch)
-        budget.watch(lambda: self._run(pair, game, 1), lambda: stop(worker.env for worker in pair))
+        budget.watch(lambda: self._run(pair, game, 1), lambda: self._stop(pair))
         # A game that was given up may have shown something first.
         if env.fuel < 0 and not 0 < env.cut_at <= env.steps:
             raise OutOfBudget(budget.stopped_by or "work")

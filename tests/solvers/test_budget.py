@@ -44,6 +44,11 @@ def test_seconds_stop_a_loop_that_would_never_end(cardproof, tmp_path, command, 
     assert cardproof(*command.split(), vast(tmp_path, kind), "--seconds", 0.3).code == 3
 
 
+@pytest.mark.slow
+def test_a_bot_is_stopped_in_such_a_loop(cardproof, tmp_path):
+    assert cardproof("simulate", vast(tmp_path, "subsets"), "--bots", "greedy", "--seconds", 0.3).code == 3
+
+
 def test_what_the_clock_cuts_short_is_said_claim_by_claim(cardproof, tmp_path):
     result = cardproof("check", vast(tmp_path, "subsets"), "--seconds", 0.2, "--engine", "random", "--json")
     found = {each["name"]: (each["verdict"], each["cut_short"]) for each in result.json["properties"]}

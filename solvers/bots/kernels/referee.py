@@ -14,7 +14,7 @@ from .records import GREEDY, ISMCTS, MOST_SEATS, MOST_STEPS, OPENING, RANDOM, UN
 from .tree import ANSWER, REMEMBER, begin_search, remember, walk_move
 
 # Iterations of long loops: for one simulation, and for any other task.
-_FUEL_A_SIMULATION, _FUEL = 100_000, 200_000_000
+_FUEL_A_SIMULATION, FUEL_A_MOVE = 100_000, 200_000_000
 _GREEDY_REDEAL = 128
 
 
@@ -100,7 +100,7 @@ def tell(mind: Mind, belief: Belief, state: Words, rule: int) -> None:
 @kernel
 def announce(mind: Mind, state: Words, rule: int) -> None:
     """Tells every bot of a step."""
-    mind.fuel, mind.target.rule = _FUEL, rule
+    mind.fuel, mind.target.rule = FUEL_A_MOVE, rule
     for seat in range(mind.players):
         if mind.beliefs[seat].keeps_log:
             tell(mind, mind.beliefs[seat], state, rule)
@@ -128,7 +128,7 @@ def imagine(mind: Mind, belief: Belief, state: Words) -> None:
         return
     catch_up(mind, belief)
     if belief.is_lost:
-        mind.restarts, mind.fuel = mind.restarts + 1, _FUEL
+        mind.restarts, mind.fuel = mind.restarts + 1, FUEL_A_MOVE
         restart(mind, belief, state, False)
     if belief.kind == GREEDY:
         redeal(mind, belief, _GREEDY_REDEAL)
@@ -137,7 +137,7 @@ def imagine(mind: Mind, belief: Belief, state: Words) -> None:
 
 @kernel
 def answer(mind: Mind, belief: Belief, state: Words) -> int:
-    mind.fuel, mind.stop = _FUEL, 0
+    mind.fuel, mind.stop = FUEL_A_MOVE, 0
     options = enabled_rules(mind, state)
     return walk_move(mind, belief, state, position(mind, state, belief.seat), options, ANSWER)
 
@@ -156,7 +156,7 @@ def decide(mind: Mind, state: Words) -> int:
     mind.decisions += 1
     if belief.kind == GREEDY:
         choose_greedily(mind, belief, mind.scratch)
-        mind.fuel_used = _FUEL - mind.fuel
+        mind.fuel_used = FUEL_A_MOVE - mind.fuel
     else:
         mind.fuel = _FUEL_A_SIMULATION * mind.simulations
         search(mind, belief, mind.simulations)
