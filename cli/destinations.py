@@ -1,5 +1,6 @@
 """Files that a command writes: checked before the work, and never written over an input."""
 
+import errno
 import os
 import stat
 import sys
@@ -15,6 +16,12 @@ from . import output
 def check_writable(path: str, inputs: Iterable[str | None]) -> None:
     """Asked before a search, so that its result is not lost. An input may be a folder, or `-`."""
     folder = Path(path).parent
+    try:
+        os.stat(path)
+    except OSError as error:
+        # From Python 3.14 on, `is_dir` keeps quiet about this.
+        if error.errno == errno.ENAMETOOLONG:
+            raise
     if Path(path).is_dir():
         raise InputError(f"cannot write {path}: it is a folder")
     if not folder.is_dir():

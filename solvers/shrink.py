@@ -75,6 +75,8 @@ def confirmed(
             if budget.shrinking_work and len(closed.states) > MOST_STATES_TO_SHRINK:
                 return trace.with_order()
             most_states = closed.leeway
+        elif goal.kind == "unmet" and not showing(goal, most_states)(trace.run(), 0):
+            return None
         run = trace.run() if goal.kind == "rule-order" else None
     if run and not _is_soon_shown(run, showing(goal, most_states), budget):
         return None
