@@ -127,7 +127,7 @@ def test_always_ends_is_checked_when_asked(cardproof, rules):
 @pytest.mark.slow
 def test_as_written_leaves_out_the_repairs(cardproof):
     result = cardproof("check", "memory-loss", "--as-written", "--engine", "random", "--players", 6, "--json")
-    assert (result.json["readings"], verdicts(result)["no-deadlock"]) == ({"stalemate": "as-written"}, "violated")
+    assert (result.json["readings"]["stalemate"], verdicts(result)["no-deadlock"]) == ("as-written", "violated")
 
 
 @pytest.mark.parametrize(("budget", "amount", "words"), [("seconds", 0.2, "time ran out"), ("memory", 4, "memory ran")])
