@@ -1,7 +1,6 @@
 """Where a hint starts from: a log, or a deal or a position with the moves made since."""
 
 from collections.abc import Mapping
-from functools import reduce
 from pathlib import Path
 
 from ..models import (
@@ -38,9 +37,8 @@ def start_of_hint(
         if variant.changed_readings and isinstance(given.stock, int):
             raise InputError("under other than the standard readings, a hint needs the cards of the stock")
         return given.known_state(variant) if variant.changed_readings else given, []
-    first, moves = _play_so_far(position, line, game, readings, players)
+    first, moves, last = _play_so_far(position, line, game, readings, players)
     if is_cookie_monster(first.variant) and not first.variant.changed_readings:
-        last = reduce(apply_move, moves, first)
         return last if last.over else Position.of(last).unordered, []
     return first, moves
 
@@ -53,7 +51,8 @@ def _variant_for(game: str | None, readings: Mapping[str, str], players: int | N
 
 def _play_so_far(
     position: str, line: str | None, game: str | None, readings: Mapping[str, str], players: int | None
-) -> tuple[State, list[Move]]:
+) -> tuple[State, list[Move], State]:
+    """The first state, the moves made since, and the state after them."""
     if position == line == STANDARD_INPUT:
         raise InputError("only one of the position and the line can come from standard input")
     if is_log(position):
@@ -74,4 +73,4 @@ def _play_so_far(
         except IllegalMove as error:
             raise Location(source_name(line or ""), f"move {number}").error(error) from None
         moves.append(move)
-    return first, moves
+    return first, moves, state

@@ -75,11 +75,10 @@ def confirmed(
             if budget.shrinking_work and len(closed.states) > MOST_STATES_TO_SHRINK:
                 return trace.with_order()
             most_states = closed.leeway
-        elif goal.kind == "unmet" and not showing(goal, most_states)(trace.run(), 0):
+        if goal.kind == "unmet" and not showing(goal, most_states)(trace.run(), 0):
             return None
-        run = trace.run() if goal.kind == "rule-order" else None
-    if run and not _is_soon_shown(run, showing(goal, most_states), budget):
-        return None
+        if goal.kind == "rule-order" and not _is_soon_shown(trace.run(), showing(goal, most_states), budget):
+            return None
     return shrink(trace, showing(goal, most_states), budget)
 
 

@@ -1,6 +1,5 @@
 """Turns the faults that random play met into findings, merging those that are the same fault."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -98,4 +97,5 @@ def _of_the_usual_cause(samples: list[Candidate], budget: Budget) -> list[Candid
     """The shortest game that shuts a player out is often a lucky win, and not what usually happens."""
     with budget.with_grace.interpreting():
         causes = [cause_of(each.trace().run()).rule for each in samples]
-    return [each for each, cause in zip(samples, causes, strict=True) if cause == Counter(causes).most_common(1)[0][0]]
+    usual = max(causes, key=causes.count, default=None)
+    return [each for each, cause in zip(samples, causes, strict=True) if cause == usual]

@@ -62,8 +62,8 @@ class ForcedWins:
     def _by_a_plan(self, variant: Variant, deal: Deal) -> Trace | None:
         with suppress(OutOfBudget), self.budget.allowing(_WORK_FOR_A_PLAN).interpreting(within_allowance=True):
             run = sweep_from(variant, deal, self.seed, self.budget)
-            for player in run.final.winners[:1] if run else ():
-                assert run
+            if run and run.final.winners:
+                player = run.final.winners[0]
                 return wins_by_plan(variant, player, plan_of(run, player), deal)
         return None
 
