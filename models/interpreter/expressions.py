@@ -136,7 +136,7 @@ def _meaning(expr: n.Expr, layout: CellLayout) -> Value:
             return lambda frame: (frame.orders[cell(frame)] or (n.NO_CARD,))[-1 if last else 0]
         case n.At(place):
             order, depth = _order(place, layout), of(expr.depth)
-            return lambda frame: dict(enumerate(order(frame))).get(depth(frame), n.NO_CARD)
+            return lambda frame: _card_at(depth(frame), order(frame))
         case n.Depth(place):
             order, card = _order(place, layout), of(expr.card)
             return lambda frame: _position(card(frame), order(frame))
@@ -203,6 +203,10 @@ def _order(place: n.Place, layout: CellLayout) -> Callable[[Frame], tuple[int, .
     return lambda frame: frame.orders[cell(frame)]
 
 
+def _card_at(depth: int, order: tuple[int, ...]) -> int:
+    return order[depth] if 0 <= depth < len(order) else n.NO_CARD
+
+
 def _position(card: int, order: tuple[int, ...]) -> int:
     return order.index(card) if card in order else -1
 
@@ -262,7 +266,17 @@ def _values(over: n.Binder, layout: CellLayout) -> Callable[[Frame], Iterable[in
 
 
 def admits(over: n.Binder, layout: CellLayout) -> Callable[[Frame, int], bool]:
-    """Whether a value is one of a bound variable's, without listing subsets."""
+    """Whether a value is one of a bound variable's, without listing subsets or filtering other cards."""
+    if isinstance(over, n.EachCard) and isinstance(kept := over.cards, n.Filter):
+        among, passes = admits(kept.over, layout), value_of(kept.body, layout)
+
+        def is_kept(frame: Frame, card: int) -> bool:
+            if not among(frame, card):
+                return False
+            frame.values[kept.over.var] = card
+            return bool(passes(frame))
+
+        return is_kept
     if not isinstance(over, n.EachSubset):
         values = _values(over, layout)
         return lambda frame, value: value in values(frame)

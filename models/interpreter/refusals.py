@@ -1,10 +1,13 @@
 """Says why a move is illegal."""
 
+from functools import lru_cache
+
 from ..deck import DeckSpec
 from ..errors import IllegalMove
 from ..ir import nodes as n
-from ..ir.rules import Param
+from ..ir.rules import Param, Rule
 from ..move import Move
+from ..variant import Variant
 from .machine import machine_of
 from .notation import read_args, usage
 from .state import State
@@ -28,11 +31,11 @@ def _reason(state: State, move: Move) -> tuple[str, n.Origin | None]:
     if in_force and (due := in_force[0]).kind == "must" and due not in named:
         return f"`{usage(due, state)}` must come first. {due.origin.text}", due.origin
     if not named:
-        verbs = ", ".join(dict.fromkeys(rule.verb for rule in in_force if machine.is_enabled(rule, state)))
+        verbs = ", ".join(dict.fromkeys(rule.verb for rule in in_force if _is_enabled(rule, state, state.variant)))
         meant = next((rule.origin for rule in book.rules if book.is_written(rule, move.verb)), None)
         return f"`{move.verb}` is not a move here; the moves are: {verbs or 'none'}", meant
     # Of rules that share a verb, one that is enabled has the most telling objection.
-    for rule in sorted(named, key=lambda rule: len(named) > 1 and not machine.is_enabled(rule, state)):
+    for rule in sorted(named, key=lambda rule: len(named) > 1 and not _is_enabled(rule, state, state.variant)):
         if len(named) == 1 and not state.stock and any(param.notation == "drawn" for param in rule.params):
             return f"the stock is empty. {rule.origin.text}", rule.origin
         if (args := read_args(rule, move, state)) is None:
@@ -51,6 +54,12 @@ def _reason(state: State, move: Move) -> tuple[str, n.Origin | None]:
         f", where {each.over.var.name.upper()} is one of {', '.join(each.names)}" for each in params if each.names
     ]
     return f"write it as `{usage(named[0], state)}`{''.join(notes)}", named[0].origin
+
+
+@lru_cache(maxsize=32)
+def _is_enabled(rule: Rule, state: State, variant: Variant) -> bool:
+    """A test offers many illegal moves in one state. States are equal whatever their variants, so that is given too."""
+    return machine_of(variant.book).is_enabled(rule, state)
 
 
 def _not_on_offer(param: Param, value: int, deck: DeckSpec) -> str:
