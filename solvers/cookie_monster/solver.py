@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ...models import Deal, Position, start
+from ...models import Deal, Position, State, start
 from ..budget import Budget
 from ..solution import Objective, Solution
 from .attempts import Attempt, Task, for_draws, for_moves
 from .fewest_draws.workspace import DRAWS_KERNELS
 from .fewest_moves.workspace import MOVES_KERNELS
 from .kernels.search import NO_BUDGET
-from .lines import checked, tidy
+from .lines import Line, checked, tidy
 from .reasons import summarise
 from .rules import Rules, covered_variant
 
@@ -67,6 +67,20 @@ def solve_cookie_monster(
         position=None if position.monster is None else position,
         readings=variant.changed_readings,
     )
+
+
+def tuned_win(deal: Deal, first: State, budget: Budget) -> Line:
+    """A winning line, or none if a short search finds none or the tuned search does not cover the readings."""
+    readings = first.variant.readings
+    if readings["new-monster"] != "hand" or not (rules := Rules.of(readings)).are_tuned():
+        return ()
+    budget.loading(DRAWS_KERNELS.load)
+    attempt = for_draws(Task(Position.of(deal), first, rules), budget, FIRST_LINE_STEPS, 0)
+    if attempt.interrupted:
+        raise KeyboardInterrupt
+    if line := tidy(first, attempt.line):
+        checked(deal, line, readings, "draws", attempt.bound)
+    return line
 
 
 def _fewest_moves(task: Task, budget: Budget) -> Attempt:

@@ -1,9 +1,10 @@
 """Solves one deal or position: decides it, improves the line for the goal, and has the interpreter replay it."""
 
+import sys
 from dataclasses import replace
 from functools import partial
 
-from ...models import Deal, Replay, State
+from ...models import Deal, Move, Replay, State
 from ...models.catalog import reference_to
 from ...models.replay import replay_from
 from ..budget import Budget, OutOfBudget
@@ -45,10 +46,20 @@ def unknown(deal: Deal, goal: Objective, reason: str, readings: dict[str, str], 
     return Solution("unknown", deal, (), None, None, goal, 0, False, reason, False, None, None, readings, game)
 
 
-def _shortened(start: Start, forms: Forms, budget: Budget, *, effort: int) -> tuple[Outcome, Improver | None]:
+def general_win(first: State, budget: Budget, most_states: int) -> tuple[Move, ...]:
+    """A winning line, or none if so many states have no win."""
+    outcome, improver = _shortened(from_state(first), Forms(first.variant, budget, first), budget, 0, most_states)
+    if (improver or outcome).stopped_by == "Ctrl-C":
+        raise KeyboardInterrupt
+    return tuple(step.move for step in winning(improver.line, first).steps) if improver and improver.line else ()
+
+
+def _shortened(
+    start: Start, forms: Forms, budget: Budget, effort: int, most_states: int = sys.maxsize
+) -> tuple[Outcome, Improver | None]:
     """Decides the deal, and shortens a win; then again, with more `effort`. The searches' memory is free afterwards."""
     portfolio = Portfolio(forms, budget, watched=True)
-    outcome = portfolio.decide(start)
+    outcome = portfolio.decide(start, most_states)
     if not outcome.finder:
         return outcome, None
     improver = Improver(forms, start, budget, Line.found_by(outcome.finder))

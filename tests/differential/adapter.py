@@ -8,6 +8,7 @@ import re
 import warnings
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
+from random import Random
 from types import SimpleNamespace
 from unittest.mock import patch
 
@@ -25,7 +26,7 @@ from cardproof.models.interpreter.picks import Draft
 from cardproof.models.interpreter.state import lay_out, layout_of
 from cardproof.models.interpreter.steps import dealt, legal_steps, settled, take_step
 from cardproof.models.variant import numbered_order
-from cardproof.solvers import codegen, smt
+from cardproof.solvers import codegen, smt, won_games
 from cardproof.solvers.bots.kernels import games as bot_kernels
 from cardproof.solvers.bots.lineup import BOTS, Lineup
 from cardproof.solvers.bots.playouts import BotPlayouts
@@ -320,6 +321,10 @@ class Engines:
             chosen = list(found.chosen())
         shown = {probe for each in chosen for probe in found.shown(each, list(found.probes))}
         return [_real_play(each.trace) for each in chosen], len(shown)
+
+    def won_games(self):
+        with patch.object(won_games, "_MOST_DEALS", 2):
+            return [_real_play(trace) for trace in won_games.won_games(self._variant, Random(0), _budget())]
 
     def start(self, deal):
         return models.start(self._variant, self._deal(deal))

@@ -29,6 +29,7 @@ class Solving:
                     self._deal(deal)
             if numbers:
                 self._numbered(numbers)
+                self._won_games()
         except adapter.Refusal as error:
             game = self.executor.game
             lucky = any(rule.kind == "chance" for rule in game.rules) or re.search(SHUFFLES, self.case.source)
@@ -169,6 +170,14 @@ class Solving:
                         played = self.executor.play(deal, line)
                         expect(played and played[1][-1] in plays.wins, *said, "but", line, "does not win")
                     self.counts["numbered deals"] += 1
+
+    def _won_games(self):
+        for play in self.engines.won_games():
+            with suppress(TooLarge, FiresForEver):
+                wins = self._plays(self.executor.lay_out(play.deal, order_known=True)).wins
+                played = self.executor.play(play.deal, play.moves)
+                expect(played and played[1][-1] in wins, play, "is given as a test case, but does not win")
+                self.counts["won games for test cases"] += 1
 
     def _verdict_of_a_census(self, plays, verdict, assumes, said):
         """It names all the declarations, whichever has decided the deal."""

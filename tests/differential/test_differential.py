@@ -29,4 +29,5 @@ def test_the_engines_agree_with_the_executor_on_more_games():
 @pytest.mark.slow
 def test_the_search_for_a_win_agrees_with_the_executor():
     compared = ("shortest wins", "best scores", "counts of states", "losses by pruning", "numbered deals")
+    compared += ("won games for test cases",)
     assert_agree([FIRST_SOLITAIRE + number for number in (5, 10, 15, 19, 26, 27)], compared)

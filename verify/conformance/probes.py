@@ -18,6 +18,7 @@ from ...models.ir.rules import Claim, Rule, Rulebook, written_by
 from ...models.ir.walk import fingerprint, mentions
 from ...models.variant import label
 from .mutation import mutations, named_cards
+from .resigning import with_late_resignation
 
 # Each is compiled, and judged at every step of the search.
 _MOST_MUTANTS, _MOST_NODES, _LARGEST_MUTATED = 200, 40_000, 1500
@@ -150,7 +151,7 @@ def instrumented(book: Rulebook) -> Rulebook:
             holds = b.all_of(goes_on, _for_some_choice(rule, holds), *(b.negate(each.enabled) for each in earlier))
         claims.append(Claim(replace(probe.origin, name=claim_name(probe)), "sometimes", b.TRUE, holds, at_rest))
     rules = tuple(replace(rule, body=with_before(rule.body, marks), rivals=()) for rule in book.rules)
-    return replace(book, counters=(*book.counters, exposed), rules=rules, claims=tuple(claims))
+    return with_late_resignation(replace(book, counters=(*book.counters, exposed), rules=rules, claims=tuple(claims)))
 
 
 def _for_some_choice(rule: Rule, condition: n.Expr) -> n.Expr:

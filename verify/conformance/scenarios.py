@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count, islice
+from itertools import chain, count, islice
 from math import prod
 from random import Random
 
@@ -19,9 +19,11 @@ from ...solvers.simulation.playouts import Playouts
 from ...solvers.simulation.worker import Sampling, Style
 from ...solvers.small_decks import live_rules
 from ...solvers.trace import ReplayedTrace, Trace
+from ...solvers.won_games import won_games
 from ..setups import SetupOptions
 from .detection import Detector
 from .probes import CARDS_FOR_SUBSETS, Probe, claim_name, instrumented, probes_of
+from .resigning import is_resignation
 
 MOST_MOVES = 500
 # The search plays fewer games if they are long, or if the probes are many and large. A unit is a node judged once.
@@ -33,6 +35,10 @@ _PARTS_IF_SMALLER = 4
 _STYLES: tuple[Style, ...] = ("uniform", "swarm")
 # How many games are replayed for a probe that the first does not show, and how many positions a rare one gets.
 _TRIES, _EXAMPLES_IF_RARE, _RARE = 3, 3, 0.02
+# Games of a solitaire that the solver wins, and how many of the last positions of each are examined for probes.
+_WON_GAMES, _LAST_POSITIONS = 2, 4
+# Of the random games that are resigned at once, one in so many is used.
+_ONE_IN_IF_RESIGNED = 7
 
 
 @dataclass(frozen=True)
@@ -87,8 +93,22 @@ class Scenarios:
     @cached_property
     def reached(self) -> list[Probe]:
         """Those that the search seemed to reach, the rarest first. Many a mutant means just what the rule does."""
-        shares = {probe: share for probe in self.probes if (share := self._share(_goal(probe)))}
-        return sorted(shares, key=shares.__getitem__)
+        shares = {probe: self._share(_goal(probe)) for probe in self.probes}
+        missed = [probe for probe in shares if not shares[probe]]
+        near_a_win = {probe for won in self._won for end in won[:_LAST_POSITIONS] for probe in self.shown(end, missed)}
+        return sorted((probe for probe in shares if shares[probe] or probe in near_a_win), key=shares.__getitem__)
+
+    @cached_property
+    def _won(self) -> list[list[Scenario]]:
+        """For a solitaire that random play never won, the positions of a few won games, from the last to the first."""
+        solitaires = [each for each in self.setups if each.players == 1]
+        # Where random play ran out of work, a single state may have too many moves to search.
+        if not solitaires or any(search.wins[0] or search.stopped_by for search in self._searches[solitaires[0]]):
+            return []
+        self._budget.tell("solving deals, to test a win")
+        traces = islice(won_games(solitaires[0], Random(self._seed), self._budget), _WON_GAMES)
+        runs = {trace: trace.run() for trace in traces}
+        return [[_cut(trace, run, done) for done in reversed(range(len(run.steps)))] for trace, run in runs.items()]
 
     def _share(self, goal: Goal) -> float:
         searches = [search for each in self._searches.values() for search in each]
@@ -118,7 +138,7 @@ class Scenarios:
         return list(moves.values())
 
     def chosen(self) -> Iterator[Scenario]:
-        """For each rule; for each probe that no earlier one shows; and then more for the rare probes."""
+        """For a solitaire's wins; for each rule; for each probe that no earlier one shows; then for the rare probes."""
         covered, seen = set[str](), set[tuple[Trace, Move | None]]()
         wanted = {probe: _EXAMPLES_IF_RARE if self._share(_goal(probe)) < _RARE else 1 for probe in self.reached}
         times = Counter[Probe]()
@@ -131,11 +151,13 @@ class Scenarios:
             times.update(self.shown(scenario, [probe for probe in wanted if times[probe] < wanted[probe]]))
             return True
 
+        yield from filter(is_new, (won[0] for won in self._won))
         for setup in [*self.setups, *self._smaller()]:
             for goal in self.rules:
                 if goal.name not in covered:
                     searches = self._searches.get(setup) or self._searches.setdefault(setup, self._search(setup))
-                    yield from filter(is_new, islice(self._ends(goal, setup, searches), 1))
+                    on_the_way = (each for won in self._won for each in won if rules_shown(each, [goal]))
+                    yield from filter(is_new, islice(chain(self._ends(goal, setup, searches), on_the_way), 1))
         for setup in [
             setup for setup in self.setups if all(trace.variant.players != setup.players for trace, _ in seen)
         ]:
@@ -156,7 +178,8 @@ class Scenarios:
     def _showing(self, probe: Probe) -> Iterator[Scenario]:
         goal = _goal(probe)
         by_share = sorted(self._searches, key=lambda setup: not any(s.count_of(goal) for s in self._searches[setup]))
-        return self._ends(goal, by_share[0], self._searches[by_share[0]], probe)
+        yield from self._ends(goal, by_share[0], self._searches[by_share[0]], probe)
+        yield from (end for won in self._won for end in won[:_LAST_POSITIONS] if self.shown(end, [probe]))
 
     def _ends(
         self, goal: Goal, setup: Variant, searches: list[Playouts], probe: Probe | None = None
@@ -186,6 +209,8 @@ class Scenarios:
             search, is_ending = self._searches[setup][game % 2], random.randrange(4) == 0
             length = None if is_ending else random.randint(1, 60)
             trace, run = _replayed(search, setup, game, length) or random_deal(setup, random)
+            if run.steps and is_resignation(run.steps[0].firings[0].rule) and game % _ONE_IN_IF_RESIGNED:
+                continue
             last = max(len(run.steps) - 1, 0)
             is_whole = run.final.over or run.final.fault
             yield _cut(trace, run, random.randint(0, last) if is_whole and not is_ending else last)

@@ -14,6 +14,7 @@ from .differences import Deviation, difference, other_ending, plain
 from .format_2 import other_counters, other_moves, other_scores
 from .implementations import Refused, SystemUnderTest
 from .logs import Entry, cards_by_zone, check_keys
+from .resigning import MOVES_BEFORE_RESIGNING, is_resignation
 
 KEYS_REPORTED = ("player", "legal", "zones", "scores", "winners", "counters")
 # A rule can have very many choices, such as the subsets of a large hand. Only this many are listed.
@@ -148,8 +149,10 @@ def _other_offer(state: State, offered: list[object], place: Location) -> Deviat
 def random_step(state: State, random: Random) -> Step | None:
     """A rule first and then its arguments, so that one with many does not crowd out the rest. None with no move."""
     machine = machine_of(state.variant.book)
-    rules = list(machine.in_force(state))
-    for rule in random.sample(rules, len(rules)):
+    rules = random.sample(in_force := machine.in_force(state), len(in_force))
+    if any(map(is_resignation, rules)) and random.randrange(MOVES_BEFORE_RESIGNING // len(rules) + 1):
+        rules.sort(key=is_resignation)
+    for rule in rules:
         if choices := list(islice(machine.choices(rule, state), MOST_CHOICES)):
             return step_by(rule, random.choice(choices), state)
     return None
