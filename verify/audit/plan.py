@@ -51,6 +51,13 @@ def _meaning(book: Rulebook) -> str:
     return fingerprint((rules, claims, book.eventualities, book.dealing))
 
 
+def agree_on(rules: frozenset[str], one: Variant, other: Variant) -> bool:
+    """Whether the rules of those names mean the same under both sets of readings."""
+    books = (variant.under_readings for variant in (one, other))
+    parts = (tuple((rule.params, rule.guard, rule.body) for rule in book.rules if rule.name in rules) for book in books)
+    return len(set(map(fingerprint, parts))) == 1
+
+
 def matters(point: OpenPoint, variant: Variant) -> bool:
     others = (variant.with_readings({point.name: reading.name}) for reading in point.readings)
     return any(meaning_of(other) != meaning_of(variant) for other in others)

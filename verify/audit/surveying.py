@@ -7,7 +7,7 @@ from ...solvers.budget import Budget
 from ...solvers.goals import Goal
 from ...solvers.simulation.playouts import Playouts
 from ...solvers.simulation.worker import Sampling
-from .plan import Trial, meaning_of
+from .plan import Trial, agree_on, meaning_of
 from .survey import FaultKey, Survey
 
 # The moves of a round's fair games, at all set-ups together: for the standard readings, and for each other trial.
@@ -17,6 +17,8 @@ _MOST_HARDER_GAMES = 50_000
 _MOST_ROUNDS = 4
 # Rounds of swarm testing for a trial that drops a repair, and has not yet shown the fault that it repairs.
 _HARDER_MOVES, _MOST_HARDER_ROUNDS = 8_000_000, 12
+# Rounds for a cycle that was met only under another reading, which changes none of its rules.
+_MOVES_FOR_A_CYCLE = 1_000_000
 
 
 class Surveys:
@@ -42,6 +44,8 @@ class Surveys:
         for survey in surveys:
             if survey.trial.drops_repair and survey.trial.base is trials[0]:
                 self._search_harder(survey, surveys[0])
+            if survey.trial.base is trials[0]:
+                self._search_for_cycles_of(survey, surveys[0])
         return surveys
 
     def of(self, variant: Variant) -> Survey:
@@ -65,6 +69,17 @@ class Surveys:
                 return
             self._budget.tell(f"steering play without the repair of {survey.trial.point}")
             survey.play(self.games_in(_HARDER_MOVES, _MOST_HARDER_GAMES), self._seed, self._budget, fair=False)
+
+    def _search_for_cycles_of(self, survey: Survey, standard: Survey) -> None:
+        """The standard game probably has them too, and then the other reading must not be blamed."""
+        variants = survey.trial.variant, standard.trial.variant
+        cycles = [fault for fault in survey.occurrences if isinstance(fault, frozenset) and not standard.shows(fault)]
+        cycles = [rules for rules in cycles if agree_on(rules, *variants)]
+        for _ in range(_MOST_ROUNDS):
+            if not standard.complete or all(map(standard.shows, cycles)):
+                return
+            self._budget.tell(f"looking for a cycle that {survey.trial.blamed} has")
+            standard.play(self.games_in(_MOVES_FOR_A_CYCLE), self._seed, self._budget)
 
 
 def adds_a_fault(survey: Survey, base: Survey) -> bool:
