@@ -1,5 +1,6 @@
 """Runs a command, and turns whatever goes wrong into one message and an exit code."""
 
+import atexit
 import errno
 import gc
 import os
@@ -22,6 +23,7 @@ _OBJECTS_A_COLLECTION = 50_000
 
 def run(arguments: Sequence[str] | None) -> int:
     gc.set_threshold(_OBJECTS_A_COLLECTION)
+    atexit.register(gc.freeze)  # or Python looks them all over once more as it exits
     with warnings.catch_warnings():
         warnings.showwarning = _warn
         return int(_run(list(sys.argv[1:] if arguments is None else arguments)))

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import fields, is_dataclass, replace
+from functools import cache
 from hashlib import sha256
+from operator import attrgetter, is_not
 from typing import Any, TypeVar
 
 from ..deck import DeckSpec
@@ -12,17 +14,21 @@ T = TypeVar("T")
 _LEAVES = (Origin, Fault, Zone, CounterSpec, Var, DeckSpec, LookupTable)
 
 
-_BRANCHES: dict[type, tuple[str, ...]] = {}
+def _branches(kind: type) -> tuple[str, ...]:
+    return tuple(field.name for field in fields(kind)) if is_dataclass(kind) and not issubclass(kind, _LEAVES) else ()
+
+
+@cache
+def _children_of(kind: type) -> Callable[[object], tuple[object, ...]]:
+    names = _branches(kind)
+    if len(names) > 1:  # for one name, `attrgetter` gives no tuple
+        return attrgetter(*names)
+    return (lambda node: (getattr(node, names[0]),)) if names else lambda node: ()
 
 
 def children(node: object) -> tuple[object, ...]:
-    if isinstance(node, tuple):
-        return node
-    kind = type(node)
-    if kind not in _BRANCHES:
-        branches = fields(node) if is_dataclass(node) and not isinstance(node, _LEAVES) else ()
-        _BRANCHES[kind] = tuple(field.name for field in branches)
-    return tuple([getattr(node, name) for name in _BRANCHES[kind]])
+    kind: type = type(node)
+    return node if isinstance(node, tuple) else _children_of(kind)(node)
 
 
 def find(root: object, kind: type[T]) -> Iterator[T]:
@@ -79,10 +85,10 @@ def rewrite(root: T, change: Callable[[Any], object], kept: Mapping[int, object]
             return node
         if id(node) not in done:
             old = children(node)
-            new = tuple(visit(child) for child in old)
+            new = tuple(map(visit, old))
             rebuilt = node
-            if any(after is not before for after, before in zip(new, old, strict=True)):
-                names = () if isinstance(node, tuple) else _BRANCHES[type(node)]
+            if any(map(is_not, new, old)):
+                names = () if isinstance(node, tuple) else _branches(type(node))
                 rebuilt = new if isinstance(node, tuple) else replace(node, **dict(zip(names, new, strict=True)))
             done[id(node)] = change(rebuilt)
         return done[id(node)]

@@ -12,7 +12,7 @@ from ...models.ir.walk import fingerprint
 from ..budget import Budget
 from ..native.kernel import Kernel
 from ..native.loader import Library, load_ir
-from ..native.structs import Words, allocate, words_of
+from ..native.structs import Words, allocate, words_of, write_words
 from . import env as e
 from . import interface
 from .env import Env
@@ -110,8 +110,7 @@ class CompiledGame:
         env.deck_cards[: len(variant.deck)] = variant.deck
         set_stock(env, stock)
         env.events = allocate(e.EventRecord, self.events.count)
-        for record in env.events[: self.events.count]:
-            record.fewest_steps = e.NEVER
+        write_words(bytes(e.EventRecord(fewest_steps=e.NEVER)) * self.events.count, env.events)
         return env
 
     def encode(self, state: State) -> Words:

@@ -87,5 +87,5 @@ def words_in(record: Struct) -> Words:
     return (ctypes.c_int64 * (ctypes.sizeof(record) // 8)).from_buffer(record)
 
 
-def write_words(data: bytes, target: Words) -> None:
+def write_words(data: bytes, target: Array[Any]) -> None:
     ctypes.memmove(cast(Any, target), data, len(data))
