@@ -55,6 +55,8 @@ def _run(words: list[str]) -> int:
 
 def _refuse(message: object) -> ExitCode:
     output.tell(f"cardproof: error: {message}")
+    for line in "\n".join(getattr(message, "__notes__", ())).splitlines():
+        output.tell(f"  {line}")
     return ExitCode.BAD_INPUT
 
 

@@ -24,6 +24,7 @@ def chapters(book: RulebookText) -> Iterator[Chapter]:
         answer = each.meaning[:1].upper() + each.meaning[1:].rstrip(".") + f" ({notes})" * bool(notes)
         readings.append(RuleText(f"{each.point}={each.reading}", f"{each.question} {answer}."))
     steps = "Each of these happens as soon as it can, before any move. Of two that are due, the first goes first."
+    steps += " Where one has a choice, the player makes it as a move." * any(step.usage for step in book.steps)
     found = [
         Chapter("Places", "", book.places),
         Chapter("Moves", "On their turn, a player makes one of these.", book.moves),

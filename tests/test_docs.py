@@ -95,6 +95,16 @@ def test_links_lead_to_files(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_headings(page):
+    def anchors(path):
+        headings = re.findall(r"^#+ (.*)", BLOCK.sub("", path.read_text(encoding="utf-8")), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+    links = re.findall(r"\]\((?!\w+:)([^)#]*)#([^)]+)", BLOCK.sub("", page.read_text(encoding="utf-8")))
+    assert [(file, at) for file, at in links if at not in anchors(page.parent / (file or page.name))] == []
+
+
 @pytest.mark.parametrize(
     "stale",
     [

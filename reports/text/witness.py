@@ -7,7 +7,7 @@ from ...models import State
 from ...models.interpreter.observations import counters_of, zones_of
 from ...verify import Witness
 from ..phrases import readings_in_words, what_followed, who_moved, with_names
-from .prose import Paragraph, counted
+from .prose import Paragraph
 
 Detail = Literal["whole", "steps", "brief"]
 _STEPS_SHOWN = {"steps": 12, "brief": 4}
@@ -29,7 +29,7 @@ def witness_lines(witness: Witness, indent: str = "    ", *, detail: Detail = "w
     if run is None:
         return
     skipped = 0 if whole else max(len(run.steps) - _STEPS_SHOWN[detail], 0)
-    earlier = f", after {counted(skipped, 'step')}" * bool(skipped)
+    earlier = f"; the last {len(run.steps) - skipped} of {len(run.steps)} steps" * bool(skipped)
     readings = f", under {readings_in_words(variant.changed_readings)}" * (detail != "brief")
     yield Paragraph(f"{variant.setup}{readings}{earlier}:", indent, "dim")
     if whole:

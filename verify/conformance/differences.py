@@ -48,6 +48,10 @@ def difference(before: State, step: Step | None, actual: Mapping[str, Sequence[C
     expected = {zone: [str(card) for card in state.zone(zone)] for zone in wrong}
     found = {zone: [str(card) for card in cards] for zone, cards in wrong.items()}
     message = f"the {' and the '.join(wrong)} should hold other cards"
+    if all(sorted(expected[zone]) == sorted(found[zone]) for zone in wrong):
+        zone = next(iter(wrong))
+        first = "bottom" if cells[zone] in layout_of(state.variant.book).bottom_first else "top"
+        message = f"the {zone} has the right cards in the wrong order; it is written from the {first}"
     return Deviation(_rule_that_moved(before, step, list(wrong)), message, expected, found, _broken(state, wrong))
 
 
@@ -98,7 +102,9 @@ def other_ending(state: State, step: Step | None, entry: Mapping[str, Any]) -> D
 
 
 def plain(value: object) -> str:
-    """What was expected, or found, without the punctuation of JSON."""
+    """What was expected or found, with little of JSON's punctuation. A lone word is quoted, or "1" would pass for 1."""
     if isinstance(value, dict):
-        return "; ".join(f"{key}: {plain(each)}" for key, each in value.items())
-    return ", ".join(map(plain, value)) or "nothing" if isinstance(value, list) else json.dumps(value).strip('"')
+        return "; ".join(
+            f"{key}: {json.dumps(each) if isinstance(each, str) else plain(each)}" for key, each in value.items()
+        )
+    return ", ".join(map(plain, value)) or "[]" if isinstance(value, list) else json.dumps(value).strip('"')

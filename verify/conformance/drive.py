@@ -21,7 +21,7 @@ from .implementations import Implementation, PythonSubject, SystemUnderTest
 from .near_misses import near_misses, refused_choices
 from .programs import Program, ProgramError
 from .scenarios import MOST_MOVES, Scenario, Scenarios, random_deal, rules_shown, setups_of, split_by_legality
-from .side_by_side import KEYS_REPORTED, FailedGame, SideBySide, random_step
+from .side_by_side import KEYS_REPORTED, FailedGame, SideBySide, game_in_words, random_step
 
 # Illegal moves to try, where play was steered to or has ended, and elsewhere. A list of legal ones says most of it.
 _TRIES_IF_STEERED, _TRIES, _TRIES_IF_LISTED = 32, 4, 1
@@ -121,7 +121,10 @@ class _Driver:
         try:
             found = self._first_deviation(scenario, moves)
         except ProgramError as error:
-            raise ProgramError(f"in game {self.games}, after {len(moves)} move(s): {error}") from None
+            error.args = (f"in game {self.games}, after {len(moves)} move(s): {error}",)
+            for name, words in game_in_words(scenario.trace.variant, scenario.trace.deal, moves).items():
+                error.add_note(f"{name:<9}{words}")
+            raise
         return found and FailedGame(scenario.trace.variant, scenario.trace.deal, tuple(moves), *found)
 
     def _first_deviation(self, scenario: Scenario, moves: list[Move]) -> tuple[Deviation, Move | None] | None:
@@ -131,6 +134,7 @@ class _Driver:
             return None
         if found := self.pair.deal(scenario.trace.deal, state):
             return found, None
+        self._note_covered(Scenario(scenario.trace, scenario.run.cut(0)), state)
         while True:
             done, is_target = len(moves), len(moves) == len(planned)
             if accepted := self.pair.illegal_moves(state, self._illegal_moves(state, is_target)):
@@ -144,11 +148,14 @@ class _Driver:
             self.steps += 1
             if found := self.pair.move(state, step):
                 return found, None
-            self.tally.add(state.variant, (firing.rule.name for firing in step.firings if not firing.rule.derived), ())
+            self._note_covered(Scenario(scenario.trace, ReplayedTrace(state, ()), step), step.state)
             if is_target:
-                shown = self._scenarios.shown(scenario, self._scenarios.reached)
-                self.tally.add(state.variant, rules_shown(scenario, self._scenarios.rules), shown)
+                self.tally.add(state.variant, (), self._scenarios.shown(scenario, self._scenarios.reached))
             state = step.state
+
+    def _note_covered(self, played: Scenario, state: State) -> None:
+        rules = rules_shown(played, self._scenarios.rules)
+        self.tally.add(state.variant, rules, self._scenarios.phases_and_endings(state))
 
     def _illegal_moves(self, state: State, is_target: bool) -> Iterator[tuple[Move, IllegalMove]]:
         if self._legal_only:

@@ -92,7 +92,7 @@ def other_counters(state: State, step: Step | None, actual: Mapping[str, Any]) -
     expected = {name: counter_value(counters[name], state.counter(name)) for name in actual}
     if not (wrong := [name for name in actual if actual[name] != expected[name]]):
         return None
-    rule, message = _rule_that_set(counters[wrong[0]], state, step), f"{' and '.join(wrong)} should be different"
+    rule, message = _rule_that_set(counters[wrong[0]], state, step), f"wrong value of {' and '.join(wrong)}"
     return Deviation(rule, message, {name: expected[name] for name in wrong}, {name: actual[name] for name in wrong})
 
 

@@ -22,6 +22,7 @@ from ...models.formats.words import words_of
 _LONGEST_LINE = 1_000_000
 NEWEST_LOG_FORMAT = 2
 RECORDS = "the records"
+_LOG_SHAPE = "a log is plain text, with one whole JSON object on each line"
 
 Entry = dict[str, Any]
 _DECODER = json.JSONDecoder()
@@ -87,12 +88,14 @@ def _familiar(line: str) -> Entry | None:
 
 def _entry(line: str, place: Location) -> Entry:
     if len(line) > _LONGEST_LINE:
-        raise place.error("this line is longer than 1 MB; a log has one JSON object on each line")
+        raise place.error(f"this line is longer than 1 MB; {_LOG_SHAPE}")
     try:
-        entry = json.loads(line)
+        entry = json.loads(line.removeprefix("\ufeff"))  # the mark of a file that was joined to another
     except (ValueError, RecursionError) as error:
-        reason = getattr(error, "msg", "it is too deep or too long")
-        raise place.error(f"this line is not valid JSON ({reason})") from None
+        reason = (
+            f"{error.msg}: column {error.colno}" if isinstance(error, json.JSONDecodeError) else "too deep or too long"
+        )
+        raise place.error(f"this line is not valid JSON ({reason}); {_LOG_SHAPE}") from None
     if not isinstance(entry, dict) or not entry.keys() & {"deal", "move", "winners"}:
         raise place.error('each line is a JSON object with a "deal", a "move" or "winners"')
     check_keys(entry, 1, place)
@@ -116,13 +119,13 @@ def check_keys(entry: dict[str, Any], version: int, place: Location) -> None:
 
 
 _KINDS: dict[str, tuple[tuple[type, ...], str]] = {
-    "game": ((int, str, type(None)), "a number or a name"),
+    "game": ((int, str, type(None)), "a name, or a whole number with no decimal point"),
     "deal": ((dict,), "an object with the cards of each zone"),
     "zones": ((dict,), "an object with the cards of each zone"),
     "readings": ((dict,), "an object with a reading for each point"),
     "move": ((str,), 'a string, like "swap 2S 2D"'),
-    "player": ((int,), "a seat, from 1"),
-    "players": ((int,), "a number"),
+    "player": ((int,), "a seat, from 1, with no decimal point"),
+    "players": ((int,), "a whole number with no decimal point"),
     "winners": ((list, type(None)), "a list of seats, or null while the game goes on"),
 }
 KEYS_OF_FORMAT: dict[int, dict[str, tuple[tuple[type, ...], str]]] = {

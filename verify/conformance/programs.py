@@ -18,13 +18,15 @@ from .implementations import Refused
 from .logs import Entry
 
 PROTOCOL_VERSION = 1
-_LONGEST_ANSWER, _ERRORS_KEPT, _LONGEST_QUOTE = 1_000_000, 300, 200
+_LONGEST_ANSWER, _LONGEST_QUOTE = 1_000_000, 200
+# Enough for a whole stack trace, since some languages put the cause first and others last.
+_ERROR_BYTES, _ERROR_LINES = 8000, 40
 _POLL_SECONDS = 0.05  # not every platform lets Ctrl-C end a longer wait
 _EXIT_SECONDS = 1
 
 
 class ProgramError(InputError):
-    """It could not start, or it crashed, hung or broke the protocol."""
+    """It could not start, or it crashed, hung or broke the protocol. Its notes say more."""
 
 
 class Program:
@@ -112,8 +114,10 @@ class Program:
         return f"exited with code {code}" if code >= 0 else f"was ended by signal {-code} ({signal.strsignal(-code)})"
 
     def _error(self, what: str) -> ProgramError:
-        self._is_sound, last_words = False, " ".join(self._errors.decode(errors="replace").split())
-        return ProgramError(f"{self.name} {what}" + f". Its standard error ends: {last_words}" * bool(last_words))
+        self._is_sound, error = False, ProgramError(f"{self.name} {what}")
+        if lines := self._errors.decode(errors="replace").strip().splitlines()[-_ERROR_LINES:]:
+            error.add_note("\n    ".join(["Its standard error ends:", *map(str.expandtabs, lines)]))
+        return error
 
     def _exchange(self) -> None:
         assert self._process.stdin and self._process.stdout
@@ -132,4 +136,4 @@ class Program:
         assert self._process.stderr
         with self._process.stderr as errors:
             while chunk := os.read(errors.fileno(), 1 << 16):
-                self._errors = (self._errors + chunk)[-_ERRORS_KEPT:]
+                self._errors = (self._errors + chunk)[-_ERROR_BYTES:]

@@ -9,6 +9,7 @@ from math import prod
 from random import Random
 
 from ...models import Game, IllegalMove, Move, State, Step, Variant
+from ...models.interpreter.machine import machine_of
 from ...models.interpreter.notation import write_move
 from ...models.interpreter.steps import take_step
 from ...models.ir.nodes import EachSubset
@@ -125,6 +126,11 @@ class Scenarios:
                 else step and detector.in_step(probe, state, step)
             )
         ]
+
+    def phases_and_endings(self, state: State) -> list[Probe]:
+        """Unlike mutants, these are quick to judge at every step."""
+        machine = machine_of(state.variant.book)
+        return [probe for probe in self.probes if not probe.is_mutant and machine.evaluate(probe.condition, state)]
 
     def telling_moves(self, state: State) -> list[Move]:
         """For each mutant that this position exposes, a move on which it and the rules disagree."""

@@ -1,7 +1,7 @@
 """Follows one play with another implementation, and compares it with the model after the deal and after each move."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
@@ -19,7 +19,6 @@ from .resigning import MOVES_BEFORE_RESIGNING, is_resignation
 KEYS_REPORTED = ("player", "legal", "zones", "scores", "winners", "counters")
 # A rule can have very many choices, such as the subsets of a large hand. Only this many are listed.
 MOST_CHOICES = 2000
-_MOVES_SHOWN = 60
 
 
 @dataclass(frozen=True)
@@ -44,16 +43,9 @@ class FailedGame:
     @property
     def details(self) -> dict[str, str]:
         """How to get there."""
-        readings = [f"{point}={reading}" for point, reading in self.variant.changed_readings.items()]
-        skipped = max(len(self.moves) - _MOVES_SHOWN, 0)
-        moves = [f"({skipped} earlier)"] * bool(skipped) + list(map(str, self.moves[skipped:]))
-        lines = {
-            "set-up": ", ".join([self.variant.setup, *readings]),
-            "deal": "; ".join(f"{zone}: {' '.join(cards)}" for zone, cards in self.deal.to_json().items() if cards),
-            "moves": ", ".join(moves),
-            "note": "" if self.repeatable else _NOT_REPEATABLE,
-        }
-        return {name: words for name, words in lines.items() if words}
+        return game_in_words(self.variant, self.deal, self.moves) | (
+            {} if self.repeatable else {"note": _NOT_REPEATABLE}
+        )
 
     def __str__(self) -> str:
         fault, rule = self.deviation, self.deviation.rule
@@ -64,6 +56,17 @@ class FailedGame:
 
 
 _NOT_REPEATABLE = "these moves alone did not fail again: a refused move changed the game, or it is not deterministic"
+
+
+def game_in_words(variant: Variant, deal: Deal, moves: Sequence[Move]) -> dict[str, str]:
+    """All the moves, since without them nobody could play it again."""
+    readings = [f"{point}={reading}" for point, reading in variant.changed_readings.items()]
+    lines = {
+        "set-up": ", ".join([variant.setup, *readings]),
+        "deal": "; ".join(f"{zone}: {' '.join(cards)}" for zone, cards in deal.to_json().items() if cards),
+        "moves": ", ".join(map(str, moves)),
+    }
+    return {name: words for name, words in lines.items() if words}
 
 
 class SideBySide:

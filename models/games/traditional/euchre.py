@@ -65,7 +65,7 @@ def make(suit: Named) -> None:
 
 @game.may(suit=SUITS)
 def order_up(suit: Named) -> None:
-    """In the first round, a player may make the upcard's suit trumps. The dealer then takes that card."""
+    """In the first round, a player may make the upcard's suit trumps. The dealer then has to discard."""
     require(phase == "ordering", suit == upcard.suit)
     make(suit)
     phase.set("discarding")

@@ -106,6 +106,10 @@ DEAL = '{"deal": {"row": ["5S"], "hand": ["2H"], "stock": ["3D", "4D"]}}\n'
     ("line", "code", "words"),
     [
         ('{"move": "monster 2H"', 2, "line 2: this line is not valid JSON"),
+        ("{", 2, "one whole JSON object on each line"),
+        ("\ufeff" + DEAL, 0, "2 games"),
+        ('{"move": "monster 2H", "player": 1.0}', 2, "with no decimal point"),
+        (DEAL.replace("}}", '}, "zones": {"stock": ["4D", "3D"]}}'), 1, "wrong order; it is written from the top"),
         ('{"mvoe": "monster 2H"}', 2, 'line 2: each line is a JSON object with a "deal"'),
         ('{"move": 5}', 2, 'line 2: "move" must be a string'),
         ('{"move": "monstr 2H"}', 2, "line 2: unknown move 'monstr'"),

@@ -88,7 +88,23 @@ def test_a_broken_program_is_bad_input(cardproof, source, said):
     Path("engine.py").write_text(source)
     wait = 0.2 if "sleep" in source else 60
     result = cardproof("drive", SOLITAIRE, "--size", 2, "--timeout", wait, "--", sys.executable, "engine.py")
-    assert (result.code, result.out) == (2, "") and said in result.err.splitlines()[-1]
+    assert (result.code, result.out) == (2, "") and said in result.err
+
+
+def test_a_crash_is_told_with_its_whole_stack_trace_and_its_game(cardproof):
+    trace = ["TypeError: \x1b[2J no such card", *[f"\tat frame {number} of a long stack" for number in range(20)]]
+    Path("engine.py").write_text(GREETS + f"raise SystemExit({chr(10).join(trace)!r})")
+    lines = cardproof("drive", SOLITAIRE, "--size", 2, "--", sys.executable, "engine.py").err.splitlines()
+    assert lines[-23] == "      TypeError: \\x1b[2J no such card" and lines[-3].endswith("frame 19 of a long stack")
+    assert lines[-2].startswith("  set-up   size 2") and lines[-1].startswith("  deal     row: ")
+
+
+@pytest.mark.slow
+@needs_node
+def test_one_whole_game_covers_its_phases_and_its_ending():
+    result = drive("hearts", ["node", ROOT / "examples" / "hearts.js"], games=1)
+    assert (result.finished, result.coverage.missed_phases, len(result.coverage.endings)) == (1, (), 1)
+    assert "follow-suit" in result.coverage.rules
 
 
 @pytest.mark.parametrize(

@@ -43,8 +43,8 @@ def test_each_faulty_game_fails_at_its_first_fault():
         (6, {"legal": ["play 3C", "play 7C"]}, "play", "play 8C is legal, and is not on offer"),
         (5, {"legal": ["play 2C", "play 9C"]}, "two-of-clubs-leads", "an illegal move is on offer"),
         (56, {"scores": [0, 17, 3, 6]}, "end-hand", "other scores"),
-        (3, {"counters": {"phase": "playing"}}, "pick-up", "phase should be different"),
-        (4, {"counters": {"phase": "playing", "leader": 1}}, "pick-up", "leader should be different"),
+        (3, {"counters": {"phase": "playing"}}, "pick-up", "wrong value of phase"),
+        (4, {"counters": {"phase": "playing", "leader": 1}}, "pick-up", "wrong value of leader"),
     ],
 )
 def test_each_new_key_is_checked(log, step, change, rule, said):
