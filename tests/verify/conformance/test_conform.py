@@ -96,7 +96,7 @@ def test_a_fault_names_the_rule_and_the_cards(cardproof):
     )
     assert (fault["expected"], fault["actual"]) == ({"hand 1": ["3D"]}, {"hand 1": []})
     assert next(iter(JUnitXml.fromfile("conform.xml"))).failures == 1
-    assert "expected hand 1: 3D actual hand 1: nothing" in cardproof("conform", "cookie-monster", log).prose
+    assert "expected hand 1: 3D actual hand 1: []" in cardproof("conform", "cookie-monster", log).prose
 
 
 DEAL = '{"deal": {"row": ["5S"], "hand": ["2H"], "stock": ["3D", "4D"]}}\n'
