@@ -227,7 +227,9 @@ class Function:
         return Val(self, BIT(int(value)))
 
     def variable(self, kind: Any) -> Cell:
-        return Cell(self, self._locals.alloca(kind), kind)
+        space = self._locals.alloca(kind)
+        space.type = POINTER  # or llvmlite 0.45 writes `ptr*` for a pointer's cell
+        return Cell(self, space, kind)
 
     def local(self, first: Val | int) -> Cell:
         cell = self.variable(first.value.type if isinstance(first, Val) else WORD)
