@@ -8,8 +8,8 @@ from .conformance.conform import Conformance, conform
 from .conformance.coverage import Coverage
 from .conformance.differences import Deviation
 from .conformance.drive import DriveResult, drive
+from .conformance.failed_game import FailedGame
 from .conformance.implementations import Implementation
-from .conformance.side_by_side import FailedGame
 from .conformance.vectors import Vector, vectors
 from .cookie_monster.certificate import Certificate
 from .cookie_monster.certify import NoCertificate, certify

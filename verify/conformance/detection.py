@@ -14,8 +14,7 @@ from ...models.ir import nodes as n
 from ...models.ir.rules import Rule, Rulebook
 from ...models.ir.walk import mentions
 from .probes import Probe, with_before
-
-_MOST_CHOICES = 2000
+from .random_play import MOST_CHOICES
 
 
 class Detector:
@@ -63,7 +62,7 @@ class Detector:
         frame, (fixed, varying) = Frame(state), _split(probe)
         if not value_of(fixed, self._layout)(frame):
             return None
-        test, choices = value_of(varying, self._layout), islice(every_choice(probe.rule, state, frame), _MOST_CHOICES)
+        test, choices = value_of(varying, self._layout), islice(every_choice(probe.rule, state, frame), MOST_CHOICES)
         return next((args for args in choices if test(frame)), None)
 
     def _scores_otherwise(self, probe: Probe, firing: Firing, before: State) -> bool:

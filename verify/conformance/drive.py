@@ -17,11 +17,13 @@ from ...solvers.shrink import shrink
 from ...solvers.trace import ReplayedTrace, Trace
 from .coverage import Coverage, CoverageTally
 from .differences import Deviation
+from .failed_game import FailedGame, game_in_words
 from .implementations import Implementation, PythonSubject, SystemUnderTest
 from .near_misses import near_misses, refused_choices
 from .programs import Program, ProgramError
-from .scenarios import MOST_MOVES, Scenario, Scenarios, random_deal, rules_shown, setups_of, split_by_legality
-from .side_by_side import KEYS_REPORTED, FailedGame, SideBySide, game_in_words, random_step
+from .random_play import random_deal, random_step
+from .scenarios import MOST_MOVES, Scenario, Scenarios, rules_shown, setups_of, split_by_legality
+from .side_by_side import KEYS_REPORTED, SideBySide
 
 # Illegal moves to try, where play was steered to or has ended, and elsewhere. A list of legal ones says most of it.
 _TRIES_IF_STEERED, _TRIES, _TRIES_IF_LISTED = 32, 4, 1

@@ -15,8 +15,9 @@ from ...models.interpreter.steps import step_by
 from ...solvers.goals import CARDS_CONSERVED, Goal
 from ...solvers.trace import ReplayedTrace, Trace
 from .differences import Deviation
+from .failed_game import FailedGame
+from .random_play import MOST_CHOICES, random_step
 from .scenarios import MOST_MOVES
-from .side_by_side import MOST_CHOICES, FailedGame, random_step
 
 
 class GameFailure(AssertionError):

@@ -24,6 +24,7 @@ from ...solvers.won_games import won_games
 from ..setups import SetupOptions
 from .detection import Detector
 from .probes import CARDS_FOR_SUBSETS, Probe, claim_name, instrumented, probes_of
+from .random_play import random_deal
 from .resigning import is_resignation
 
 MOST_MOVES = 500
@@ -252,11 +253,6 @@ def _replayed(search: Playouts, setup: Variant, game: int, moves: int | None) ->
         return None
     has_stock = bool(trace.deal[setup.book.dealing.stock.name])
     trace = trace.with_order() if has_stock else replace(trace, order_known=True)
-    return trace, trace.run()
-
-
-def random_deal(setup: Variant, random: Random) -> tuple[Trace, ReplayedTrace]:
-    trace = Trace(setup, setup.deal_from(random.sample(setup.deck, len(setup.deck))))
     return trace, trace.run()
 
 

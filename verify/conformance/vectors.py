@@ -14,9 +14,10 @@ from ...models.interpreter.steps import mover, step_by
 from ...solvers.budget import Budget, check_budgets
 from .coverage import Coverage, CoverageTally
 from .near_misses import near_misses, refused_choices
+from .random_play import MOST_CHOICES
 from .scenarios import Scenario, Scenarios, rules_shown, setups_of, split_by_legality
 
-_MOST_OF_A_RULE, _ILLEGAL_TRIES, _MOST_CHOICES = 13, 32, 2000
+_MOST_OF_A_RULE, _ILLEGAL_TRIES = 13, 32
 
 
 class LegalCase(TypedDict):
@@ -106,7 +107,7 @@ def _legal_case(step: Step) -> LegalCase:
 def _vector(scenario: Scenario, scenarios: Scenarios, random: Random) -> Vector:
     state, variant = scenario.state, scenario.trace.variant
     machine = machine_of(variant.book)
-    choices = {rule: list(islice(machine.choices(rule, state), _MOST_CHOICES)) for rule in machine.in_force(state)}
+    choices = {rule: list(islice(machine.choices(rule, state), MOST_CHOICES)) for rule in machine.in_force(state)}
     sampled = [
         step_by(rule, args, state)
         for rule, listed in choices.items()

@@ -6,9 +6,9 @@ from cardproof.models import InputError, legal_moves, start
 from cardproof.models.interpreter.observations import counter_value, counters_by_label, zones_of
 from cardproof.solvers.budget import Budget
 from cardproof.verify.conformance.conform import judged
+from cardproof.verify.conformance.random_play import random_step
 from cardproof.verify.conformance.recordings import recordings
 from cardproof.verify.conformance.screening import Screen
-from cardproof.verify.conformance.side_by_side import random_step
 
 
 def described(state):
