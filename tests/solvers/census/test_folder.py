@@ -67,7 +67,7 @@ def test_only_missing_and_damaged_chunks_are_done_again(tmp_path):
     missing, cut, flipped, miscounted, *sound = sorted(tmp_path.glob("*.parquet"))
     missing.unlink()
     cut.write_bytes(files[cut.name][:-9])
-    flipped.write_bytes(bytes(byte ^ (index == 2000) for index, byte in enumerate(files[flipped.name])))
+    flipped.write_bytes(bytes(byte ^ (index == 1000) for index, byte in enumerate(files[flipped.name])))
     miscounted.write_bytes(bytes(100) + files[miscounted.name][100:])
     (tmp_path / ".draft").write_bytes(b"half a chunk")
     untouched = [path.stat().st_ino for path in sound]
