@@ -14,10 +14,11 @@ ROOT, RELEASE = Path(__file__).resolve().parent.parent, "3791407"
 FALSE_FINDINGS = {"cookie-monster/ambiguity/lucky", "brain-injury/trap/spent-ace=set-aside"}
 
 
-def first_and_again(source: Path, *command: str) -> list[Run]:
-    """From an empty cache, and then with the compiled code but no stored result."""
+def first_and_again(release: Path | None, *command: str) -> list[Run]:
+    """From an empty cache, and then with the compiled code but no stored result. With no `release`, as installed."""
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "cardproof").symlink_to(source)
+        if release:
+            Path(folder, "cardproof").symlink_to(release)
         environment = {"PYTHONPATH": folder, "CARDPROOF_CACHE": f"{folder}/cache", "CARDPROOF_NO_CACHE": "1"}
         program = (sys.executable, "-P", "-c", "from cardproof.cli import main; main()")
         return [run(*program, *command, environment=environment, highest_code=1) for _ in range(2)]
@@ -29,7 +30,7 @@ def ids_in(done: Run) -> set[str]:
 
 def rows(release: Path) -> Iterator[Row]:
     for command in ("check", "junkie"), ("audit", "--all"):
-        theirs, ours = (first_and_again(source, *command, "--json") for source in (release, ROOT))
+        theirs, ours = (first_and_again(source, *command, "--json") for source in (release, None))
         for when, old, new in zip(("with compiling", "once compiled"), theirs, ours, strict=True):
             ratio, wall = old.cpu_seconds / new.cpu_seconds, old.seconds / new.seconds
             times = f"{new.cpu_seconds:.0f} s against {old.cpu_seconds:.0f} s"
@@ -45,4 +46,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as checkout:
         archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True).stdout
         subprocess.run(["tar", "-x", "-C", checkout], input=archive, check=True)
+        Path(checkout, "__init__.py").touch()  # or the installed package would be imported in its place
         report(rows(Path(checkout)))
