@@ -142,7 +142,7 @@ def play_game(env: Playout, game: int) -> int:
         if out_of_moves(env):
             note(env, STALLED)
             return CUT_SHORT
-        if moves_left(env) < LAST_MOVES:
+        if moves_left(env) < min(LAST_MOVES, env.most_moves >> 1):
             env.revisits += is_revisit(env)
         if 0 < env.cut_at <= env.steps and not first_traits(env) & ONLY_DRAWS:
             return CUT_SHORT
