@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from hashlib import shake_128
 from typing import Literal
 
 from ...models import Card, Variant
@@ -54,6 +55,12 @@ def _undealt(target: Target, book: Rulebook, deck: tuple[Card, ...]) -> bytes:
     return target.shape.encode(undealt(Variant(book, {}, book.players[0], book.sizes[0], deck)))
 
 
+@lru_cache(maxsize=8)
+def _multipliers(count: int) -> bytes:
+    """Odd words that look random, and are always the same."""
+    return bytes(byte | 1 for byte in shake_128().digest(8 * count))
+
+
 class PlayoutWorker:
     """For one set of readings."""
 
@@ -65,6 +72,7 @@ class PlayoutWorker:
             words_of(_undealt(game.target, variant.book, variant.deck)),
             allocate(int, env.state_words),
         )
+        env.multipliers = words_of(_multipliers(env.state_words))
         env.trace, env.trace_room = allocate(ActionRecord, trace_room), trace_room
         env.samples = allocate(int, SAMPLES * env.event_count)
         self._fuel = NEVER

@@ -7,8 +7,6 @@ from .records import MOST_CYCLES, RECENT, RECENT_SLOTS, Cycles, Playout
 
 # Rules share the bits of a mask if there are more than this.
 RULE_BITS = 62
-# So that equal words in different places hash apart.
-SALT = 0x9E3779B97F4A7
 
 
 @kernel
@@ -36,10 +34,11 @@ def add_cycle(cycles: Cycles, rules: int, steps: int, game: int) -> None:
 
 @kernel
 def digest_of(env: Playout) -> int:
-    digest = 0
+    """A multilinear hash. A product's low bits ignore a word's high ones, so those are folded in first."""
+    digest, state, multipliers = 0, env.state, env.multipliers
     for index in range(env.state_words):
-        digest ^= scramble(scramble(env.state[index] ^ index * SALT))
-    return digest
+        digest += (state[index] ^ state[index] >> 32) * multipliers[index]
+    return scramble(digest ^ digest >> 32)
 
 
 @kernel

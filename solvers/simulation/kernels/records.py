@@ -54,6 +54,7 @@ class Playout(Env):
     bots: Words  # the memory of that kernel
 
     watch_cycles: int
+    multipliers: Words  # one for each word of a state, to hash it
     cycles_this_game: Cycles
     recent_states: Annotated[Words, RECENT]  # as hashes
     recent_rules: Annotated[Words, RECENT]
