@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from measuring import Row, Run, report, run
@@ -14,14 +14,18 @@ ROOT, RELEASE = Path(__file__).resolve().parent.parent, "3791407"
 FALSE_FINDINGS = {"cookie-monster/ambiguity/lucky", "brain-injury/trap/spent-ace=set-aside"}
 
 
-def first_and_again(release: Path | None, *command: str) -> list[Run]:
+def runs(release: Path | None, *command: str) -> Iterator[Run]:
     """From an empty cache, and then with the compiled code but no stored result. With no `release`, as installed."""
     with tempfile.TemporaryDirectory() as folder:
         if release:
             Path(folder, "cardproof").symlink_to(release)
         environment = {"PYTHONPATH": folder, "CARDPROOF_CACHE": f"{folder}/cache", "CARDPROOF_NO_CACHE": "1"}
         program = (sys.executable, "-P", "-c", "from cardproof.cli import main; main()")
-        return [run(*program, *command, environment=environment, highest_code=1) for _ in range(2)]
+        yield from (run(*program, *command, environment=environment, highest_code=1) for _ in range(3))
+
+
+def first_and_best(done: Sequence[Run]) -> tuple[Run, Run]:
+    return done[0], min(done[1:], key=lambda each: each.cpu_seconds)
 
 
 def ids_in(done: Run) -> set[str]:
@@ -30,7 +34,9 @@ def ids_in(done: Run) -> set[str]:
 
 def rows(release: Path) -> Iterator[Row]:
     for command in ("check", "junkie"), ("audit", "--all"):
-        theirs, ours = (first_and_again(source, *command, "--json") for source in (release, None))
+        # The two take turns, so that a slow spell of the machine falls on both.
+        turns = zip(runs(release, *command, "--json"), runs(None, *command, "--json"), strict=True)
+        theirs, ours = map(first_and_best, zip(*turns, strict=True))
         for when, old, new in zip(("with compiling", "once compiled"), theirs, ours, strict=True):
             ratio, wall = old.cpu_seconds / new.cpu_seconds, old.seconds / new.seconds
             times = f"{new.cpu_seconds:.0f} s against {old.cpu_seconds:.0f} s"
