@@ -55,14 +55,18 @@ class Survey:
     _rounds: int = 0
     _watched_for_traps: Counter[Variant] = field(default_factory=Counter)
 
-    def play(self, games: Mapping[Variant, int], seed: int, budget: Budget, *, fair: bool = True) -> None:
-        """One round: so many swarm games at each set-up. Without as many `fair` ones, it looks for no cycles."""
+    def play(
+        self, games: Mapping[Variant, int], seed: int, budget: Budget, *, fair: bool = True, cycles: bool = True
+    ) -> None:
+        """One round: so many swarm games at each set-up, and as many `fair` ones."""
         wanted, goals = coverage_goals(self.trial.variant), goals_of(self.trial.variant)
         seed, self._rounds = seed + self._rounds, self._rounds + 1
         for setup, count in games.items():
             if not (variant := replace(setup, readings=self.trial.variant.readings)).can_be_dealt:
                 continue
-            swarm = Swarm(variant, count * fair, count, seed, budget, cycles=fair, orders=fair, patience=_STALLS_TRIED)
+            swarm = Swarm(
+                variant, count * fair, count, seed, budget, cycles=cycles, orders=fair, patience=_STALLS_TRIED
+            )
             self.games, self.complete = self.games + swarm.games, self.complete and not swarm.stopped_by
             self.moves[setup] += swarm.fair.steps
             self.fair_games[setup] += swarm.fair.games

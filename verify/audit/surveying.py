@@ -17,7 +17,7 @@ _MOST_HARDER_GAMES = 50_000
 _MOST_ROUNDS = 4
 # Rounds of swarm testing for a trial that drops a repair, and has not yet shown the fault that it repairs.
 _HARDER_MOVES, _MOST_HARDER_ROUNDS = 8_000_000, 12
-# Rounds for a cycle that was met only under another reading, which changes none of its rules.
+# A round of swarm testing for a cycle that was met only under another reading, which changes none of its rules.
 _MOVES_FOR_A_CYCLE = 1_000_000
 
 
@@ -68,7 +68,8 @@ class Surveys:
             if not survey.complete or adds_a_fault(survey, standard):
                 return
             self._budget.tell(f"steering play without the repair of {survey.trial.point}")
-            survey.play(self.games_in(_HARDER_MOVES, _MOST_HARDER_GAMES), self._seed, self._budget, fair=False)
+            games = self.games_in(_HARDER_MOVES, _MOST_HARDER_GAMES)
+            survey.play(games, self._seed, self._budget, fair=False, cycles=False)
 
     def _search_for_cycles_of(self, survey: Survey, standard: Survey) -> None:
         """The standard game probably has them too, and then the other reading must not be blamed."""
@@ -79,7 +80,7 @@ class Surveys:
             if not standard.complete or all(map(standard.shows, cycles)):
                 return
             self._budget.tell(f"looking for a cycle that {survey.trial.blamed} has")
-            standard.play(self.games_in(_MOVES_FOR_A_CYCLE), self._seed, self._budget)
+            standard.play(self.games_in(_MOVES_FOR_A_CYCLE), self._seed, self._budget, fair=False)
 
 
 def adds_a_fault(survey: Survey, base: Survey) -> bool:
