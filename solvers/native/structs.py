@@ -13,11 +13,14 @@ import ctypes
 import mmap
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from inspect import get_annotations
 from typing import Annotated, Any, Protocol, TypeAlias, TypeVar, cast, get_args, get_origin, overload
 
 T = TypeVar("T")
-_HUGE_PAGE = 2 << 20
+_PAGE, _HUGE_PAGE = 4 << 10, 2 << 20
+# Mapping pages is slow, and an audit makes tens of thousands of small arrays.
+_MOST_FROM_THE_HEAP = 16 << 10
 
 Struct = ctypes.Structure
 
@@ -62,11 +65,23 @@ def struct(kind: type[T]) -> type[T]:
 
 
 def allocate(item: Any, count: int, *, sparse: bool = False) -> Array[Any]:
-    """Zeroed items, straight from the system. A page costs nothing until it is used.
+    """Zeroed items. A large array comes straight from the system, and a page of it costs nothing until it is used.
 
     They live as long as anything refers to them, such as a struct's field. If most will stay unused, they are `sparse`.
     """
     size = ctypes.sizeof(ctype_of(item)) * max(count, 1)
+    # Whole pages keep one thread's small arrays away from another's.
+    memory = bytearray(-(-size // _PAGE) * _PAGE) if size <= _MOST_FROM_THE_HEAP else _mapped(size, sparse)
+    items: Array[Any] = _array_type(item, count).from_buffer(memory)
+    return items
+
+
+@lru_cache(maxsize=1024)  # ctypes forgets a type that no array has, and is slow to make it again
+def _array_type(item: Any, count: int) -> Any:
+    return ctype_of(item) * count
+
+
+def _mapped(size: int, sparse: bool) -> mmap.mmap:
     try:
         pages = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
     except (OSError, OverflowError) as error:
@@ -74,8 +89,7 @@ def allocate(item: Any, count: int, *, sparse: bool = False) -> Array[Any]:
     if size >= _HUGE_PAGE and not sparse:
         with suppress(AttributeError, OSError):  # huge pages make a table quicker to reach, where there are any
             pages.madvise(mmap.MADV_HUGEPAGE)
-    items: Array[Any] = (ctype_of(item) * count).from_buffer(pages)
-    return items
+    return pages
 
 
 def words_of(data: bytes) -> Words:
