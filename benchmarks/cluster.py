@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from distributed import Client
-from measuring import CARDPROOF, Row, report, run
+from measuring import CARDPROOF, Row, Run, report, run
 
 DASK = str(Path(sys.executable).with_name("dask"))
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -31,13 +31,19 @@ def cluster() -> Iterator[str]:
         yield address
 
 
-def against_local(deals: str) -> Iterator[Row]:
-    run(CARDPROOF, "census", "1..1")  # so that no timed run compiles
-    local = run(CARDPROOF, "census", deals, "--workers", 2, "--json")
+def on_a_cluster(deals: str) -> Run:
+    """On a new one, since even an idle cluster would slow the local run."""
     with cluster() as address:
         run(CARDPROOF, "census", "1..100000", "--scheduler", address)  # the workers load the solver once
-        remote = run(CARDPROOF, "census", deals, "--scheduler", address, "--json")
-    share, same = local.seconds / remote.seconds, remote.output == local.output
+        return run(CARDPROOF, "census", deals, "--scheduler", address, "--json")
+
+
+def against_local(deals: str) -> Iterator[Row]:
+    run(CARDPROOF, "census", "1..1")  # so that no timed run compiles
+    # The two take turns, so that a slow spell of the machine falls on both.
+    turns = [(run(CARDPROOF, "census", deals, "--workers", 2, "--json"), on_a_cluster(deals)) for _ in range(3)]
+    local, remote = (min(runs, key=lambda each: each.seconds) for runs in zip(*turns, strict=True))
+    share, same = local.seconds / remote.seconds, all(here.output == there.output for here, there in turns)
     times = f"{share:.0%}: {remote.seconds:.1f} s against {local.seconds:.1f} s"
     yield Row("the result", "the local one" if same else "different", same, "the local one")
     yield Row("speed, of the local speed", times, share >= 0.85, "at least 85%")
