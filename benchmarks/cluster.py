@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from distributed import Client
-from measuring import CARDPROOF, Row, Run, report, run
+from measuring import CARDPROOF, Row, Run, fastest, report, run
 
 DASK = str(Path(sys.executable).with_name("dask"))
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -42,7 +42,7 @@ def against_local(deals: str) -> Iterator[Row]:
     run(CARDPROOF, "census", "1..1")  # so that no timed run compiles
     # The two take turns, so that a slow spell of the machine falls on both.
     turns = [(run(CARDPROOF, "census", deals, "--workers", 2, "--json"), on_a_cluster(deals)) for _ in range(3)]
-    local, remote = (min(runs, key=lambda each: each.seconds) for runs in zip(*turns, strict=True))
+    local, remote = map(fastest, zip(*turns, strict=True))
     share, same = local.seconds / remote.seconds, all(here.output == there.output for here, there in turns)
     times = f"{share:.0%}: {remote.seconds:.1f} s against {local.seconds:.1f} s"
     yield Row("the result", "the local one" if same else "different", same, "the local one")

@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 from time import process_time
 
-from measuring import CARDPROOF, Row, Run, report, run
+from measuring import CARDPROOF, Row, Run, fastest, report, run
 from promela import model
 
 from cardproof.models import Variant, load_game, read_deal, start
@@ -55,7 +55,7 @@ def exploring() -> Iterator[Row]:
     for name in "medium", "large":
         deal = DEALS / f"explore-{name}.txt"
         command = [CARDPROOF, "explore", "cookie-monster-solitaire", "--deal", deal, "--count-only", "--json"]
-        ours = min((run(*command) for _ in range(3)), key=lambda done: done.seconds)
+        ours = fastest(run(*command) for _ in range(3))
         positions = json.loads(ours.output.splitlines()[-1])["positions"]
         theirs = spin(deal, positions)
         each[name] = (ours.seconds / positions, theirs.seconds / positions)

@@ -40,6 +40,10 @@ def run(*command: object, environment: dict[str, str] | None = None, highest_cod
     return Run(seconds, megabytes, text, usage.ru_utime + usage.ru_stime)
 
 
+def fastest(runs: Iterable[Run]) -> Run:
+    return min(runs, key=lambda done: done.seconds)
+
+
 def compiled(source: str, folder: str) -> Path:
     """A program built from one of the C files here."""
     program = Path(folder, source).with_suffix("")

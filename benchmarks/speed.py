@@ -5,14 +5,14 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from measuring import CARDPROOF, Row, compiled, report, run
+from measuring import CARDPROOF, Row, compiled, fastest, report, run
 
 
 def start_up(folder: str, repeats: int) -> Iterator[Row]:
     fresh = {"CARDPROOF_CACHE": folder}
     first = run(CARDPROOF, "solve", 1, environment=fresh)
-    solve = min(run(CARDPROOF, "solve", 1, environment=fresh).seconds for _ in range(repeats))
-    usage = min(run(CARDPROOF, "--help").seconds for _ in range(repeats))
+    solve = fastest(run(CARDPROOF, "solve", 1, environment=fresh) for _ in range(repeats)).seconds
+    usage = fastest(run(CARDPROOF, "--help") for _ in range(repeats)).seconds
     told = "compiling" in first.output.lower()
     yield Row("`cardproof solve 1`", f"{solve:.2f} s", solve <= 2, "at most 2 s")
     quick = first.seconds <= 5 * solve
@@ -33,7 +33,7 @@ def throughput(baseline: Path, deals: int, repeats: int) -> Iterator[Row]:
     }
     # In turns, so that a busy spell on the machine slows each of them alike.
     rounds = [{name: run(*command) for name, command in commands.items()} for _ in range(repeats)]
-    best = {name: min((runs[name] for runs in rounds), key=lambda done: done.seconds) for name in commands}
+    best = {name: fastest(runs[name] for runs in rounds) for name in commands}
     theirs, one, two = (best[name].seconds for name in ("baseline", "one core", "two cores"))
     few, many = best["a tenth"].megabytes, best["two cores"].megabytes
     yield Row("census on one core, with every line checked", f"{one / deals * 1e6:.1f} µs a deal")
